@@ -1,0 +1,25 @@
+# Compiler settings shared by every target of this project.
+function(puzzlesat_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+  if(PUZZLESAT_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(PUZZLESAT_SANITIZE)
+    set(sanitizers -fsanitize=${PUZZLESAT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_compile_options(${target} PRIVATE ${sanitizers})
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PRIVATE ${sanitizers})
+  endif()
+endfunction()
+
+# puzzlesat_layer(NAME USES target...): a static library puzzlesat_NAME of every source file in and
+# below the current folder, so that a new kind or encoding needs no edit of the build.
+function(puzzlesat_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(puzzlesat_${name} STATIC ${sources})
+  target_include_directories(puzzlesat_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
+  target_link_libraries(puzzlesat_${name} PUBLIC ${layer_USES})
+  puzzlesat_configure_target(puzzlesat_${name})
+endfunction()

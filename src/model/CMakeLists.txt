@@ -1,0 +1,1 @@
+puzzlesat_layer(model USES puzzlesat_support)

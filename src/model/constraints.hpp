@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "model/domains.hpp"
+
+namespace puzzlesat {
+
+/// `var + offset`.
+struct Term {
+    Var var;
+    int offset = 0;
+};
+
+enum class Relation : std::uint8_t { equal, not_equal, at_most, greater };
+
+/// A literal about one variable: `x = v`, `x <= v` or the negation of either.
+struct Condition {
+    Var var;
+    Relation relation = Relation::equal;
+    int value = 0;
+
+    [[nodiscard]] bool holds_for(int actual) const {
+        const bool about_equality = relation == Relation::equal || relation == Relation::not_equal;
+        const bool positive = relation == Relation::equal || relation == Relation::at_most;
+        return (about_equality ? actual == value : actual <= value) == positive;
+    }
+
+    friend bool operator==(const Condition&, const Condition&) = default;
+};
+
+constexpr Condition negation(Condition condition) {
+    constexpr std::array opposite{Relation::not_equal, Relation::equal, Relation::greater, Relation::at_most};
+    condition.relation = opposite[static_cast<std::size_t>(condition.relation)];
+    return condition;
+}
+
+/// No two terms have the same value.
+struct AllDifferent {
+    std::vector<Term> terms;
+};
+
+struct NotEqual {
+    Term left;
+    Term right;
+};
+
+/// The variables take the values of one of the tuples (allowed), or of none (forbidden).
+struct Table {
+    enum class Mode : std::uint8_t { allowed, forbidden };
+
+    std::vector<Var> vars;
+    std::vector<std::vector<int>> tuples;
+    Mode mode = Mode::allowed;
+
+    /// Whether each value of the tuple is in its variable's domain.
+    [[nodiscard]] bool is_possible(const std::vector<int>& tuple, const Domains& domains) const {
+        return std::ranges::equal(vars, tuple, [&](Var x, int value) { return domains.contains(x, value); });
+    }
+};
+
+/// At least one condition holds.
+struct Clause {
+    std::vector<Condition> conditions;
+};
+
+struct Constraint {
+    using Body = std::variant<AllDifferent, NotEqual, Table, Clause>;
+
+    Body body;
+    std::optional<Condition> guard = std::nullopt;  ///< The body need hold only where the guard does.
+};
+
+/// Calls `visit(var)` for each mention of a variable in the constraint, its guard included.
+template <class Visit>
+void for_each_variable(const Constraint& constraint, Visit visit) {
+    struct Walker {
+        Visit& visit;
+        void operator()(const AllDifferent& body) const {
+            for (const Term& term : body.terms) visit(term.var);
+        }
+        void operator()(const NotEqual& body) const {
+            visit(body.left.var);
+            visit(body.right.var);
+        }
+        void operator()(const Table& body) const {
+            for (const Var x : body.vars) visit(x);
+        }
+        void operator()(const Clause& body) const {
+            for (const Condition& condition : body.conditions) visit(condition.var);
+        }
+    };
+    std::visit(Walker{visit}, constraint.body);
+    if (constraint.guard) visit(constraint.guard->var);
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace puzzlesat {
+
+/// An integer variable. The variables of a model are numbered from 0.
+struct Var {
+    int index = 0;
+    friend bool operator==(Var, Var) = default;
+    friend bool operator<(Var a, Var b) { return a.index < b.index; }
+};
+
+/// The finite set of values of each variable, as bit sets in one array.
+///
+/// Bit b of a variable's word w stands for the value `base + 64 w + b`, where `base` is the smallest
+/// value that the variable started with.
+class Domains {
+public:
+    using Word = std::uint64_t;
+    static constexpr int word_bits = 64;
+
+    /// Values and offsets lie within this bound on either side of 0, so their sums cannot overflow.
+    static constexpr int largest_value = 1 << 28;
+
+    /// Adds a variable that ranges from `low` to `high`, both included.
+    Var add(int low, int high);
+    Var add(std::span<const int> values);
+
+    [[nodiscard]] int variable_count() const { return static_cast<int>(slots_.size()); }
+    [[nodiscard]] int size(Var x) const { return slot(x).size; }
+    [[nodiscard]] bool is_fixed(Var x) const { return size(x) == 1; }
+    [[nodiscard]] bool contains(Var x, int value) const { return (window(x, value) & 1U) != 0; }
+
+    /// The bounds of a domain that is not empty.
+    [[nodiscard]] int min(Var x) const;
+    [[nodiscard]] int max(Var x) const;
+
+    /// How many values of `x` are smaller than `value`.
+    [[nodiscard]] int rank(Var x, int value) const;
+
+    [[nodiscard]] std::vector<int> values(Var x) const;
+
+    /// Calls `visit(value)` for each value in rising order.
+    template <class Visit>
+    void for_each(Var x, Visit visit) const {
+        const Slot& at = slot(x);
+        for (int w = 0; w < at.word_count; ++w) {
+            for (Word bits = words_[at.first_word + w]; bits != 0; bits &= bits - 1) {
+                visit(at.base + w * word_bits + std::countr_zero(bits));
+            }
+        }
+    }
+
+    /// 64 values at once: bit b tells whether `from + b` is in the domain.
+    [[nodiscard]] Word window(Var x, int from) const {
+        const Slot& at = slot(x);
+        if (from == at.base) return words_[at.first_word];
+        const Position start = locate(at, from);
+        const Word low = word(at, start.word) >> start.bit;
+        return start.bit == 0 ? low : low | word(at, start.word + 1) << (word_bits - start.bit);
+    }
+
+    /// Toggles the values of a window, all of which are in the domain or all of which once were.
+    void erase(Var x, int from, Word values) { toggle(x, from, values, -std::popcount(values)); }
+    void restore(Var x, int from, Word values) { toggle(x, from, values, std::popcount(values)); }
+
+    friend bool operator==(const Domains&, const Domains&) = default;
+
+private:
+    struct Slot {
+        std::size_t first_word;
+        int word_count;
+        int base;
+        int size;
+        friend bool operator==(const Slot&, const Slot&) = default;
+    };
+    struct Position {
+        int word;  ///< Negative for a value below the base.
+        unsigned bit;
+    };
+
+    static Position locate(const Slot& at, int value) {
+        const int distance = value - at.base;
+        const unsigned bit = static_cast<unsigned>(distance) % word_bits;
+        return {(distance - static_cast<int>(bit)) / word_bits, bit};
+    }
+
+    [[nodiscard]] const Slot& slot(Var x) const { return slots_[x.index]; }
+    [[nodiscard]] Word word(const Slot& at, int w) const {
+        return w >= 0 && w < at.word_count ? words_[at.first_word + w] : 0;
+    }
+
+    void toggle(Var x, int from, Word values, int size_change) {
+        Slot& at = slots_[x.index];
+        at.size += size_change;
+        const Position start = locate(at, from);
+        const Word low = values << start.bit;
+        const Word high = start.bit == 0 ? 0 : values >> (word_bits - start.bit);
+        if (low != 0) words_[at.first_word + start.word] ^= low;
+        if (high != 0) words_[at.first_word + (start.word + 1)] ^= high;
+    }
+
+    Var add_empty(int low, int high);
+
+    std::vector<Slot> slots_;
+    std::vector<Word> words_;
+};
+
+/// A word whose lowest `count` bits are set, for any count.
+constexpr Domains::Word low_bits(int count) {
+    if (count <= 0) return 0;
+    return count >= Domains::word_bits ? ~Domains::Word{0}
+                                       : (Domains::Word{1} << static_cast<unsigned>(count)) - 1;
+}
+
+}  // namespace puzzlesat

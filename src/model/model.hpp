@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/constraints.hpp"
+#include "model/domains.hpp"
+
+namespace puzzlesat {
+
+/// A value for each variable, by index.
+using Assignment = std::vector<int>;
+
+/// A constraint satisfaction problem, as plain data.
+class Model {
+public:
+    Var add_variable(int low, int high) { return domains_.add(low, high); }
+    Var add_variable(std::span<const int> values) { return domains_.add(values); }
+
+    /// Throws UserError if the constraint is ill-formed: an unknown variable, a number out of range, or
+    /// a tuple of the wrong length.
+    void add(Constraint constraint);
+
+    [[nodiscard]] int variable_count() const { return domains_.variable_count(); }
+    [[nodiscard]] const Domains& domains() const { return domains_; }
+    [[nodiscard]] const std::vector<Constraint>& constraints() const { return constraints_; }
+
+private:
+    Domains domains_;
+    std::vector<Constraint> constraints_;
+};
+
+}  // namespace puzzlesat

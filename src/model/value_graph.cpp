@@ -1,0 +1,53 @@
+#include "model/value_graph.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+
+namespace puzzlesat {
+
+ValueRange value_range(std::span<const Term> terms, const Domains& domains) {
+    ValueRange range{std::numeric_limits<int>::max(), std::numeric_limits<int>::min()};
+    for (const Term& term : terms) {
+        if (domains.size(term.var) == 0) continue;
+        range.low = std::min(range.low, domains.min(term.var) + term.offset);
+        range.high = std::max(range.high, domains.max(term.var) + term.offset);
+    }
+    return range;
+}
+
+void ValueGraph::build(std::span<const Term> terms, const Domains& domains) {
+    values_.clear();
+    starts_.assign(1, 0);
+    takers_.clear();
+    windows_.resize(terms.size());
+
+    // A counting sort of the edges by value, 64 values at a time.
+    const ValueRange range = value_range(terms, domains);
+    for (int from = range.low; from <= range.high; from += Domains::word_bits) {
+        std::array<std::size_t, Domains::word_bits> next{};
+        Domains::Word present = 0;
+        for (std::size_t t = 0; t < terms.size(); ++t) {
+            windows_[t] = domains.window(terms[t].var, from - terms[t].offset);
+            present |= windows_[t];
+            for (Domains::Word bits = windows_[t]; bits != 0; bits &= bits - 1)
+                ++next[std::countr_zero(bits)];
+        }
+        for (; present != 0; present &= present - 1) {
+            const int bit = std::countr_zero(present);
+            const std::size_t start = starts_.back();
+            values_.push_back(from + bit);
+            starts_.push_back(start + next[bit]);
+            next[bit] = start;
+        }
+        takers_.resize(starts_.back());
+        for (std::size_t t = 0; t < terms.size(); ++t) {
+            for (Domains::Word bits = windows_[t]; bits != 0; bits &= bits - 1) {
+                takers_[next[std::countr_zero(bits)]++] = static_cast<int>(t);
+            }
+        }
+    }
+}
+
+}  // namespace puzzlesat

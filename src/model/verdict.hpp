@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace puzzlesat {
+
+/// A limit, an interrupt or an incomplete search that gives up is `unknown`.
+enum class Verdict : std::uint8_t { solved, unsatisfiable, unknown };
+
+}  // namespace puzzlesat

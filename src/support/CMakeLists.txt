@@ -1,0 +1,1 @@
+puzzlesat_layer(support USES fmt::fmt Threads::Threads)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <optional>
+
+#include "support/errors.hpp"
+
+namespace puzzlesat {
+
+/// Raised from another thread or a signal handler to stop work early.
+using CancelFlag = std::atomic<bool>;
+
+class Stopwatch {
+public:
+    [[nodiscard]] double seconds() const {
+        return std::chrono::duration<double>(Clock::now() - start_).count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+};
+
+/// When to give up: after a time limit, or once a flag is raised. By default, never.
+class Deadline {
+public:
+    Deadline() = default;
+    Deadline(std::optional<double> seconds, const CancelFlag* cancel) : seconds_(seconds), cancel_(cancel) {}
+
+    [[nodiscard]] bool cancelled() const {
+        return cancel_ != nullptr && cancel_->load(std::memory_order_relaxed);
+    }
+    [[nodiscard]] bool expired() const { return cancelled() || (seconds_ && watch_.seconds() >= *seconds_); }
+
+    /// Why the deadline has expired, for the user.
+    [[nodiscard]] const char* reason() const {
+        return cancelled() ? "interrupted" : "the time limit was reached";
+    }
+
+    /// Throws Stopped once the deadline has expired.
+    void check() const {
+        if (expired()) throw Stopped(reason());
+    }
+
+private:
+    Stopwatch watch_;
+    std::optional<double> seconds_;
+    const CancelFlag* cancel_ = nullptr;
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+
+namespace puzzlesat {
+
+/// A share of the memory that this process can expect to get. Big allocators claim what they are about to
+/// use, so that a job too large for the machine stops with a message before the system kills it.
+class MemoryClaim {
+public:
+    MemoryClaim() = default;
+    MemoryClaim(const MemoryClaim&) = delete;
+    MemoryClaim& operator=(const MemoryClaim&) = delete;
+    ~MemoryClaim();
+
+    /// False if all claims together now exceed `usable_memory()`.
+    [[nodiscard]] bool grow(std::uint64_t bytes) {
+        used_ += bytes;
+        return used_ <= granted_ || extend();
+    }
+
+    [[nodiscard]] std::uint64_t bytes() const { return used_; }
+
+private:
+    static constexpr std::uint64_t step = std::uint64_t{1} << 22U;
+
+    bool extend();
+
+    std::uint64_t used_ = 0;
+    std::uint64_t granted_ = step;  ///< The first step is free, so small jobs share no counter.
+};
+
+/// Half of the least of physical memory, the control group's limit and the address-space limit. The other
+/// half is left for growing arrays and for what a search learns.
+std::uint64_t usable_memory();
+
+}  // namespace puzzlesat

@@ -1,0 +1,93 @@
+#include "support/output_file.hpp"
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/errors.hpp"
+
+namespace puzzlesat {
+namespace {
+
+constexpr std::size_t buffer_size = std::size_t{1} << 16U;
+
+std::string temporary_beside(const std::filesystem::path& target) {
+    static std::atomic<unsigned> serial = 0;
+    return target.parent_path() / fmt::format(".puzzlesat-{}-{}.part", ::getpid(), serial++);
+}
+
+bool is_standard_output(const struct stat& file) {
+    struct stat output {};
+    return ::fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file.st_dev &&
+           output.st_ino == file.st_ino;
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const std::string& path) : name_(path) {
+    struct stat existing {};
+    const bool exists = ::stat(path.c_str(), &existing) == 0;
+    if (path.empty() || path == "-" || (exists && is_standard_output(existing))) {
+        name_ = "standard output";
+        descriptor_ = STDOUT_FILENO;
+    } else if (exists && !S_ISREG(existing.st_mode)) {
+        descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
+        replaces_file_ = exists;
+        target_ = exists ? std::filesystem::canonical(path).string() : path;
+        temporary_ = temporary_beside(target_);
+        const mode_t permissions = exists ? existing.st_mode & 0777U : 0666U;
+        descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
+    }
+    if (descriptor_ < 0) fail();
+}
+
+OutputFile::~OutputFile() {
+    if (descriptor_ > STDERR_FILENO) ::close(descriptor_);
+    if (!temporary_.empty()) ::unlink(temporary_.c_str());
+}
+
+void OutputFile::write(std::string_view text) {
+    buffer_ += text;
+    if (buffer_.size() >= buffer_size) flush();
+}
+
+void OutputFile::flush() {
+    std::string_view unwritten = buffer_;
+    while (!unwritten.empty()) {
+        const ssize_t written = ::write(descriptor_, unwritten.data(), unwritten.size());
+        if (written >= 0) {
+            unwritten.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno != EINTR) {
+            fail();
+        }
+    }
+    buffer_.clear();
+}
+
+void OutputFile::commit() {
+    flush();
+    if (temporary_.empty()) return;
+    if (::close(std::exchange(descriptor_, -1)) != 0) fail();
+    if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+    temporary_.clear();
+}
+
+bool OutputFile::is_terminal() const {
+    return ::isatty(descriptor_) == 1;
+}
+
+void OutputFile::fail() const {
+    const std::string cause = std::generic_category().message(errno);
+    throw UserError(fmt::format("{}: cannot write: {}", name_, cause));
+}
+
+}  // namespace puzzlesat

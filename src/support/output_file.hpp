@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "support/text_sink.hpp"
+
+namespace puzzlesat {
+
+/// Buffered output to a file or to standard output. A regular file is written under a temporary name and
+/// takes its place at `commit`, so a failed run leaves the old file as it was. Failures throw UserError.
+class OutputFile final : public TextSink {
+public:
+    /// An empty path or "-" is standard output.
+    explicit OutputFile(const std::string& path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile() override;
+
+    void write(std::string_view text) override;
+    void flush();
+    void commit();
+
+    [[nodiscard]] bool is_terminal() const;
+
+    /// Whether `commit` would replace a file that exists.
+    [[nodiscard]] bool replaces_file() const { return replaces_file_; }
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::string name_;
+    std::string target_;     ///< The path with symbolic links followed.
+    std::string temporary_;  ///< Empty when writing in place, and after `commit`.
+    bool replaces_file_ = false;
+    int descriptor_ = -1;
+    std::string buffer_;
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace puzzlesat {
+
+/// SplitMix64. Unlike the standard distributions, it gives the same stream on every platform.
+class Random {
+public:
+    explicit Random(std::uint64_t seed) : state_(seed) {}
+
+    std::uint64_t next() {
+        std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15U;
+        mixed = (mixed ^ (mixed >> 30U)) * 0xbf58476d1ce4e5b9U;
+        mixed = (mixed ^ (mixed >> 27U)) * 0x94d049bb133111ebU;
+        return mixed ^ (mixed >> 31U);
+    }
+
+    /// A number from `low` to `high`, both included. The bias is below 2^-32.
+    int between(int low, int high) {
+        const auto choices = static_cast<std::uint64_t>(std::int64_t{high} - low + 1);
+        return static_cast<int>(low + static_cast<std::int64_t>(next() % choices));
+    }
+
+    bool percent(int chance) { return between(0, 99) < chance; }
+
+    template <class T>
+    void shuffle(std::vector<T>& items) {
+        for (std::size_t left = items.size(); left > 1; --left)
+            std::swap(items[left - 1], items[next() % left]);
+    }
+
+private:
+    std::uint64_t state_;
+};
+
+}  // namespace puzzlesat

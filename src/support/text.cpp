@@ -1,0 +1,88 @@
+#include "support/text.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace puzzlesat {
+namespace {
+
+/// The length of the printable UTF-8 character that starts `text`, or 0 if there is none.
+std::size_t printable_length(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
+    if (lead < 0xc2 || lead > 0xf4) return 0;
+    const std::size_t length = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
+    if (text.size() < length) return 0;
+    unsigned code = lead & (0x7fU >> length);
+    for (const char next : text.substr(1, length - 1)) {
+        const auto byte = static_cast<unsigned char>(next);
+        if ((byte & 0xc0U) != 0x80) return 0;
+        code = (code << 6U) | (byte & 0x3fU);
+    }
+    const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
+    const bool control = code < 0xa0;
+    const bool no_character = (code >= 0xd800 && code <= 0xdfff) || (code | 1U) == 0xffff || code > 0x10ffff;
+    return overlong || control || no_character ? 0 : length;
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        if (is_upper(c)) c = static_cast<char>(c - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::string_view trim(std::string_view text, std::string_view padding) {
+    const std::size_t first = text.find_first_not_of(padding);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(padding) - first + 1);
+}
+
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> words;
+    std::size_t start = text.find_first_not_of(separators);
+    while (start != std::string_view::npos) {
+        const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+        words.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(separators, end);
+    }
+    return words;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const std::size_t length = printable_length(text);
+        if (length == 0) result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+        result += text.substr(0, length);
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return result;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 40;
+    return fmt::format("'{}{}'", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
+}
+
+std::string escape_xml(std::string_view text) {
+    std::string result;
+    for (const char c : printable(text)) {
+        if (std::string_view("&<>\"'").find(c) == std::string_view::npos) {
+            result += c;
+        } else {
+            result += fmt::format("&#{};", static_cast<int>(c));
+        }
+    }
+    return result;
+}
+
+}  // namespace puzzlesat
