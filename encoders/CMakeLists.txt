@@ -1,0 +1,1 @@
+puzzlesat_layer(encoders USES puzzlesat_model)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "encoders/literal.hpp"
+
+namespace puzzlesat {
+
+/// Where clauses go as they are made: a solver, a file or nowhere.
+class ClauseSink {
+public:
+    ClauseSink() = default;
+    ClauseSink(const ClauseSink&) = delete;
+    ClauseSink& operator=(const ClauseSink&) = delete;
+    virtual ~ClauseSink() = default;
+
+    /// The clause holds no constant, and no variable twice.
+    virtual void add_clause(std::span<const Lit> clause) = 0;
+};
+
+/// Drops every clause, for when only the formula's size is wanted.
+class NullSink final : public ClauseSink {
+public:
+    void add_clause(std::span<const Lit> /*clause*/) override {}
+};
+
+struct FormulaSize {
+    int variables = 0;
+    std::uint64_t clauses = 0;
+
+    friend bool operator==(FormulaSize, FormulaSize) = default;
+};
+
+}  // namespace puzzlesat

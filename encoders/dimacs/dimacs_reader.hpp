@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "encoders/clause_sink.hpp"
+#include "support/line_reader.hpp"
+
+namespace puzzlesat {
+
+/// Reads the `p cnf` line, which must be the next that is no comment. Throws InputError.
+FormulaSize read_dimacs_header(LineReader& input);
+
+/// Streams the clauses after the header, and checks them against it. Throws InputError.
+void read_dimacs_clauses(LineReader& input, FormulaSize size,
+                         const std::function<void(std::span<const Lit>)>& take);
+
+/// `word` as a literal of a formula with this many variables, or as 0. Throws InputError.
+int read_dimacs_literal(std::string_view word, int variables, const LineReader& input);
+
+}  // namespace puzzlesat

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <vector>
+
+#include "encoders/amo/at_most_one.hpp"
+#include "encoders/view.hpp"
+#include "model/model.hpp"
+
+namespace puzzlesat {
+
+/// The literals that stand for the model's variables.
+///
+/// Each variable that is not fixed gets its canonical view at once; these are the first variables of the
+/// formula, and each of their models is one assignment. Other views are made on demand and channelled to
+/// the canonical one, so that encodings mix. What the domain decides comes back as a constant.
+class LiteralStore {
+public:
+    /// `domains` and `formula` must outlive the store.
+    LiteralStore(const Domains& domains, View canonical, AmoEncoder at_most_one, Formula& formula);
+
+    Lit equals(Var x, int value);
+    Lit at_most(Var x, int value);
+    Lit literal(const Condition& condition);
+
+    /// Bit `position` of the rank of x's value in its domain.
+    Lit bit(Var x, int position);
+
+    /// Appends literals whose disjunction says `x != value`, from the canonical view alone.
+    void append_differs(Var x, int value, std::vector<Lit>& clause);
+
+    [[nodiscard]] const Domains& domains() const { return domains_; }
+    [[nodiscard]] View canonical_view() const { return canonical_; }
+
+    /// The first Boolean variable of the canonical view of a variable that is not fixed.
+    [[nodiscard]] int first_canonical(Var x) const {
+        return first_[x.index][static_cast<std::size_t>(canonical_)];
+    }
+
+    /// The assignment that a model of the formula stands for.
+    [[nodiscard]] Assignment decode(const std::function<bool(int variable)>& is_true) const;
+
+private:
+    /// The first Boolean variable of the view, which is made if need be.
+    int first(Var x, View view);
+    int allocate(Var x, View view);
+
+    void constrain_canonical(Var x, AmoEncoder at_most_one);
+    void chain_order(Var x);
+    void channel_order(Var x);
+    void channel_bits(Var x);
+    std::vector<Lit> direct_literals(Var x);
+
+    const Domains& domains_;
+    View canonical_;
+    Formula& formula_;
+    ClauseWriter out_;
+    std::vector<std::array<int, views.size()>> first_;  ///< By variable and view; 0 until it is made.
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "encoders/alldiff/all_different.hpp"
+
+namespace puzzlesat {
+
+struct EncodingOptions {
+    AllDiffEncoding alldiff = AllDiffEncoding::dual;
+    AmoEncoding amo = AmoEncoding::automatic;
+};
+
+/// Whether a clause that two constraints both ask for is emitted twice, as in the textbook, or once.
+enum class Repeats : std::uint8_t { keep, drop };
+
+/// Streams a model into a sink, and afterwards translates between the two.
+class ModelEncoder {
+public:
+    /// `domains` are the model's own or narrower. They and the sink must outlive the encoder.
+    /// Throws Stopped if the deadline expires first.
+    ModelEncoder(const Model& model, const Domains& domains, EncodingOptions options, Repeats repeats,
+                 ClauseSink& sink, const Deadline& deadline);
+
+    [[nodiscard]] LiteralStore& store() { return store_; }
+    [[nodiscard]] FormulaSize size() const { return formula_.size(); }
+
+    /// Adds a clause to the finished formula.
+    void add(const Clause& clause);
+
+private:
+    void encode(const AllDifferent& constraint, ClauseWriter& out);
+    void encode(const NotEqual& constraint, ClauseWriter& out);
+    void encode(const Table& constraint, ClauseWriter& out);
+    void encode(const Clause& constraint, ClauseWriter& out);
+
+    const AllDiffRow& alldiff_;
+    AmoEncoder at_most_one_;
+    Formula formula_;
+    LiteralStore store_;
+    ValueGraph graph_;
+    std::vector<Lit> clause_;
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "encoders/binary_code.hpp"
+#include "support/choices.hpp"
+
+namespace puzzlesat {
+
+/// A way to stand for an integer variable by Boolean ones. Values are taken by rank: 0 for the smallest.
+enum class View : std::uint8_t {
+    direct,  ///< Variable i: x has the value of rank i.
+    order,   ///< Variable i: x is at most the value of rank i. The largest value needs none.
+    bits,    ///< Variable i: bit i of the rank is set.
+};
+
+inline constexpr std::array<Choice<View>, 3> views{
+    {{View::direct, "direct"}, {View::order, "order"}, {View::bits, "bits"}}};
+
+/// How many Boolean variables the view takes for a domain of two or more values.
+constexpr int view_width(View view, int domain_size) {
+    if (view == View::bits) return bits_to_number(domain_size);
+    return view == View::direct ? domain_size : domain_size - 1;
+}
+
+/// The rank that a view spells, where `is_true(i)` is the value of its variable i; nothing if it spells none.
+template <class IsTrue>
+std::optional<int> read_rank(View view, int domain_size, IsTrue is_true) {
+    const int width = view_width(view, domain_size);
+    int rank = 0;
+    if (view == View::bits) {
+        for (int i = width - 1; i >= 0; --i) rank = 2 * rank + (is_true(i) ? 1 : 0);
+    } else {
+        while (rank < width && !is_true(rank)) ++rank;
+    }
+    return rank < domain_size ? std::optional(rank) : std::nullopt;
+}
+
+}  // namespace puzzlesat
