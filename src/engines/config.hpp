@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "encoders/model_encoder.hpp"
+#include "propagation/presolve.hpp"
+#include "support/choices.hpp"
+
+namespace puzzlesat {
+
+enum class EngineChoice : std::uint8_t { automatic, sat };
+
+inline constexpr std::array<Choice<EngineChoice>, 2> engine_choices{
+    {{EngineChoice::automatic, "auto"}, {EngineChoice::sat, "sat"}}};
+
+/// Whether CaDiCaL runs with the options that measured fastest on puzzles, or as it comes.
+enum class SatTuning : std::uint8_t { puzzles, stock };
+
+inline constexpr std::array<Choice<SatTuning>, 2> sat_tunings{
+    {{SatTuning::puzzles, "puzzles"}, {SatTuning::stock, "stock"}}};
+
+/// How to solve a model.
+struct Config {
+    EngineChoice engine = EngineChoice::automatic;
+    PresolveLevel presolve = PresolveLevel::probe;
+    EncodingOptions encoding;
+    SatTuning tuning = SatTuning::puzzles;
+    std::uint64_t seed = 0;
+
+    /// The engine that runs, with `auto` resolved.
+    [[nodiscard]] EngineChoice effective_engine() const {
+        return engine == EngineChoice::automatic ? EngineChoice::sat : engine;
+    }
+
+    /// Without presolve the formula is the textbook's, each constraint translated on its own.
+    [[nodiscard]] Repeats repeats() const {
+        return presolve == PresolveLevel::none ? Repeats::keep : Repeats::drop;
+    }
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,149 @@
+#include "engines/sat/cadical_solver.hpp"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include <cadical.hpp>
+#include <fmt/core.h>
+
+#include "support/memory_claim.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr int satisfiable_code = 10;
+constexpr int unsatisfiable_code = 20;
+constexpr std::uint64_t seed_count = 2'000'000'000;
+
+// What CaDiCaL takes for a formula, roughly.
+constexpr std::uint64_t bytes_per_variable = 250;
+constexpr std::uint64_t bytes_per_clause = 90;
+constexpr std::uint64_t bytes_per_literal = 4;
+constexpr std::uint64_t slow_to_free = std::uint64_t{1} << 26U;
+
+struct Option {
+    const char* name;
+    int value;
+};
+
+// A version ignores the names that it does not know.
+constexpr std::array required_options{
+    Option{"quiet", 1},   // Else it prints to standard output.
+    Option{"factor", 0},  // Else it numbers variables of its own among ours.
+};
+
+constexpr std::array puzzle_options{
+    Option{"lucky", 0},         Option{"stabilizeonly", 1}, Option{"chrono", 0},
+    Option{"walk", 0},          Option{"eagersubsume", 0},  Option{"preprocesslight", 0},
+    Option{"scorefactor", 850}, Option{"reluctant", 128},   Option{"reluctantint", 128},
+};
+
+/// CaDiCaL's constructor writes a global table of options.
+std::mutex& lifetime_mutex() {
+    static std::mutex mutex;
+    return mutex;
+}
+
+}  // namespace
+
+class CadicalSolver::Instance final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
+public:
+    Instance() {
+        const std::scoped_lock lock(lifetime_mutex());
+        solver = std::make_unique<CaDiCaL::Solver>();
+    }
+    Instance(const Instance&) = delete;
+    Instance& operator=(const Instance&) = delete;
+    ~Instance() override {
+        const std::scoped_lock lock(lifetime_mutex());
+        solver.reset();
+    }
+
+    bool terminate() override { return deadline.expired(); }
+    bool learning(int /*size*/) override {
+        ++learned;
+        return false;
+    }
+    void learn(int /*literal*/) override {}
+
+    std::unique_ptr<CaDiCaL::Solver> solver;
+    Deadline deadline;
+    std::uint64_t learned = 0;
+    int highest_variable = 0;
+    MemoryClaim memory;
+};
+
+CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed) : instance_(std::make_unique<Instance>()) {
+    CaDiCaL::Solver& solver = *instance_->solver;
+    for (const Option& option : required_options) solver.set(option.name, option.value);
+    if (tuning == SatTuning::puzzles) {
+        for (const Option& option : puzzle_options) solver.set(option.name, option.value);
+    }
+    solver.set("seed", static_cast<int>(seed % seed_count));
+    solver.connect_terminator(instance_.get());
+    solver.connect_learner(instance_.get());
+}
+
+CadicalSolver::~CadicalSolver() {
+    if (instance_->memory.bytes() < slow_to_free) return;
+    // Freeing millions of clauses one by one would hold back an answer that is due now.
+    try {
+        std::thread([doomed = std::move(instance_)]() mutable { doomed.reset(); }).detach();
+    } catch (const std::system_error&) {
+        return;  // No thread could be had, and the instance went with the closure.
+    }
+}
+
+void CadicalSolver::add_clause(std::span<const Lit> clause) {
+    int highest = instance_->highest_variable;
+    for (const Lit lit : clause) highest = std::max(highest, lit.variable());
+    const std::uint64_t new_variables = highest - std::exchange(instance_->highest_variable, highest);
+    if (!instance_->memory.grow(new_variables * bytes_per_variable + bytes_per_clause +
+                                clause.size() * bytes_per_literal)) {
+        throw Stopped(fmt::format("the formula needs more than the {} MiB of memory that it may take here",
+                                  usable_memory() >> 20U));
+    }
+    CaDiCaL::Solver& solver = *instance_->solver;
+    for (const Lit lit : clause) solver.add(lit.dimacs());
+    solver.add(0);
+}
+
+void CadicalSolver::prefer(Lit lit) {
+    instance_->solver->phase(lit.dimacs());
+}
+
+Verdict CadicalSolver::solve(std::span<const Lit> assumptions, const Deadline& deadline,
+                             std::optional<int> most_conflicts) {
+    if (deadline.expired()) return Verdict::unknown;
+    CaDiCaL::Solver& solver = *instance_->solver;
+    instance_->deadline = deadline;
+    for (const Lit lit : assumptions) solver.assume(lit.dimacs());
+    if (most_conflicts) solver.limit("conflicts", *most_conflicts);
+    const int code = solver.solve();
+    if (code == satisfiable_code) return Verdict::solved;
+    return code == unsatisfiable_code ? Verdict::unsatisfiable : Verdict::unknown;
+}
+
+bool CadicalSolver::is_true(int variable) const {
+    // A variable in no clause is unknown to CaDiCaL, and `val` of a negative literal differs by version.
+    return variable <= instance_->solver->vars() && instance_->solver->val(variable) > 0;
+}
+
+bool CadicalSolver::failed(Lit assumption) const {
+    return instance_->solver->failed(assumption.dimacs());
+}
+
+std::uint64_t CadicalSolver::conflicts() const {
+    return instance_->learned;
+}
+
+std::string CadicalSolver::version() {
+    return CaDiCaL::Solver::version();
+}
+
+}  // namespace puzzlesat

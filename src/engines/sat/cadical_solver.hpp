@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "encoders/clause_sink.hpp"
+#include "engines/config.hpp"
+#include "model/verdict.hpp"
+#include "support/deadline.hpp"
+
+namespace puzzlesat {
+
+/// CaDiCaL, with the differences between its versions hidden. Separate objects may run on separate threads.
+class CadicalSolver final : public ClauseSink {
+public:
+    CadicalSolver(SatTuning tuning, std::uint64_t seed);
+    CadicalSolver(const CadicalSolver&) = delete;
+    CadicalSolver& operator=(const CadicalSolver&) = delete;
+    ~CadicalSolver() override;
+
+    /// Throws Stopped once the formulas of all solvers together would not fit in this machine's memory.
+    void add_clause(std::span<const Lit> clause) override;
+
+    /// Makes `lit` the choice whenever the search decides on its variable.
+    void prefer(Lit lit);
+
+    Verdict solve(std::span<const Lit> assumptions, const Deadline& deadline,
+                  std::optional<int> most_conflicts);
+
+    /// Only between `solved` and the next clause or search; CaDiCaL aborts the process otherwise.
+    [[nodiscard]] bool is_true(int variable) const;
+
+    /// Whether the refutation used this assumption. Only between `unsatisfiable` and the next clause or
+    /// search.
+    [[nodiscard]] bool failed(Lit assumption) const;
+
+    /// Counted as learned clauses, which comes within about 1%: version 1.5 offers no counters.
+    [[nodiscard]] std::uint64_t conflicts() const;
+
+    static std::string version();
+
+private:
+    class Instance;
+
+    std::unique_ptr<Instance> instance_;
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engines/engine.hpp"
+
+namespace puzzlesat {
+
+/// Encodes the model straight into an embedded CaDiCaL.
+std::unique_ptr<Engine> load_sat_engine(const Model& model, Domains domains, const Config& config,
+                                        const Deadline& deadline);
+
+}  // namespace puzzlesat

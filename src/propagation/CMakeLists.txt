@@ -1,0 +1,1 @@
+puzzlesat_layer(propagation USES puzzlesat_model)

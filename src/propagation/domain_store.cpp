@@ -1,0 +1,34 @@
+#include "propagation/domain_store.hpp"
+
+namespace puzzlesat {
+
+bool DomainStore::keep_between(Var x, int low, int high) {
+    const int last = domains_.max(x);
+    for (int from = domains_.min(x); from <= last; from += Domains::word_bits) {
+        if (!remove_window(x, from, low_bits(low - from) | ~low_bits(high - from + 1))) return false;
+    }
+    return true;
+}
+
+bool DomainStore::enforce(const Condition& condition) {
+    const auto [x, relation, value] = condition;
+    if (relation == Relation::equal) return assign(x, value);
+    if (relation == Relation::not_equal) return remove(x, value);
+    if (relation == Relation::at_most) return keep_between(x, -Domains::largest_value, value);
+    return keep_between(x, value + 1, Domains::largest_value);
+}
+
+bool DomainStore::can_hold(const Condition& condition) const {
+    const auto [x, relation, value] = condition;
+    if (relation == Relation::equal) return domains_.contains(x, value);
+    if (relation == Relation::not_equal) return !domains_.is_fixed(x) || !domains_.contains(x, value);
+    return relation == Relation::at_most ? domains_.min(x) <= value : domains_.max(x) > value;
+}
+
+void DomainStore::undo(std::size_t mark) {
+    for (; trail_.size() > mark; trail_.pop_back()) {
+        domains_.restore(trail_.back().var, trail_.back().from, trail_.back().values);
+    }
+}
+
+}  // namespace puzzlesat

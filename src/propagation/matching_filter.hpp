@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/value_graph.hpp"
+#include "propagation/domain_store.hpp"
+
+namespace puzzlesat {
+
+/// Generalised arc consistency for AllDifferent (Régin 1994): a term keeps a value only if some matching
+/// of all terms to distinct values pairs the two. One object serves any number of constraints.
+class MatchingFilter {
+public:
+    /// False at a dead end. The constraint must be at its fixpoint under `filter_singles`, because fixed
+    /// terms are left out.
+    [[nodiscard]] bool filter(const AllDifferent& constraint, DomainStore& store);
+
+private:
+    static constexpr int none = -1;
+
+    bool match_all_terms();
+    bool augment_from(int value);
+    void find_components();
+    void explore(int root);
+    [[nodiscard]] int successor(int value, int edge) const;
+
+    std::vector<Term> open_terms_;
+    ValueGraph graph_;
+    std::vector<int> value_of_term_;
+    std::vector<int> term_of_value_;
+
+    // Searches run over the values: v leads to w if the term matched with w could move to v.
+    struct Frame {
+        int value;
+        int next_edge;
+        int lowest_reached;
+    };
+    std::vector<int> queue_;
+    std::vector<int> came_from_;
+    std::vector<Frame> frames_;
+    std::vector<int> visit_order_;
+    std::vector<int> component_;
+    int visits_ = 0;
+};
+
+}  // namespace puzzlesat
