@@ -1,0 +1,189 @@
+#include "puzzles/grid/block_grid.hpp"
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "puzzles/grid/header.hpp"
+#include "puzzles/grid/one_line_grid.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+using Kind = Line::Kind;
+
+bool is_passed_over(const Line& line) {
+    return line.kind == Kind::rule || (line.kind == Kind::comment && !read_note(line));
+}
+
+/// The width that most of the first rows have, so that a fault is blamed on the odd row out.
+int likely_width(LineWindow& window) {
+    constexpr std::size_t voters = 5;
+    std::vector<const Line*> rows;
+    std::vector<const Line*> fillers;
+    for (std::size_t at = 0; at <= 2 * std::size_t{largest_side}; ++at) {
+        const Line* line = window.peek(at);
+        if (line == nullptr || !(line->may_be_row() || is_passed_over(*line))) break;
+        if (line->kind == Kind::cells && at > 0 && is_too_long_for_a_row(*line) &&
+            !is_too_long_for_a_row(*window.peek()))
+            break;
+        if (line->may_be_row()) (line->kind == Kind::cells ? rows : fillers).push_back(line);
+    }
+    const int height = static_cast<int>(rows.size() + fillers.size());
+    if (rows.empty()) rows = fillers;
+    rows.resize(std::min(rows.size(), voters));
+
+    std::map<int, int> votes;
+    int width = rows.front()->width();
+    for (const Line* row : rows) {
+        if (++votes[row->width()] > votes[width]) width = row->width();
+    }
+    // A row that ends in a delimiter may or may not end in a blank cell.
+    const bool fits_height = std::ranges::all_of(rows, [&](const Line* row) { return row->fits(height); });
+    return std::max(fits_height && height > width ? height : width, 1);
+}
+
+bool continues_block(LineWindow& window, std::size_t at, int width, std::size_t rows_so_far) {
+    const Line& line = *window.peek(at);
+    const bool inside_grid = rows_so_far % width != 0;
+    if (line.kind == Kind::text) return inside_grid && line.fits(width);
+    if (line.kind != Kind::cells) return false;
+    if (line.fits(width) || rows_so_far == 0) return true;
+    if (!inside_grid || (is_too_long_for_a_row(line) && line.width() > 2 * width)) return false;
+    const auto header = read_header(window, at);
+    return !header || !header->fault.empty() || header->stated.side != width;
+}
+
+/// Whether a filler is drawn with the mark that the block's other rows use for blanks, if they have any.
+bool matches_blanks(const Line& filler, LineWindow& window, const Block& block) {
+    const auto mark = Symbol::from_text(filler.cells(block.width).front());
+    bool other_blanks = false;
+    for (const std::size_t at : block.rows) {
+        if (window.peek(at)->kind == Kind::filler) continue;
+        for (const std::string_view cell : window.peek(at)->cells(block.width)) {
+            const auto symbol = Symbol::from_text(cell);
+            if (symbol == mark) return true;
+            other_blanks =
+                other_blanks || (symbol && (symbol->is_blank() || (symbol->is('0') && block.width != 16)));
+        }
+    }
+    return !other_blanks;
+}
+
+void drop_fillers_that_are_no_rows(LineWindow& window, Block& block) {
+    const auto is_filler = [&](std::size_t at) { return window.peek(at)->kind == Kind::filler; };
+    const auto first = std::ranges::find_if(block.rows, is_filler);
+    if (first == block.rows.end()) return;
+    const auto real = std::ssize(block.rows) - std::ranges::count_if(block.rows, is_filler);
+    const bool whole_without = real > 0 && real % block.width == 0 && !block.has_whole_grids();
+    if (whole_without || !matches_blanks(*window.peek(*first), window, block))
+        std::erase_if(block.rows, is_filler);
+}
+
+/// Extends the block to the next blank line, or to whatever else cannot belong to it.
+void add_paragraph(LineWindow& window, Block& block) {
+    std::size_t real_rows = block.rows.size();
+    for (const Line* line = window.peek(block.end); line != nullptr; line = window.peek(++block.end)) {
+        if (block.end >= LineWindow::reach / 2 && block.has_whole_grids()) break;
+        if (line->kind == Kind::filler) {
+            if (line->fits(block.width)) block.rows.push_back(block.end);
+        } else if (!is_passed_over(*line)) {
+            const bool whole = block.has_whole_grids() && real_rows > 0;
+            if (!continues_block(window, block.end, block.width, whole ? block.rows.size() : real_rows))
+                break;
+            block.rows.push_back(block.end);
+            ++real_rows;
+        }
+    }
+    drop_fillers_that_are_no_rows(window, block);
+}
+
+/// The box that bars and rules draw, if they agree on one.
+std::optional<Box> drawn_box(LineWindow& window, std::span<const std::size_t> rows) {
+    const int side = static_cast<int>(rows.size());
+    const auto divides = [&](int length) { return length > 1 && length < side && side % length == 0; };
+    int height = 1;
+    while (height < side &&
+           (rows[height] == rows[height - 1] + 1 || window.peek(rows[height] - 1)->kind == Kind::comment))
+        ++height;
+    const int width = window.peek(rows.front())->first_group_width();
+    if (divides(height) && (!divides(width) || height * width == side)) return Box{height, side / height};
+    if (divides(width) && !divides(height)) return Box{side / width, width};
+    return std::nullopt;
+}
+
+std::optional<RawGrid> find_bad_row(LineWindow& window, std::span<const std::size_t> rows, int width) {
+    for (std::size_t r = 0; r < rows.size(); ++r) {
+        const Line& line = *window.peek(rows[r]);
+        if (line.fits(width)) continue;
+        RawGrid grid = RawGrid::faulty(line.number, fmt::format("row {} has {}, expected {}", r % width + 1,
+                                                                counted(line.width(), "cell"), width));
+        grid.line = window.peek(rows.front())->number;
+        return grid;
+    }
+    return std::nullopt;
+}
+
+RawGrid read_grid(LineWindow& window, std::span<const std::size_t> rows) {
+    RawGrid grid;
+    grid.side = static_cast<int>(rows.size());
+    if (auto bad = find_bad_row(window, rows, grid.side)) return *bad;
+    grid.line = window.peek(rows.front())->number;
+    grid.stated.box = drawn_box(window, rows);
+    for (const std::size_t at : rows) {
+        grid.row_lines.push_back(window.peek(at)->number);
+        append_cells(*window.peek(at), grid.side, grid);
+    }
+    return grid;
+}
+
+}  // namespace
+
+Block find_block(LineWindow& window, std::optional<int> stated_side) {
+    Block block;
+    block.width = stated_side ? *stated_side : likely_width(window);
+    add_paragraph(window, block);
+
+    // Paragraphs of one height that divides the side are bands.
+    const std::size_t band = block.rows.size();
+    while (band > 0 && block.width % band == 0 && std::ssize(block.rows) < block.width) {
+        Block longer = block;
+        longer.end = window.next_content(block.end);
+        const Line* next = window.peek(longer.end);
+        if (next == nullptr || !next->may_be_row() || is_too_long_for_a_row(*next)) break;
+        add_paragraph(window, longer);
+        if (longer.rows.size() <= block.rows.size() || longer.rows.size() > block.rows.size() + band) break;
+        block = longer;
+    }
+
+    const auto is_filler = [&](std::size_t at) { return window.peek(at)->kind == Kind::filler; };
+    if (block.rows.size() <= 2 && !block.has_whole_grids() && std::ranges::all_of(block.rows, is_filler))
+        block.rows.clear();
+    return block;
+}
+
+std::vector<RawGrid> read_block(LineWindow& window, const Block& block) {
+    std::vector<RawGrid> grids;
+    if (block.has_whole_grids()) {
+        for (std::size_t first = 0; first < block.rows.size(); first += block.width) {
+            grids.push_back(read_grid(window, std::span(block.rows).subspan(first, block.width)));
+        }
+    } else if (!block.rows.empty()) {
+        const std::string shortfall =
+            fmt::format("the grid has {}, expected {}", counted(block.rows.size(), "row"), block.width);
+        if (auto bad = find_bad_row(window, block.rows, block.width)) {
+            bad->fault += ", and " + shortfall;
+            grids.push_back(*bad);
+        } else {
+            grids.push_back(RawGrid::faulty(window.peek(block.rows.back())->number, shortfall));
+            grids.back().line = window.peek(block.rows.front())->number;
+        }
+    }
+    return grids;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "puzzles/grid/geometry.hpp"
+#include "puzzles/grid/symbols.hpp"
+#include "puzzles/puzzle.hpp"
+
+namespace puzzlesat {
+
+/// A grid puzzle as stated.
+struct Grid {
+    Box box;
+    Alphabet alphabet = Alphabet::odometer;
+    std::vector<int> givens;  ///< Row by row, 0 for a blank.
+
+    [[nodiscard]] int side() const { return box.side(); }
+};
+
+/// Rows between rules and bars. Beside a solution, givens are bold in colour and in brackets without.
+std::string draw_boxed(const Grid& grid, const Picture& picture);
+
+/// A page for printing, 180 mm wide. Givens are bold and black, the rest blue.
+std::string draw_svg(const Grid& grid, const Picture& picture);
+
+/// The values on one line, without its end: run together up to a side of 35, else spaced. Decimal
+/// symbols cannot run together, so there the odometer stands in.
+std::string draw_line(const Grid& grid, std::span<const int> values);
+
+/// The alphabet that `draw_line` writes.
+Alphabet line_alphabet(const Grid& grid);
+
+/// Plain rows, as they stand below an `N p q` header.
+std::string draw_rows(const Grid& grid, std::span<const int> values);
+
+}  // namespace puzzlesat

@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "puzzles/grid/draw.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr std::string_view bold = "\x1b[1m";
+constexpr std::string_view cyan = "\x1b[36m";
+constexpr std::string_view plain = "\x1b[0m";
+
+std::size_t symbol_width(const Grid& grid) {
+    return spell(grid.alphabet, grid.side()).size();
+}
+
+std::string cell_text(const Grid& grid, const Picture& picture, int cell) {
+    if (picture.candidates != nullptr) {
+        std::vector<std::string> symbols;
+        picture.candidates->for_each(Var{cell},
+                                     [&](int value) { symbols.push_back(spell(grid.alphabet, value)); });
+        return symbols.empty() ? "!"
+                               : fmt::format("{}", fmt::join(symbols, symbol_width(grid) > 1 ? "/" : ""));
+    }
+    const int value = picture.solution != nullptr ? (*picture.solution)[cell] : grid.givens[cell];
+    return fmt::format("{:>{}}", value == 0 ? "." : spell(grid.alphabet, value), symbol_width(grid));
+}
+
+std::vector<std::string> cell_texts(const Grid& grid, const Picture& picture) {
+    std::vector<std::string> texts;
+    for (int cell = 0; cell < std::ssize(grid.givens); ++cell) {
+        texts.push_back(cell_text(grid, picture, cell));
+        if (picture.solution == nullptr || picture.colour) continue;
+        std::string& text = texts.back();
+        const bool given = grid.givens[cell] != 0;
+        text.insert(text.find_first_not_of(' '), 1, given ? '[' : ' ');
+        text += given ? ']' : ' ';
+    }
+    return texts;
+}
+
+}  // namespace
+
+std::string draw_boxed(const Grid& grid, const Picture& picture) {
+    const int side = grid.side();
+    const std::vector<std::string> texts = cell_texts(grid, picture);
+    std::vector<std::size_t> widths(side);
+    for (std::size_t cell = 0; cell < texts.size(); ++cell)
+        widths[cell % side] = std::max(widths[cell % side], texts[cell].size());
+
+    std::string rule;
+    for (int column = 0; column < side; ++column) {
+        if (column % grid.box.columns == 0) rule += "+-";
+        rule.append(widths[column] + 1, '-');
+    }
+    rule += "+\n";
+
+    std::string page;
+    for (int cell = 0; cell < side * side; ++cell) {
+        const int column = cell % side;
+        if (cell % (side * grid.box.rows) == 0) page += rule;
+        if (column % grid.box.columns == 0) page += "| ";
+        if (picture.colour) page += grid.givens[cell] != 0 ? bold : cyan;
+        page += texts[cell];
+        if (picture.colour) page += plain;
+        page.append(widths[column] - texts[cell].size() + 1, ' ');
+        if (column == side - 1) page += "|\n";
+    }
+    return page + rule;
+}
+
+Alphabet line_alphabet(const Grid& grid) {
+    return grid.side() <= largest_run_together_side && grid.alphabet == Alphabet::decimal ? Alphabet::odometer
+                                                                                          : grid.alphabet;
+}
+
+std::string draw_line(const Grid& grid, std::span<const int> values) {
+    const Alphabet alphabet = line_alphabet(grid);
+    std::vector<std::string> symbols{"."};
+    for (int value = 1; value <= grid.side(); ++value) symbols.push_back(spell(alphabet, value));
+    std::string line;
+    for (const int value : values) {
+        if (grid.side() > largest_run_together_side && !line.empty()) line += ' ';
+        line += symbols[value];
+    }
+    return line;
+}
+
+std::string draw_rows(const Grid& grid, std::span<const int> values) {
+    const std::string blank = grid.alphabet == Alphabet::hex ? "." : "0";
+    std::string rows;
+    for (std::size_t cell = 0; cell < values.size(); ++cell) {
+        rows += values[cell] == 0 ? blank : spell(grid.alphabet, values[cell]);
+        rows += (cell + 1) % grid.side() == 0 ? '\n' : ' ';
+    }
+    return rows;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "puzzles/grid/line_window.hpp"
+
+namespace puzzlesat {
+
+/// What stands above a grid and describes it.
+struct Header {
+    Stated stated;
+    std::string fault;
+    std::size_t lines = 1;
+};
+
+/// A comment made only of `box=PxQ` and `symbols=NAME`. We write one where a grid alone would be misread.
+std::optional<Header> read_note(const Line& line);
+
+/// The comment that `read_note` reads, with its `#`; empty if there is nothing to state.
+std::string write_note(std::optional<Box> box, std::optional<Alphabet> alphabet);
+
+/// The header at this position, if there is one: `N p q`, `p q`, `M N p q`, `N p q M`, `p:3 q:3`, or the
+/// order of the box above one unused number.
+std::optional<Header> read_header(LineWindow& window, std::size_t at);
+
+}  // namespace puzzlesat

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <exception>
+
+#include "puzzles/grid/line.hpp"
+#include "support/line_reader.hpp"
+
+namespace puzzlesat {
+
+/// Scanned lines with lookahead. It reads no further than it is asked to look.
+class LineWindow {
+public:
+    /// How far a reader may look ahead, which bounds its memory.
+    static constexpr std::size_t reach = 4096;
+
+    explicit LineWindow(LineReader& input) : input_(input) {}
+
+    /// The line `ahead` of the current one; null at the end or out of reach. Valid until it is dropped.
+    /// A fault in the input acts as its end, until all lines before it are dropped: then it is thrown.
+    const Line* peek(std::size_t ahead = 0);
+
+    /// The position of the first line from `from` on that is not blank, a comment or a rule.
+    std::size_t next_content(std::size_t from);
+
+    void drop(std::size_t count = 1) {
+        lines_.erase(lines_.begin(), lines_.begin() + static_cast<std::ptrdiff_t>(count));
+    }
+
+private:
+    LineReader& input_;
+    std::deque<Line> lines_;
+    std::exception_ptr fault_;
+};
+
+}  // namespace puzzlesat

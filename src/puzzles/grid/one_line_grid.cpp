@@ -1,0 +1,100 @@
+#include "puzzles/grid/one_line_grid.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "puzzles/grid/header.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+using Rows = std::vector<std::vector<Symbol>>;
+
+/// The rows of this width from the top of the window, up to one more than a grid has.
+Rows rows_of_width(LineWindow& window, int width) {
+    Rows rows;
+    for (std::size_t at = 0; std::ssize(rows) <= width; at = window.next_content(at + 1)) {
+        const Line* line = window.peek(at);
+        if (line == nullptr || !line->may_be_row()) break;
+        if (!line->fits(width)) continue;
+        RawGrid row;
+        row.side = width;
+        append_cells(*line, width, row);
+        rows.push_back(std::move(row.cells));
+    }
+    return rows;
+}
+
+bool repeats_a_symbol(const Rows& rows) {
+    std::set<std::tuple<bool, std::size_t, std::string_view>> seen;
+    for (std::size_t r = 0; r < rows.size(); ++r) {
+        for (std::size_t c = 0; c < rows[r].size(); ++c) {
+            const Symbol& symbol = rows[r][c];
+            if (symbol.is_blank() || symbol.may_be_blank() || symbol.is('0')) continue;
+            if (!seen.emplace(true, r, symbol.text()).second || !seen.emplace(false, c, symbol.text()).second)
+                return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+bool is_too_long_for_a_row(const Line& line) {
+    return line.width() > (line.run_together ? largest_run_together_side : largest_side) &&
+           !line.fits(largest_side);
+}
+
+bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side,
+                           std::vector<std::string>& warnings) {
+    const Line& line = *window.peek();
+    const int width = line.width();
+    if (stated_side && line.fits(*stated_side)) return false;
+    if (stated_side && line.fits(*stated_side * *stated_side)) return true;
+    if (line.run_together && width > largest_run_together_side) return true;
+    const auto side = side_of(width);
+    if (!side || squarest_box(*side).rows == 1) return false;
+    if (width > largest_side) return true;
+
+    const Rows rows = rows_of_width(window, width);
+    if (rows.size() == 1)
+        return window.peek(window.next_content(1)) == nullptr || line.tokens_before_bar == 0;
+    const auto small_rows = std::ranges::count_if(rows, [&](const std::vector<Symbol>& row) {
+        return std::ranges::all_of(row, [&](Symbol symbol) { return is_plausible(symbol, *side); });
+    });
+    const bool boxes_drawn = line.tokens_before_bar != 0 && window.peek(*side) != nullptr &&
+                             window.peek(*side)->kind == Line::Kind::rule;
+    if (2 * small_rows <= std::ssize(rows) || boxes_drawn) return false;
+    if (std::ssize(rows) != width || repeats_a_symbol(rows)) return true;
+    warnings.push_back(
+        fmt::format("read as one {0}x{0} grid; if these are {0} puzzles of {1}x{1}, pass --box {2}", width,
+                    *side, squarest_box(*side).to_string()));
+    return false;
+}
+
+RawGrid read_one_liner(const Line& line) {
+    const int count = line.width();
+    const auto side = side_of(count);
+    if (!side) {
+        return RawGrid::faulty(
+            line.number, fmt::format("the line has {}; a puzzle on one line has a square number, such as 81",
+                                     counted(count, "cell")));
+    }
+    RawGrid grid;
+    grid.line = line.number;
+    grid.side = *side;
+    grid.cells.reserve(count);
+    append_cells(line, count, grid);
+    if (const auto note = read_note(line)) {
+        if (!note->fault.empty()) return RawGrid::faulty(line.number, note->fault);
+        grid.stated = note->stated;
+    }
+    return grid;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,204 @@
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "puzzles/grid/block_grid.hpp"
+#include "puzzles/grid/grid_reader.hpp"
+#include "puzzles/grid/header.hpp"
+#include "puzzles/grid/one_line_grid.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+using Kind = Line::Kind;
+
+/// A line such as `SEARCH_START=0`.
+bool is_log_line(const Line* line) {
+    if (line == nullptr) return false;
+    const std::size_t end = line->text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
+    return end != std::string::npos && end > 1 && line->text[end] == '=';
+}
+
+class PlainTextReader final : public GridReader {
+public:
+    explicit PlainTextReader(LineWindow& window) : window_(window) {}
+
+    std::optional<RawGrid> next(std::optional<int> expected_side) override {
+        while (ready_.empty() && window_.peek() != nullptr) step(expected_side);
+        if (ready_.empty() && header_line_ != 0) {
+            ready_.push_back(RawGrid::faulty(
+                header_line_, above_.fault.empty() ? "a header with no grid below it" : above_.fault));
+            header_line_ = 0;
+        }
+        if (ready_.empty()) return std::nullopt;
+        RawGrid grid = std::move(ready_.front());
+        ready_.pop_front();
+        return grid;
+    }
+
+private:
+    /// Takes at least one line from the window.
+    void step(std::optional<int> expected_side) {
+        const Line& line = *window_.peek();
+        if (line.kind == Kind::status) {
+            finish({RawGrid::status(line.number, in_quotes(line.text))}, 1);
+        } else if (line.kind == Kind::comment) {
+            if (const auto note = read_note(line)) remember(*note, line.number);
+            window_.drop();
+        } else if (line.kind == Kind::blank || line.kind == Kind::rule) {
+            window_.drop();
+        } else if (const auto header = read_header(window_, 0)) {
+            take_header(*header);
+        } else if (line.kind == Kind::text || is_caption(line)) {
+            take_text(line);
+        } else {
+            take_cells(line, above_.stated.side ? above_.stated.side : expected_side);
+        }
+    }
+
+    void remember(const Header& header, std::size_t line) {
+        above_.stated.update(header.stated);
+        if (above_.fault.empty()) {
+            above_.fault = header.fault;
+            if (!header.fault.empty() || header.stated.zero_is_blank) header_line_ = line;
+        }
+    }
+
+    void take_header(const Header& header) {
+        const Line& line = *window_.peek();
+        if (above_.stated.zero_is_blank)
+            finish({RawGrid::faulty(header_line_, "a header with no grid below it")}, 0);
+        remember(header, line.number);
+        if (const auto note = read_note(line)) remember(*note, line.number);
+        window_.drop(header.lines);
+    }
+
+    /// A short number, such as a size or a serial number, on a line of its own above rows.
+    bool is_caption(const Line& line) {
+        return line.kind == Kind::cells && line.tokens.size() == 1 && line.tokens.front().size() < 4 &&
+               !above_.stated.side && is_above_rows();
+    }
+
+    bool is_above_rows() {
+        const Line* below = window_.peek(window_.next_content(1));
+        return below != nullptr && below->may_be_row() && !is_too_long_for_a_row(*below) &&
+               below->width() != one_liner_width_ && below->width() >= 4;
+    }
+
+    /// Text is a title, except among one-line puzzles: there each line must be accounted for.
+    void take_text(const Line& line) {
+        if (one_liner_width_ != 0 && !is_above_rows()) {
+            finish({RawGrid::faulty(line.number, in_quotes(line.text) + " is not a puzzle")}, 1);
+            return;
+        }
+        title_line_ = line.number;
+        window_.drop();
+    }
+
+    /// A line of dashes is an empty puzzle only beside others that use them, or on its own.
+    bool may_be_whole_puzzle(const Line& line) {
+        if (line.kind == Kind::cells) return true;
+        const Line* below = window_.peek(window_.next_content(1));
+        if (below == nullptr && !any_grid_ && title_line_ == 0) return true;
+        const std::string_view mark = line.cells(line.width()).front();
+        if (below != nullptr && below->fits(line.width()) && below->text.find(mark) != std::string::npos)
+            return true;
+        return line.width() == one_liner_width_ && last_one_liner_.find(mark) != std::string::npos;
+    }
+
+    void take_cells(const Line& line, std::optional<int> side) {
+        if (line.width() > 0 && may_be_whole_puzzle(line) &&
+            ((line.width() == one_liner_width_ && !above_.stated.side) ||
+             starts_with_one_liner(window_, side, warnings_))) {
+            take_one_liner(line);
+            return;
+        }
+        // An expected side that the rows do not have is for the caller to report.
+        const Block block =
+            find_block(window_, above_.stated.side || (side && line.fits(*side)) ? side : std::nullopt);
+        const Line* after = window_.peek(window_.next_content(block.end));
+        const bool among_one_liners =
+            one_liner_width_ != 0 || (after != nullptr && after->kind == Kind::cells &&
+                                      is_too_long_for_a_row(*after) && !is_too_long_for_a_row(line));
+        const bool is_stub =
+            !block.has_whole_grids() && !above_.stated.side && (among_one_liners || block.rows.size() == 1);
+        if (block.rows.empty()) {
+            window_.drop(std::max<std::size_t>(block.end, 1));
+        } else if (is_stub) {
+            const std::string cause = fmt::format("the line has {}: no whole puzzle, and no grid follows",
+                                                  counted(line.width(), "cell"));
+            finish({RawGrid::faulty(line.number, cause)}, 1);
+        } else {
+            one_liner_width_ = 0;
+            finish(read_block(window_, block), block.end);
+        }
+    }
+
+    void take_one_liner(const Line& line) {
+        if (title_line_ != 0) warnings_.push_back(fmt::format("line {} was skipped as a title", title_line_));
+        std::vector<RawGrid> grids;
+        grids.push_back(read_one_liner(line));
+        one_liner_width_ = line.width();
+        last_one_liner_ = line.text;
+        finish(std::move(grids), 1);
+    }
+
+    /// Queues the grids with what was said above them, and drops their lines.
+    void finish(std::vector<RawGrid> grids, std::size_t lines) {
+        for (RawGrid& grid : grids) {
+            if (!above_.fault.empty()) grid = RawGrid::faulty(header_line_, above_.fault);
+            Stated stated = above_.stated;
+            if (stated.box && !grid.stated.side) grid.stated.box.reset();  // A header outranks a drawing.
+            stated.update(grid.stated);
+            grid.stated = stated;
+            if (header_line_ != 0 && &grid == grids.data() && !grid.row_lines.empty())
+                grid.line = header_line_;
+            grid.warnings = std::exchange(warnings_, {});
+            ready_.push_back(std::move(grid));
+        }
+        window_.drop(lines);
+        above_ = {};
+        header_line_ = title_line_ = 0;
+        any_grid_ = true;
+    }
+
+    LineWindow& window_;
+    std::deque<RawGrid> ready_;
+
+    // What stands above the next grid.
+    Header above_;
+    std::size_t header_line_ = 0;
+    std::size_t title_line_ = 0;
+    std::vector<std::string> warnings_;
+
+    // What came before it.
+    bool any_grid_ = false;
+    int one_liner_width_ = 0;  ///< 0 unless the last grid was on one line.
+    std::string last_one_liner_;
+};
+
+/// A solver's log may show a grid, but that is its answer and no puzzle.
+class LogReader final : public GridReader {
+public:
+    std::optional<RawGrid> next(std::optional<int> /*expected_side*/) override {
+        if (std::exchange(told_, true)) return std::nullopt;
+        return RawGrid::faulty(1, "not a puzzle: this is a log of NAME=value lines");
+    }
+
+private:
+    bool told_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<GridReader> open_plain_text(LineWindow& window, Wanted /*wanted*/) {
+    if (is_log_line(window.peek(0)) && is_log_line(window.peek(1)) && is_log_line(window.peek(2)))
+        return std::make_unique<LogReader>();
+    return std::make_unique<PlainTextReader>(window);
+}
+
+}  // namespace puzzlesat

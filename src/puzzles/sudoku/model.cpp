@@ -1,0 +1,38 @@
+#include "puzzles/sudoku/sudoku.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+/// The cells of a rectangle all differ.
+AllDifferent rectangle(int top, int left, Box shape, int side) {
+    AllDifferent constraint;
+    constraint.terms.reserve(side);
+    for (int row = top; row < top + shape.rows; ++row) {
+        for (int column = left; column < left + shape.columns; ++column)
+            constraint.terms.push_back({Var{row * side + column}});
+    }
+    return constraint;
+}
+
+}  // namespace
+
+Model Sudoku::model() const {
+    const int side = grid_.side();
+    Model model;
+    for (int cell = 0; cell < side * side; ++cell) model.add_variable(1, side);
+
+    // Givens are constraints, not domains, so that without presolve they are the textbook's unit clauses.
+    for (int cell = 0; cell < side * side; ++cell) {
+        if (grid_.givens[cell] != 0) model.add({Clause{{{Var{cell}, Relation::equal, grid_.givens[cell]}}}});
+    }
+    for (const Box shape : {Box{1, side}, Box{side, 1}, grid_.box}) {
+        for (int top = 0; top < side; top += shape.rows) {
+            for (int left = 0; left < side; left += shape.columns)
+                model.add({rectangle(top, left, shape, side)});
+        }
+    }
+    return model;
+}
+
+}  // namespace puzzlesat

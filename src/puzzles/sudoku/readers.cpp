@@ -1,0 +1,121 @@
+#include "puzzles/sudoku/readers.hpp"
+
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "puzzles/grid/value_reader.hpp"
+#include "puzzles/sudoku/rules.hpp"
+#include "puzzles/sudoku/sudoku.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+class SudokuReader final : public PuzzleReader {
+public:
+    SudokuReader(std::unique_ptr<LineReader> input, const Stated& options)
+        : grids_(std::move(input), options), box_option_(options.box) {}
+
+    std::optional<Entry> next() override {
+        std::optional<ValueGrid> grid = grids_.next();
+        if (!grid) return std::nullopt;
+        Entry entry;
+        entry.where = grids_.at(grid->raw.line);
+        try {
+            if (!grid->raw.fault.empty()) throw InputError(grids_.at(grid->raw.fault_line), grid->raw.fault);
+            entry.warnings = std::move(grid->raw.warnings);
+            const Box box = choose_box(*grid, entry);
+            entry.puzzle = std::make_unique<Sudoku>(Grid{box, grid->alphabet, std::move(grid->cells)});
+        } catch (const InputError& error) {
+            entry.error = error.what();
+        }
+        return entry;
+    }
+
+private:
+    Box choose_box(const ValueGrid& grid, Entry& entry) {
+        const int side = grid.raw.side;
+        const std::optional<Box> in_file = grid.raw.stated.box;
+        if (box_option_) {
+            if (box_option_->side() != side) {
+                throw InputError(entry.where,
+                                 fmt::format("the grid is {0}x{0}, but --box {1} makes it {2}x{2}", side,
+                                             box_option_->to_string(), box_option_->side()));
+            }
+            if (in_file && in_file != box_option_)
+                entry.warnings.push_back(
+                    fmt::format("--box overrides the file's boxes of {}", in_file->to_string()));
+            return *box_option_;
+        }
+        if (in_file) return *in_file;
+
+        const Box box = default_box(grid.cells, side);
+        if (box.rows == 1) {
+            throw InputError(entry.where,
+                             fmt::format("a {0}x{0} grid cannot be cut into boxes, so it is no Sudoku; to "
+                                         "solve it as a latin square, pass --box 1x{0}",
+                                         side));
+        }
+        if (box.rows > box.columns) {
+            entry.warnings.push_back(
+                fmt::format("the givens clash in boxes of {}, so boxes of {} (rows x columns) are used",
+                            box.transposed().to_string(), box.to_string()));
+        } else if (box.rows < box.columns && sides_told_.insert(side).second) {
+            entry.warnings.push_back(fmt::format(
+                "no box is stated, so boxes of {} (rows x columns) are used; --box chooses another",
+                box.to_string()));
+        }
+        return box;
+    }
+
+    ValueReader grids_;
+    std::optional<Box> box_option_;
+    std::set<int> sides_told_;  ///< The default box is announced once for each side.
+};
+
+class SudokuSolutionReader final : public SolutionReader {
+public:
+    explicit SudokuSolutionReader(std::unique_ptr<LineReader> input)
+        : grids_(std::move(input), Wanted::solutions) {}
+
+    std::optional<Claim> next(const Puzzle* puzzle) override {
+        const auto* sudoku = dynamic_cast<const Sudoku*>(puzzle);
+        std::optional<RawGrid> raw =
+            grids_.next(sudoku != nullptr ? std::optional(sudoku->grid().side()) : std::nullopt);
+        if (!raw) return std::nullopt;
+        if (sudoku == nullptr) return Claim{};
+        if (raw->is_status) return Claim{{}, raw->fault, {}};
+        if (!raw->fault.empty()) return unreadable(*raw);
+        if (const int side = sudoku->grid().side(); raw->side != side) {
+            return Claim{{}, fmt::format("the solution is {0}x{0}, the puzzle {1}x{1}", raw->side, side), {}};
+        }
+
+        const AlphabetSurvey survey(*raw);
+        const Alphabet own = sudoku->grid().alphabet;
+        const Alphabet alphabet = raw->stated.alphabet.value_or(
+            survey.explains(own) || survey.fitting().none() ? own : survey.choose());
+        ValueGrid grid = read_values(std::move(*raw), survey, alphabet);
+        return grid.raw.fault.empty() ? Claim{std::move(grid.cells), {}, {}} : unreadable(grid.raw);
+    }
+
+private:
+    [[nodiscard]] Claim unreadable(const RawGrid& raw) const {
+        return {{}, {}, InputError(grids_.at(raw.fault_line), raw.fault).what()};
+    }
+
+    GridSource grids_;
+};
+
+}  // namespace
+
+std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const Stated& options) {
+    return std::make_unique<SudokuReader>(std::move(input), options);
+}
+
+std::unique_ptr<SolutionReader> read_sudoku_solutions(std::unique_ptr<LineReader> input) {
+    return std::make_unique<SudokuSolutionReader>(std::move(input));
+}
+
+}  // namespace puzzlesat
