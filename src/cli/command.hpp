@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "workflows/job.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace puzzlesat {
+
+/// One subcommand: its options as they are declared, and what they were set to. CLI11 stays behind this
+/// class, because it is slow to compile.
+class Command {
+public:
+    Command(CLI::App& program, const std::string& name, const std::string& summary, CancelFlag& cancel);
+    Command(const Command&) = delete;
+    Command& operator=(const Command&) = delete;
+    ~Command() = default;
+
+    /// `[KIND] INPUT...`, and the options of every kind.
+    void add_puzzle_inputs(const std::string& name = "INPUT", const std::string& help = "");
+
+    /// `--output`, limited to these formats.
+    void add_formats(const std::vector<OutputFormat>& formats);
+
+    /// `--presolve`, `--alldiff` and `--amo`.
+    void add_encoding_options();
+
+    /// `--engine`, the encoding options and `--tuning`.
+    void add_engine_options();
+
+    // The targets of these must outlive the run.
+    void add_presolve_option(PresolveLevel& target, const std::string& help, const std::string& needs = "");
+    void add_flag(const std::string& name, bool& target, const std::string& help);
+    void add_limit(const std::string& name, std::optional<std::uint64_t>& target, const std::string& help);
+    void add_path(const std::string& name, std::string& target, const std::string& help);
+
+    void add_examples(const std::vector<std::string>& examples);
+    void on_run(std::function<ExitCode(Job&)> action) { action_ = std::move(action); }
+
+    [[nodiscard]] bool was_chosen() const;
+    ExitCode run();
+
+private:
+    void add_common_options();
+
+    CLI::App& app_;
+    Job job_;
+    std::function<ExitCode(Job&)> action_;
+};
+
+/// Each has a file of its own.
+void declare_solve(Command& command);
+void declare_count(Command& command);
+void declare_show(Command& command);
+void declare_verify(Command& command);
+void declare_encode(Command& command);
+void declare_decode(Command& command);
+
+}  // namespace puzzlesat

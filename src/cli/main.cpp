@@ -1,0 +1,83 @@
+#include <array>
+#include <deque>
+#include <exception>
+#include <new>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/command.hpp"
+#include "cli/interrupt.hpp"
+#include "engines/sat/cadical_solver.hpp"
+#include "workflows/terminal.hpp"
+
+namespace puzzlesat {
+namespace {
+
+struct CommandRow {
+    const char* name;
+    const char* summary;
+    void (*declare)(Command&);
+};
+
+constexpr std::array command_rows{
+    CommandRow{"solve", "Find one solution for each puzzle", declare_solve},
+    CommandRow{"count", "Count or list the solutions", declare_count},
+    CommandRow{"show", "Print puzzles as they were read, in any format", declare_show},
+    CommandRow{"verify", "Check a solution, and name the rule it breaks", declare_verify},
+    CommandRow{"encode", "Write a puzzle as DIMACS CNF", declare_encode},
+    CommandRow{"decode", "Turn a SAT solver's answer into a checked solution", declare_decode},
+};
+
+ExitCode run(int argc, char** argv) {
+    CLI::App program("Solves puzzles by compiling them to CNF.", "puzzlesat");
+    program.set_version_flag("--version",
+                             "puzzlesat " PUZZLESAT_VERSION " (CaDiCaL " + CadicalSolver::version() + ")");
+    program.require_subcommand(0, 1);
+
+    CancelFlag& cancel = cancel_on_interrupt();
+    std::deque<Command> commands;
+    for (const CommandRow& row : command_rows)
+        row.declare(commands.emplace_back(program, row.name, row.summary, cancel));
+    program.footer(
+        "Exit codes: 0 done, 1 no solution or not valid, 2 bad usage or input, 3 unknown, 4 internal error.\n"
+        "'puzzlesat COMMAND --help' lists a command's options.");
+
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        program.exit(request);
+        return ExitCode::success;
+    } catch (const CLI::ParseError& error) {
+        throw UserError(std::string(error.what()) + " (see --help)");
+    }
+    for (Command& command : commands) {
+        if (command.was_chosen()) return command.run();
+    }
+    write_to_standard_error(program.help());
+    return ExitCode::bad_input;
+}
+
+ExitCode run_and_report(int argc, char** argv) {
+    const auto fail = [](ExitCode code, std::string_view label, std::string_view text) {
+        write_to_standard_error(diagnostic(label, text));
+        return code;
+    };
+    try {
+        return run(argc, argv);
+    } catch (const UserError& error) {
+        return fail(ExitCode::bad_input, "error", error.what());
+    } catch (const Stopped& stop) {
+        return fail(ExitCode::unknown, "unknown", stop.what());
+    } catch (const std::bad_alloc&) {
+        return fail(ExitCode::unknown, "unknown", "out of memory");
+    } catch (const std::exception& error) {
+        return fail(ExitCode::internal_error, "internal error", error.what());
+    }
+}
+
+}  // namespace
+}  // namespace puzzlesat
+
+int main(int argc, char** argv) {
+    return static_cast<int>(puzzlesat::run_and_report(argc, argv));
+}

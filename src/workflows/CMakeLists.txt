@@ -1,0 +1,1 @@
+puzzlesat_layer(workflows USES puzzlesat_puzzles)

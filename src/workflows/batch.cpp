@@ -1,0 +1,179 @@
+#include "workflows/batch.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <filesystem>
+#include <mutex>
+#include <new>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr std::chrono::milliseconds refresh_interval(50);
+
+/// Decides where documents go, and makes their folder.
+void place_documents(const Job& job, bool several, Layout& layout) {
+    const std::string& path = job.output_path;
+    if (several && path.empty()) {
+        throw UserError(fmt::format(
+            "there are several puzzles, and each needs its own {} file: pass -o FOLDER", layout.extension));
+    }
+    std::error_code error;
+    layout.into_folder = several || path.ends_with('/') || std::filesystem::is_directory(path, error);
+    if (!layout.into_folder) return;
+    std::filesystem::create_directories(path, error);
+    if (error) throw UserError(fmt::format("{}: cannot make the folder: {}", path, error.message()));
+}
+
+Layout choose_layout(const Job& job, const Supply& supply, const Task& task) {
+    Layout layout;
+    layout.columns = task.columns;
+    layout.extension = job.format == OutputFormat::svg ? ".svg" : task.extension;
+    // Formats for programs must not wait for a second puzzle: its writer may be waiting for the first answer.
+    if (job.format == OutputFormat::text || !layout.extension.empty()) layout.several = supply.has_several();
+    if (!layout.extension.empty()) place_documents(job, layout.several, layout);
+    return layout;
+}
+
+class Batch {
+public:
+    Batch(const Job& job, const Supply& supply, const Task& task)
+        : job_(job),
+          supply_(supply),
+          task_(task),
+          layout_(choose_layout(job, supply, task)),
+          file_(layout_.extension.empty() ? job.output_path : ""),
+          output_(file_) {
+        layout_.colour = file_.is_terminal() && colour_is_welcome();
+    }
+
+    ExitCode run() {
+        if (job_.format == OutputFormat::csv) file_.write(csv_header(layout_.columns));
+        run_workers();
+        output_.close();
+        if (failure_) std::rethrow_exception(failure_);
+
+        // A run that had nothing but bad input to report does not cost the user an earlier result.
+        if (any_puzzle_ || !file_.replaces_file()) file_.commit();
+        if (!job_.start_clock().cancelled()) return highest_;
+        write_to_standard_error(diagnostic(
+            "interrupted", fmt::format("stopped after {}", counted(output_.finished_count(), "puzzle"))));
+        return std::max(highest_, ExitCode::unknown);
+    }
+
+private:
+    void run_workers() {
+        std::vector<std::jthread> workers;
+        std::size_t started = 0;
+        try {
+            for (; started < job_.threads; ++started) workers.emplace_back([this] { work(); });
+        } catch (const std::system_error&) {
+            if (started == 0) throw;  // Fewer threads will do.
+        }
+        std::unique_lock lock(state_mutex_);
+        while (!worker_ended_.wait_for(lock, refresh_interval, [&] { return ended_workers_ == started; })) {
+            lock.unlock();
+            guarded([&] { output_.refresh(); });
+            lock.lock();
+        }
+    }
+
+    void work() {
+        ExitCode highest = ExitCode::success;
+        bool any_puzzle = false;
+        guarded([&] {
+            while (const std::optional<Item> item = take()) {
+                Reporter reporter(job_, layout_, *item, output_);
+                highest = std::max(highest, process(item->entry, reporter));
+                any_puzzle = any_puzzle || item->entry.puzzle;
+                reporter.finish();
+            }
+        });
+        const std::scoped_lock lock(state_mutex_);
+        highest_ = std::max(highest_, highest);
+        any_puzzle_ = any_puzzle_ || any_puzzle;
+        ++ended_workers_;
+        worker_ended_.notify_one();
+    }
+
+    std::optional<Item> take() {
+        const std::scoped_lock lock(supply_mutex_);
+        try {
+            return job_.start_clock().cancelled() ? std::nullopt : supply_.next();
+        } catch (const Stopped&) {
+            return std::nullopt;
+        }
+    }
+
+    ExitCode process(const Entry& entry, Reporter& reporter) const {
+        const auto fail = [&](ExitCode code, Status status, const std::string& message) {
+            if (status == Status::invalid) reporter.tell_error(message);
+            reporter.report(Record::with_status(status, message));
+            return code;
+        };
+        if (!entry.puzzle) return fail(ExitCode::bad_input, Status::invalid, entry.error);
+        try {
+            return task_.run(entry, reporter);
+        } catch (const InputError& error) {
+            return fail(ExitCode::bad_input, Status::invalid, error.what());
+        } catch (const Stopped& stop) {
+            return fail(ExitCode::unknown, Status::unknown, stop.what());
+        } catch (const std::bad_alloc&) {
+            return fail(ExitCode::unknown, Status::unknown, "out of memory");
+        } catch (const InternalError& error) {
+            return fail(ExitCode::internal_error, Status::unknown,
+                        fmt::format("internal error: {}", error.what()));
+        }
+    }
+
+    /// A failure that belongs to no one puzzle, such as a full disk, stops every thread.
+    template <class Action>
+    void guarded(Action action) {
+        try {
+            action();
+        } catch (...) {
+            if (job_.cancel != nullptr) *job_.cancel = true;
+            output_.close();
+            const std::scoped_lock lock(state_mutex_);
+            if (!failure_) failure_ = std::current_exception();
+        }
+    }
+
+    const Job& job_;
+    const Supply& supply_;
+    const Task& task_;
+    Layout layout_;
+    OutputFile file_;
+    OrderedOutput output_;
+
+    std::mutex supply_mutex_;
+    std::mutex state_mutex_;  ///< For all that follows.
+    std::condition_variable worker_ended_;
+    std::size_t ended_workers_ = 0;
+    ExitCode highest_ = ExitCode::success;
+    bool any_puzzle_ = false;
+    std::exception_ptr failure_;
+};
+
+}  // namespace
+
+ExitCode run_batch(const Job& job, const Supply& supply, const Task& task) {
+    return Batch(job, supply, task).run();
+}
+
+ExitCode run_batch(const Job& job, const Task& task) {
+    PuzzleStream stream(job);
+    return run_batch(job, {[&] { return stream.next(); }, [&] { return stream.has_several(); }}, task);
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "workflows/reporter.hpp"
+
+namespace puzzlesat {
+
+/// What a command does with each puzzle.
+struct Task {
+    /// Runs on any thread, for entries that hold a puzzle. It may throw Stopped, InputError or InternalError,
+    /// which are reported in the puzzle's place.
+    std::function<ExitCode(const Entry&, Reporter&)> run;
+
+    Columns columns;
+    std::string_view extension;  ///< Set if the task itself writes a document for each puzzle.
+};
+
+/// Where a batch's entries come from.
+struct Supply {
+    std::function<std::optional<Item>()> next;  ///< Called by one thread at a time.
+    std::function<bool()> has_several;
+};
+
+/// Runs the task on the job's threads, streaming in bounded memory, with output in input order. A bad
+/// puzzle is reported in its place. If the job is cancelled, whatever is finished is kept.
+/// Throws UserError if the output cannot be written.
+ExitCode run_batch(const Job& job, const Supply& supply, const Task& task);
+
+/// The same for the puzzles in the job's inputs.
+ExitCode run_batch(const Job& job, const Task& task);
+
+}  // namespace puzzlesat

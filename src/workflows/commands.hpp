@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "workflows/job.hpp"
+
+namespace puzzlesat {
+
+// What the commands do, for any kind of puzzle. Each throws UserError if it cannot start or cannot write.
+
+ExitCode solve_puzzles(const Job& job);
+
+struct CountOptions {
+    std::optional<std::uint64_t> limit;
+    bool list = false;
+};
+ExitCode count_solutions(const Job& job, const CountOptions& options);
+
+struct ShowOptions {
+    bool candidates = false;
+    PresolveLevel presolve = PresolveLevel::none;  ///< What narrows the candidates beyond the givens.
+};
+ExitCode show_puzzles(const Job& job, const ShowOptions& options);
+
+/// Pairs the job's puzzles, in order, with the solutions in a path, "-" or an argument.
+ExitCode verify_solutions(const Job& job, const std::string& solutions);
+
+ExitCode encode_puzzles(const Job& job);
+
+/// The job's kind and inputs are not used: the CNF holds its puzzle.
+ExitCode decode_answer(Job job, const std::string& cnf_path, const std::string& answer_path);
+
+}  // namespace puzzlesat

@@ -1,0 +1,55 @@
+#include <string_view>
+#include <vector>
+
+#include "workflows/batch.hpp"
+#include "workflows/checked_search.hpp"
+#include "workflows/commands.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+ExitCode count_one(const Job& job, const CountOptions& options, const Entry& entry, Reporter& reporter) {
+    std::uint64_t found = 0;
+    Record total =
+        search_puzzle(*entry.puzzle, job.config, job.start_clock(), [&](const Assignment& solution) {
+            if (options.list) {
+                Record listed = Record::with_status(Status::solved);
+                listed.solution = solution;
+                reporter.report(listed);
+                reporter.flush();
+            }
+            return ++found != options.limit;
+        });
+
+    const bool complete = total.run && total.run->report.end == Enumeration::exhausted;
+    if (job.format == OutputFormat::text && !complete && total.status == Status::solved)
+        total.message = "stopped at --limit";
+
+    // A list of bare solutions has no room for a total; it ends in a status only if it is empty or cut short.
+    const bool bare_list =
+        options.list && (job.format == OutputFormat::line || job.format == OutputFormat::grid);
+    if (!bare_list) total.count = {found, complete};
+    if (!bare_list || total.status != Status::solved) {
+        reporter.report(total);
+    } else if (job.stats && total.run) {
+        reporter.tell("stats", describe_run(*total.run));
+    }
+    return total.status == Status::unknown ? ExitCode::unknown : ExitCode::success;
+}
+
+}  // namespace
+
+ExitCode count_solutions(const Job& job, const CountOptions& options) {
+    if (job.format == OutputFormat::grid && !options.list)
+        throw UserError("--output grid needs --list: a count is no grid");
+    std::vector<std::string_view> columns{"name",   "status",  "count",     "complete", "message",
+                                          "engine", "seconds", "variables", "clauses",  "conflicts"};
+    if (options.list) columns.emplace_back("solution");
+    const auto count = [&](const Entry& entry, Reporter& reporter) {
+        return count_one(job, options, entry, reporter);
+    };
+    return run_batch(job, {count, columns, {}});
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engines/config.hpp"
+#include "puzzles/kind.hpp"
+#include "support/choices.hpp"
+#include "support/deadline.hpp"
+
+namespace puzzlesat {
+
+/// A batch exits with its highest.
+enum class ExitCode : std::uint8_t {
+    success = 0,
+    no_solution = 1,  ///< Or not a valid solution.
+    bad_input = 2,    ///< Or bad usage.
+    unknown = 3,
+    internal_error = 4,
+};
+
+enum class OutputFormat : std::uint8_t { text, line, grid, json, csv, svg };
+
+inline constexpr std::array<Choice<OutputFormat>, 6> output_formats{{
+    {OutputFormat::text, "text"},
+    {OutputFormat::line, "line"},
+    {OutputFormat::grid, "grid"},
+    {OutputFormat::json, "json"},
+    {OutputFormat::csv, "csv"},
+    {OutputFormat::svg, "svg"},
+}};
+
+/// What every command is told.
+struct Job {
+    const Kind* kind = nullptr;
+    KindSettings settings;
+    std::vector<std::string> inputs;  ///< Paths, "-", or puzzles written out.
+
+    OutputFormat format = OutputFormat::text;
+    std::string output_path;  ///< Empty for standard output.
+    bool stats = false;
+
+    Config config;
+    std::optional<double> time_limit;  ///< In seconds, for each puzzle.
+    unsigned threads = 1;
+    CancelFlag* cancel = nullptr;
+
+    /// The deadline of a puzzle that starts now.
+    [[nodiscard]] Deadline start_clock() const { return {time_limit, cancel}; }
+};
+
+}  // namespace puzzlesat

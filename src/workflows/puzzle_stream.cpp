@@ -1,0 +1,86 @@
+#include "workflows/puzzle_stream.hpp"
+
+#include <filesystem>
+#include <utility>
+
+namespace puzzlesat {
+
+std::unique_ptr<LineReader> open_input(const Job& job, const std::string& argument) {
+    std::error_code ignored;
+    if (argument != "-" && !std::filesystem::exists(argument, ignored) && job.kind->is_inline(argument)) {
+        const bool one_line = argument.find('\n') == std::string::npos;
+        return LineReader::from_text(argument, one_line ? Location{argument, 0} : Location{"<argument>", 1});
+    }
+    return LineReader::open(argument, job.cancel);
+}
+
+PuzzleStream::PuzzleStream(const Job& job) : job_(job) {
+    // A bad setting is the command's fault, and must not wait for a puzzle to show up.
+    job.kind->read_puzzles(LineReader::from_text("", {}), job.settings);
+
+    std::uintmax_t total = 0;
+    for (const std::string& input : job.inputs) {
+        std::error_code error;
+        total += std::filesystem::file_size(input, error);
+        if (error) return;
+    }
+    total_bytes_ = total;
+}
+
+bool PuzzleStream::has_several() {
+    if (job_.inputs.size() > 1) return true;
+    while (read_ahead_.size() < 2) {
+        std::optional<Item> item = read();
+        if (!item) return false;
+        read_ahead_.push_back(std::move(*item));
+    }
+    return true;
+}
+
+std::optional<Item> PuzzleStream::next() {
+    if (read_ahead_.empty()) return read();
+    Item item = std::move(read_ahead_.front());
+    read_ahead_.pop_front();
+    return item;
+}
+
+std::optional<Entry> PuzzleStream::read_from_current_input() {
+    if (!reader_) {
+        std::unique_ptr<LineReader> lines = open_input(job_, job_.inputs[input_]);
+        lines_ = lines.get();
+        reader_ = job_.kind->read_puzzles(std::move(lines), job_.settings);
+    }
+    std::optional<Entry> entry = reader_->next();
+    if (!entry && !input_had_entry_) throw InputError(lines_->here(), "no puzzle was found");
+    return entry;
+}
+
+std::optional<Item> PuzzleStream::read() {
+    while (input_ < job_.inputs.size()) {
+        std::optional<Entry> entry;
+        bool input_is_done = true;
+        try {
+            entry = read_from_current_input();
+            input_is_done = !entry;
+        } catch (const InputError& error) {
+            entry =
+                Entry{reader_ ? lines_->here() : Location{job_.inputs[input_], 0}, nullptr, error.what(), {}};
+        }
+
+        const std::uintmax_t bytes = finished_bytes_ + (reader_ ? lines_->bytes_consumed() : 0);
+        input_had_entry_ = !input_is_done;
+        if (input_is_done) {
+            finished_bytes_ = bytes;
+            reader_.reset();
+            ++input_;
+        }
+        if (!entry) continue;
+        Item item{std::move(*entry), items_++, std::nullopt};
+        if (total_bytes_ > 0)
+            item.share_read = static_cast<double>(bytes) / static_cast<double>(total_bytes_);
+        return item;
+    }
+    return std::nullopt;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "workflows/job.hpp"
+
+namespace puzzlesat {
+
+/// An entry with its place among all the inputs of a job.
+struct Item {
+    Entry entry;
+    std::size_t index = 0;
+    std::optional<double> share_read;  ///< From 0 to 1; nothing where an input's size is not known.
+};
+
+/// Opens a path, "-", or an argument that is itself a puzzle of the job's kind. Throws InputError.
+std::unique_ptr<LineReader> open_input(const Job& job, const std::string& argument);
+
+/// The puzzles of all inputs, in order. An input that cannot be read, or holds none, is one bad entry.
+class PuzzleStream {
+public:
+    explicit PuzzleStream(const Job& job);
+
+    /// Throws Stopped if the job is cancelled while it waits for input.
+    std::optional<Item> next();
+
+    /// Whether there is more than one entry. Call it before `next`.
+    bool has_several();
+
+private:
+    std::optional<Item> read();
+    std::optional<Entry> read_from_current_input();
+
+    const Job& job_;
+    std::deque<Item> read_ahead_;
+    std::size_t items_ = 0;
+
+    std::size_t input_ = 0;
+    std::unique_ptr<PuzzleReader> reader_;
+    const LineReader* lines_ = nullptr;  ///< Owned by the reader.
+    bool input_had_entry_ = false;
+
+    std::uintmax_t total_bytes_ = 0;  ///< 0 unless every input is a file.
+    std::uintmax_t finished_bytes_ = 0;
+};
+
+}  // namespace puzzlesat

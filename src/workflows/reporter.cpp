@@ -1,0 +1,96 @@
+#include "workflows/reporter.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr std::size_t bytes_between_offers = std::size_t{1} << 16U;
+
+/// The place in the batch comes first, so names are unique and sort in input order.
+std::string document_name(const Item& item, std::string_view extension) {
+    constexpr std::size_t longest_stem = 60;
+    const Location& where = item.entry.where;
+    std::string stem = where.line == 0
+                           ? "puzzle"
+                           : std::filesystem::path(where.file).stem().string().substr(0, longest_stem);
+    std::erase_if(stem, [](char c) { return !is_alphanumeric(c) && c != '-' && c != '_'; });
+    return fmt::format("{:06}-{}{}", item.index + 1, stem, extension);
+}
+
+}  // namespace
+
+Reporter::Reporter(const Job& job, const Layout& layout, const Item& item, OrderedOutput& output)
+    : job_(job), layout_(layout), item_(item), output_(output) {
+    piece_.share_done = item.share_read;
+    for (const std::string& warning : item.entry.warnings) tell("warning", warning);
+    if (!item.entry.warnings.empty()) flush();
+}
+
+void Reporter::report(const Record& record) {
+    if (job_.stats && record.run) tell("stats", describe_run(*record.run));
+    if (job_.format == OutputFormat::json) {
+        write(json_line(job_, item_.entry, record));
+    } else if (job_.format == OutputFormat::csv) {
+        write(csv_line(job_, item_.entry, record, layout_.columns));
+    } else {
+        report_plainly(record);
+    }
+}
+
+void Reporter::report_plainly(const Record& record) {
+    const bool has_picture = record.solution || record.shows_puzzle;
+    const bool is_text = job_.format == OutputFormat::text && layout_.extension.empty();
+    const bool is_error =
+        record.status == Status::invalid && !record.valid;  // It is on standard error already.
+    if (!is_error && !record.message.empty() && (has_picture || !is_text)) {
+        tell(record.valid ? "not valid" : name_of(statuses, record.status), record.message);
+    }
+
+    const std::string text = plain_form(job_.format, layout_.colour, item_.entry, record);
+    if (!layout_.extension.empty()) {
+        if (has_picture) write_document([&](TextSink& out) { out.write(text); });
+    } else if (!is_text) {
+        write(text);
+    } else if (layout_.several && (record.count || record.valid) && !titled_) {
+        write(printable(item_.entry.where.to_string()) + ": " + text);
+    } else if (layout_.several || !is_error) {
+        if (titled_ || (layout_.several && item_.index > 0)) write("\n");
+        if (!std::exchange(titled_, true) && layout_.several)
+            write("# puzzle " + printable(item_.entry.where.to_string()) + '\n');
+        write(text);
+    }
+}
+
+void Reporter::tell(std::string_view label, std::string_view text) {
+    piece_.diagnostics += diagnostic(label, fmt::format("{}: {}", item_.entry.where.to_string(), text));
+}
+
+void Reporter::write_document(const std::function<void(TextSink&)>& compose) {
+    if (job_.output_path.empty()) {
+        compose(*this);
+        return;
+    }
+    std::filesystem::path path = job_.output_path;
+    if (layout_.into_folder) path /= document_name(item_, layout_.extension);
+    OutputFile file(path);
+    compose(file);
+    file.commit();
+}
+
+void Reporter::write(std::string_view text) {
+    piece_.results += text;
+    unoffered_bytes_ += text.size();
+    if (unoffered_bytes_ < bytes_between_offers) return;
+    unoffered_bytes_ = 0;
+    flush();
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "support/text_sink.hpp"
+#include "workflows/ordered_output.hpp"
+#include "workflows/puzzle_stream.hpp"
+#include "workflows/record_format.hpp"
+
+namespace puzzlesat {
+
+/// How the output of one run is laid out.
+struct Layout {
+    Columns columns;
+    std::string_view extension;  ///< Set if each puzzle makes a document of its own, such as ".cnf".
+    bool into_folder = false;    ///< Those documents go into the folder that `-o` names.
+    bool several = false;        ///< Text has a title above each puzzle.
+    bool colour = false;
+};
+
+/// Everything that is said about one puzzle goes through here, and comes out in its place in the batch.
+class Reporter final : private TextSink {
+public:
+    Reporter(const Job& job, const Layout& layout, const Item& item, OrderedOutput& output);
+
+    /// Prints the record in the job's format. A message for which the format has no room goes to
+    /// standard error.
+    void report(const Record& record);
+
+    /// A line on standard error that names the puzzle.
+    void tell(std::string_view label, std::string_view text);
+
+    /// A line on standard error that already names its file.
+    void tell_error(std::string_view text) { piece_.diagnostics += diagnostic("error", text); }
+
+    /// Writes the puzzle's document. If that goes to a file, it appears whole or not at all.
+    void write_document(const std::function<void(TextSink&)>& compose);
+
+    /// Shows what there is so far, if the puzzle's turn has come.
+    void flush() { output_.offer(item_.index, piece_); }
+
+    void finish() { output_.finish(item_.index, std::move(piece_)); }
+
+private:
+    void write(std::string_view text) override;
+    void report_plainly(const Record& record);
+
+    const Job& job_;
+    const Layout& layout_;
+    const Item& item_;
+    OrderedOutput& output_;
+    Piece piece_;
+    std::size_t unoffered_bytes_ = 0;
+    bool titled_ = false;
+};
+
+}  // namespace puzzlesat

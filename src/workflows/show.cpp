@@ -1,0 +1,35 @@
+#include <array>
+
+#include "workflows/batch.hpp"
+#include "workflows/commands.hpp"
+
+namespace puzzlesat {
+
+ExitCode show_puzzles(const Job& job, const ShowOptions& options) {
+    const bool has_room = job.format == OutputFormat::text || job.format == OutputFormat::json ||
+                          job.format == OutputFormat::svg;
+    if (options.candidates && !has_room) throw UserError("--candidates needs --output text, json or svg");
+
+    static constexpr std::array<std::string_view, 4> columns{"name", "status", "puzzle", "message"};
+    const auto show = [&](const Entry& entry, Reporter& reporter) {
+        const Puzzle& puzzle = *entry.puzzle;
+        std::optional<std::string> contradiction = puzzle.contradiction();
+        Record record;
+        record.shows_puzzle = true;
+        if (options.candidates && options.presolve != PresolveLevel::none) {
+            record.candidates = presolve(puzzle.model(), options.presolve, job.start_clock());
+            if (!record.candidates && !contradiction)
+                contradiction = "presolve finds no solution, so these are the candidates before it";
+        }
+        if (options.candidates && !record.candidates) record.candidates = puzzle.candidates();
+        if (contradiction) {
+            record.status = Status::unsatisfiable;
+            record.message = *contradiction;
+        }
+        reporter.report(record);
+        return ExitCode::success;
+    };
+    return run_batch(job, {show, columns, {}});
+}
+
+}  // namespace puzzlesat
