@@ -25,6 +25,12 @@ constexpr int view_width(View view, int domain_size) {
     return view == View::direct ? domain_size : domain_size - 1;
 }
 
+/// The value that variable `i` of the view has when it spells `rank`.
+constexpr bool is_set_for(View view, int i, int rank) {
+    if (view == View::bits) return agrees_with(Lit(1), i, rank).is_positive();
+    return view == View::direct ? i == rank : i >= rank;
+}
+
 /// The rank that a view spells, where `is_true(i)` is the value of its variable i; nothing if it spells none.
 template <class IsTrue>
 std::optional<int> read_rank(View view, int domain_size, IsTrue is_true) {

@@ -11,7 +11,7 @@ Var Domains::add_empty(int low, int high) {
         throw UserError("a variable's values must lie between -2^28 and 2^28");
     }
     const int word_count = std::max(high - low, 0) / word_bits + 1;
-    slots_.push_back({words_.size(), word_count, low, 0});
+    slots_.push_back({words_.size(), word_count, low, high, 0});
     words_.resize(words_.size() + word_count);
     return {variable_count() - 1};
 }
@@ -50,7 +50,7 @@ int Domains::rank(Var x, int value) const {
     const Slot& at = slot(x);
     int smaller = 0;
     for (int w = 0, left = value - at.base; w < at.word_count && left > 0; ++w, left -= word_bits) {
-        smaller += std::popcount(word(at, w) & low_bits(left));
+        smaller += count_bits(word(at, w) & low_bits(left));
     }
     return smaller;
 }

@@ -15,6 +15,19 @@ struct Var {
     friend bool operator<(Var a, Var b) { return a.index < b.index; }
 };
 
+/// Both ends are included; `low > high` is empty.
+struct ValueRange {
+    int low;
+    int high;
+};
+
+/// std::popcount, which without a target flag is a library call that shows in profiles.
+constexpr int count_bits(std::uint64_t bits) {
+    bits -= (bits >> 1U) & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
+    return static_cast<int>((((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56U);
+}
+
 /// The finite set of values of each variable, as bit sets in one array.
 ///
 /// Bit b of a variable's word w stands for the value `base + 64 w + b`, where `base` is the smallest
@@ -39,6 +52,9 @@ public:
     /// The bounds of a domain that is not empty.
     [[nodiscard]] int min(Var x) const;
     [[nodiscard]] int max(Var x) const;
+
+    /// The bounds that the variable started with.
+    [[nodiscard]] ValueRange room(Var x) const { return {slot(x).base, slot(x).top}; }
 
     /// How many values of `x` are smaller than `value`.
     [[nodiscard]] int rank(Var x, int value) const;
@@ -66,8 +82,8 @@ public:
     }
 
     /// Toggles the values of a window, all of which are in the domain or all of which once were.
-    void erase(Var x, int from, Word values) { toggle(x, from, values, -std::popcount(values)); }
-    void restore(Var x, int from, Word values) { toggle(x, from, values, std::popcount(values)); }
+    void erase(Var x, int from, Word values) { toggle(x, from, values, -count_bits(values)); }
+    void restore(Var x, int from, Word values) { toggle(x, from, values, count_bits(values)); }
 
     friend bool operator==(const Domains&, const Domains&) = default;
 
@@ -76,6 +92,7 @@ private:
         std::size_t first_word;
         int word_count;
         int base;
+        int top;
         int size;
         friend bool operator==(const Slot&, const Slot&) = default;
     };

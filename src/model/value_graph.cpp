@@ -10,9 +10,9 @@ namespace puzzlesat {
 ValueRange value_range(std::span<const Term> terms, const Domains& domains) {
     ValueRange range{std::numeric_limits<int>::max(), std::numeric_limits<int>::min()};
     for (const Term& term : terms) {
-        if (domains.size(term.var) == 0) continue;
-        range.low = std::min(range.low, domains.min(term.var) + term.offset);
-        range.high = std::max(range.high, domains.max(term.var) + term.offset);
+        const ValueRange room = domains.room(term.var);
+        range.low = std::min(range.low, room.low + term.offset);
+        range.high = std::max(range.high, room.high + term.offset);
     }
     return range;
 }

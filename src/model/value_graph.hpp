@@ -31,11 +31,7 @@ private:
     std::vector<Domains::Word> windows_;
 };
 
-/// The smallest and largest value of any term; `low > high` if there is none.
-struct ValueRange {
-    int low;
-    int high;
-};
+/// A range that holds every value of every term.
 ValueRange value_range(std::span<const Term> terms, const Domains& domains);
 
 }  // namespace puzzlesat

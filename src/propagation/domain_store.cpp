@@ -3,8 +3,8 @@
 namespace puzzlesat {
 
 bool DomainStore::keep_between(Var x, int low, int high) {
-    const int last = domains_.max(x);
-    for (int from = domains_.min(x); from <= last; from += Domains::word_bits) {
+    const ValueRange room = domains_.room(x);
+    for (int from = room.low; from <= room.high; from += Domains::word_bits) {
         if (!remove_window(x, from, low_bits(low - from) | ~low_bits(high - from + 1))) return false;
     }
     return true;

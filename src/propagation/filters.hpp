@@ -6,7 +6,8 @@
 namespace puzzlesat {
 
 // Each filter removes values that its constraint rules out, and returns false at a dead end. It always
-// finds the dead end once the constraint's variables are fixed. One call need not reach a fixpoint.
+// finds the dead end once the constraint's variables are fixed, also if it fixed them itself: a filter is
+// not run again for its own changes.
 
 /// Naked singles: a fixed term's value leaves the others. Hidden singles: with as many values as terms,
 /// a value that only one term can take is that term's. `range` must cover every term's values.

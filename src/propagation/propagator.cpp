@@ -28,9 +28,10 @@ Propagator::Propagator(const Model& model, DomainStore& store, const Deadline& d
 }
 
 bool Propagator::propagate() {
-    for (wake(queue_, changes_seen_); !queue_.empty(); wake(queue_, changes_seen_)) {
+    for (wake(queue_, changes_seen_); !queue_.empty(); queue_.pop()) {
         if (++runs_ % runs_between_deadline_checks == 0) deadline_.check();
-        if (!run_filter(queue_.pop())) return false;
+        if (!run_filter(queue_.front())) return false;
+        wake(queue_, changes_seen_);  // The filter is still in the queue, so it does not wake itself.
     }
     return true;
 }

@@ -39,8 +39,13 @@ bool filter_forbidden(const Table& table, DomainStore& store) {
 }  // namespace
 
 bool filter(const Table& constraint, DomainStore& store) {
-    return constraint.mode == Table::Mode::allowed ? filter_allowed(constraint, store)
-                                                   : filter_forbidden(constraint, store);
+    if (constraint.mode == Table::Mode::forbidden) return filter_forbidden(constraint, store);
+    // Where a variable has two columns, a value that goes from one may have supported another.
+    while (true) {
+        const std::size_t before = store.changes();
+        if (!filter_allowed(constraint, store)) return false;
+        if (store.changes() == before) return true;
+    }
 }
 
 }  // namespace puzzlesat

@@ -19,8 +19,10 @@ public:
         waiting_[index] = 1;
     }
 
+    [[nodiscard]] int front() const { return ring_[head_]; }
+
     int pop() {
-        const int index = ring_[head_];
+        const int index = front();
         head_ = wrap(head_ + 1);
         waiting_[index] = 0;
         return index;

@@ -48,11 +48,11 @@ public:
     void add_clause(const Clause& clause) override { encoder_.add(clause); }
 
     void hint(Var x, int value) override {
-        if (!domains_.contains(x, value)) return;
-        std::vector<Lit> differs;
-        encoder_.store().append_differs(x, value, differs);
-        for (const Lit lit : differs) {
-            if (!lit.is_constant()) solver_.prefer(~lit);
+        if (!domains_.contains(x, value) || domains_.is_fixed(x)) return;
+        const View view = encoder_.store().canonical_view();
+        for (int i = 0; i < view_width(view, domains_.size(x)); ++i) {
+            const Lit lit(encoder_.store().first_canonical(x) + i);
+            solver_.prefer(is_set_for(view, i, domains_.rank(x, value)) ? lit : ~lit);
         }
     }
 

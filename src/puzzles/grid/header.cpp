@@ -1,5 +1,6 @@
 #include "puzzles/grid/header.hpp"
 
+#include <span>
 #include <vector>
 
 #include <fmt/core.h>
@@ -10,7 +11,7 @@ namespace puzzlesat {
 
 namespace {
 
-constexpr std::size_t smallest_row = 4;
+constexpr int smallest_row = 4;
 
 Header box_header(int rows, int columns, std::optional<int> side = std::nullopt) {
     Header header;
@@ -32,8 +33,11 @@ Header box_header(int rows, int columns, std::optional<int> side = std::nullopt)
 std::vector<int> header_numbers(const Line* line) {
     std::vector<int> numbers;
     if (line == nullptr || line->kind != Line::Kind::cells || line->tokens_before_bar != 0) return numbers;
-    for (const std::string& token : line->tokens) {
-        if (token.empty()) continue;
+    // A spreadsheet pads a header with empty fields; but among four fields they are the blanks of a row.
+    std::span<const std::string> tokens = line->tokens;
+    while (line->tokens.size() != smallest_row && !tokens.empty() && tokens.back().empty())
+        tokens = tokens.first(tokens.size() - 1);
+    for (const std::string& token : tokens) {
         const auto number = parse_integer(token);
         if (!number || *number < 0 || numbers.size() == 4) return {};
         numbers.push_back(*number);

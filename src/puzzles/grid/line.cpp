@@ -90,6 +90,11 @@ int Line::first_group_width() const {
 
 void append_cells(const Line& line, int count, RawGrid& grid) {
     grid.run_together = line.run_together;
+    if (line.tokens.size() == 1 && line.run_together && std::ssize(line.tokens.front()) == count &&
+        line.width() == count) {
+        for (const char c : line.tokens.front()) grid.cells.emplace_back(c);  // The common case, made quick.
+        return;
+    }
     for (const std::string_view text : line.cells(count)) {
         if (const auto symbol = Symbol::from_text(text)) {
             grid.cells.push_back(*symbol);

@@ -15,19 +15,25 @@ namespace {
 
 using Rows = std::vector<std::vector<Symbol>>;
 
-/// The rows of this width from the top of the window, up to one more than a grid has.
+/// The rows of this width from the top of the window: a grid's worth, and one more if it follows at once.
 Rows rows_of_width(LineWindow& window, int width) {
     Rows rows;
-    for (std::size_t at = 0; std::ssize(rows) <= width; at = window.next_content(at + 1)) {
+    for (std::size_t at = 0; std::ssize(rows) <= width;) {
         const Line* line = window.peek(at);
         if (line == nullptr || !line->may_be_row()) break;
-        if (!line->fits(width)) continue;
-        RawGrid row;
-        row.side = width;
-        append_cells(*line, width, row);
-        rows.push_back(std::move(row.cells));
+        if (line->fits(width)) {
+            RawGrid row;
+            row.side = width;
+            append_cells(*line, width, row);
+            rows.push_back(std::move(row.cells));
+        }
+        at = std::ssize(rows) < width ? window.next_content(at + 1) : at + 1;
     }
     return rows;
+}
+
+bool is_given(Symbol symbol) {
+    return !symbol.is_blank() && !symbol.may_be_blank() && !symbol.is('0');
 }
 
 bool repeats_a_symbol(const Rows& rows) {
@@ -35,7 +41,7 @@ bool repeats_a_symbol(const Rows& rows) {
     for (std::size_t r = 0; r < rows.size(); ++r) {
         for (std::size_t c = 0; c < rows[r].size(); ++c) {
             const Symbol& symbol = rows[r][c];
-            if (symbol.is_blank() || symbol.may_be_blank() || symbol.is('0')) continue;
+            if (!is_given(symbol)) continue;
             if (!seen.emplace(true, r, symbol.text()).second || !seen.emplace(false, c, symbol.text()).second)
                 return true;
         }
@@ -54,23 +60,30 @@ bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side,
                            std::vector<std::string>& warnings) {
     const Line& line = *window.peek();
     const int width = line.width();
-    if (stated_side && line.fits(*stated_side)) return false;
     if (stated_side && line.fits(*stated_side * *stated_side)) return true;
+    if (stated_side && line.fits(*stated_side)) return false;
     if (line.run_together && width > largest_run_together_side) return true;
     const auto side = side_of(width);
+    if (side && width > largest_side) return true;
     if (!side || squarest_box(*side).rows == 1) return false;
-    if (width > largest_side) return true;
 
     const Rows rows = rows_of_width(window, width);
     if (rows.size() == 1)
         return window.peek(window.next_content(1)) == nullptr || line.tokens_before_bar == 0;
-    const auto small_rows = std::ranges::count_if(rows, [&](const std::vector<Symbol>& row) {
-        return std::ranges::all_of(row, [&](Symbol symbol) { return is_plausible(symbol, *side); });
-    });
-    const bool boxes_drawn = line.tokens_before_bar != 0 && window.peek(*side) != nullptr &&
-                             window.peek(*side)->kind == Line::Kind::rule;
-    if (2 * small_rows <= std::ssize(rows) || boxes_drawn) return false;
-    if (std::ssize(rows) != width || repeats_a_symbol(rows)) return true;
+    const Line* below_band = window.peek(*side);
+    if (line.tokens_before_bar != 0 && below_band != nullptr && below_band->kind == Line::Kind::rule)
+        return false;
+
+    // Rows with a symbol too large for the small grid speak for the large one, or else hold a slip.
+    const auto is_too_large = [&](Symbol symbol) { return !is_plausible(symbol, *side); };
+    const auto filled =
+        std::ranges::count_if(rows, [](const auto& row) { return std::ranges::any_of(row, is_given); });
+    const auto large =
+        std::ranges::count_if(rows, [&](const auto& row) { return std::ranges::any_of(row, is_too_large); });
+    if (2 * large > filled) return false;
+    if (std::ssize(rows) < width || repeats_a_symbol(rows)) return true;
+    if (large > 0) return false;
+    if (std::ssize(rows) > width && line.run_together) return true;
     warnings.push_back(
         fmt::format("read as one {0}x{0} grid; if these are {0} puzzles of {1}x{1}, pass --box {2}", width,
                     *side, squarest_box(*side).to_string()));

@@ -51,13 +51,18 @@ private:
             window_.drop();
         } else if (line.kind == Kind::blank || line.kind == Kind::rule) {
             window_.drop();
-        } else if (const auto header = read_header(window_, 0)) {
+        } else if (const auto header = is_awaited_row(line) ? std::nullopt : read_header(window_, 0)) {
             take_header(*header);
         } else if (line.kind == Kind::text || is_caption(line)) {
             take_text(line);
         } else {
+            if (const auto note = read_note(line)) remember(*note, line.number);
             take_cells(line, above_.stated.side ? above_.stated.side : expected_side);
         }
+    }
+
+    [[nodiscard]] bool is_awaited_row(const Line& line) const {
+        return line.may_be_row() && above_.stated.side && line.fits(*above_.stated.side);
     }
 
     void remember(const Header& header, std::size_t line) {
