@@ -1,0 +1,159 @@
+#include <filesystem>
+
+#include "harness/catch.hpp"
+#include "harness/json_output.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+constexpr const char* puzzle = ".2.4.4.221434321";
+constexpr const char* solution = "1234341221434321";
+
+}  // namespace
+
+TEST_CASE("JSON has the fields of the contract") {
+    const Object solved =
+        json_from({"solve", puzzle, "--engine", "sat", "--alldiff", "order", "--seed", "7"}).at(0);
+    CHECK(solved["schema"] == 1);
+    CHECK(solved["kind"] == "sudoku");
+    CHECK(solved["name"] == puzzle);
+    CHECK(solved["status"] == "solved");
+    CHECK(solved["solution"].size() == 16);
+    CHECK(solved["engine"] == "sat");
+    CHECK(solved["config"]["alldiff"] == "order");
+    CHECK(solved["config"]["seed"] == 7);
+    CHECK(solved["seconds"].is_number());
+    for (const char* counter : {"variables", "clauses", "conflicts"})
+        CHECK(solved["stats"][counter].is_number_unsigned());
+
+    const Object shown =
+        json_from({"show", "-", "--candidates", "--box", "3x2"}, "\n1" + std::string(35, '.')).at(0);
+    CHECK(shown["name"] == "<stdin>:2");
+    CHECK(std::vector<int>{shown["n"], shown["box_rows"], shown["box_cols"], shown["cells"][0],
+                           shown["cells"][1]} == std::vector{6, 3, 2, 1, 0});
+    CHECK(shown["candidates"][1] == Object{2, 3, 4, 5, 6});
+}
+
+TEST_CASE("bad usage exits 2 with a message and no output") {
+    const std::vector<std::pair<Arguments, std::string>> cases{
+        {{}, "solve"},
+        {{"unsolve", puzzle}, "unsolve"},
+        {{"solve"}, "INPUT"},
+        {{"solve", "sudoku"}, "no input"},
+        {{"solve", "missing-puzzle-file.txt"}, "missing-puzzle-file.txt: cannot open"},
+        {{"solve", "-"}, "no puzzle"},
+        {{"solve", puzzle, "--alldiff", "magic"}, "conflict, dual, order, log"},
+        {{"solve", puzzle, "--box", "3by3"}, "--box"},
+        {{"solve", puzzle, "--box", "3x3"}, "--box 3x3"},
+        {{"solve", puzzle, "--symbols", "runes"}, "--symbols"},
+        {{"solve", puzzle, "--time-limit", "nan"}, "--time-limit"},
+        {{"solve", puzzle, "--threads", "0"}, "--threads"},
+        {{"solve", puzzle, "-o", "/no/such/folder/out"}, "cannot write"},
+        {{"solve", puzzle, puzzle, "--output", "svg"}, "-o FOLDER"},
+        {{"count", puzzle, "--limit", "0"}, "--limit"},
+        {{"count", puzzle, "--output", "svg"}, "--output"},
+        {{"show", puzzle, "--candidates", "--output", "line"}, "--candidates"},
+        {{"verify", puzzle}, "two inputs"},
+    };
+    for (const auto& [arguments, message] : cases) {
+        const Outcome outcome = puzzlesat(arguments);
+        INFO(message);
+        CHECK(outcome.code == 2);
+        CHECK(outcome.out.empty());
+        CHECK_CONTAINS(outcome.err, message);
+    }
+}
+
+TEST_CASE("help shows the defaults") {
+    const Outcome help = puzzlesat({"solve", "--help"});
+    CHECK(help.code == 0);
+    for (const char* word : {"probe)", "dual)", "auto)", "text)", "--box", "--time-limit"})
+        CHECK_CONTAINS(help.out, word);
+    CHECK_CONTAINS(puzzlesat({"--version"}).out, "CaDiCaL");
+}
+
+TEST_CASE("verify tells a wrong solution from a bad file") {
+    CHECK(puzzlesat({"verify", puzzle, solution}).out == "valid\n");
+    const Outcome wrong = puzzlesat({"verify", puzzle, "1234341221434312"});
+    CHECK(wrong.code == 1);
+    CHECK(wrong.out == "not valid: r4c3 holds 1, but the puzzle gives 2\n");
+    CHECK(puzzlesat({"verify", puzzle, puzzle}).code == 1);
+    CHECK(puzzlesat({"verify", puzzle, std::string(81, '1')}).code == 1);
+    CHECK(puzzlesat({"verify", puzzle, "-"}, "12343412214343\n").code == 2);
+    CHECK(puzzlesat({"verify", puzzle, "-"}, "").code == 2);
+    CHECK(puzzlesat({"verify", puzzle, "-"}, std::string(solution) + '\n' + solution).code == 2);
+}
+
+TEST_CASE("verify keeps a batch in step across puzzles without a solution") {
+    Scratch scratch;
+    const std::string batch =
+        scratch.write("batch", std::string(puzzle) + "\n11..............\n1234\n" + puzzle);
+    for (const char* format : {"text", "line", "grid", "json", "csv"}) {
+        INFO(format);
+        const std::string solutions = puzzlesat({"solve", batch, "--output", format}).out;
+        CHECK(puzzlesat({"verify", batch, "-", "--output", "line"}, solutions).out ==
+              "valid\ninvalid\ninvalid\nvalid\n");
+    }
+}
+
+TEST_CASE("show converts a batch between formats without loss") {
+    const std::string batch = std::string(puzzle) + "\n1" + std::string(35, '.') + " # box=3x2\n" +
+                              read_file(source_path("examples/sudoku-36x36.txt"));
+    const std::string expected = puzzlesat({"show", "-", "--output", "grid"}, batch).out;
+    REQUIRE(lines_of(expected).size() == 3 + 4 + 6 + 36);
+    for (const char* format : {"text", "line", "grid", "json", "csv"}) {
+        INFO(format);
+        CHECK(puzzlesat({"show", "-", "--output", "grid"},
+                        puzzlesat({"show", "-", "--output", format}, batch).out)
+                  .out == expected);
+    }
+}
+
+TEST_CASE("show draws candidates before and after presolve") {
+    CHECK_CONTAINS(puzzlesat({"show", "1.....2........3", "--candidates"}).out, "| 1   234  | 34 4   |\n");
+    CHECK_CONTAINS(puzzlesat({"show", "1.....2........3", "--candidates", "--presolve", "singles"}).out,
+                   "| 1  2   | 3  4 |\n");
+}
+
+TEST_CASE("a hostile file name stays text in every format") {
+    Scratch scratch;
+    const std::string path = scratch.write("<b>&\",\n1 0\n--quiet=0\xff.txt", puzzle);
+    CHECK_CONTAINS(json_from({"solve", path}).at(0)["name"].get<std::string>(), "<b>&\",\n1 0\n");
+    CHECK(lines_of(puzzlesat({"solve", path, "--output", "csv"}).out).size() == 2);
+    const std::string svg = puzzlesat({"solve", path, "--output", "svg"}).out;
+    CHECK_CONTAINS(svg, "&#60;b&#62;&#38;&#34;,\\x0a");
+    const std::string cnf = puzzlesat({"encode", path}).out;
+    CHECK_CONTAINS(cnf, "\\x0a1 0\\x0a-\\x2dquiet=0\\xff.txt:1\n");
+}
+
+TEST_CASE("SVG sets the givens apart and a batch fills a folder") {
+    Scratch scratch;
+    REQUIRE(puzzlesat({"solve", "-", "--output", "svg", "-o", scratch.path("out")},
+                      std::string(puzzle) + '\n' + solution)
+                .code == 0);
+    const std::vector<std::string> lines = lines_of(read_file(scratch.path("out/000001-stdin.svg")));
+    const auto found = std::ranges::find_if(
+        lines, [](const std::string& line) { return line.starts_with("<g class=\"found\""); });
+    const auto is_symbol = [](const std::string& line) { return line.starts_with("<text"); };
+    CHECK(std::count_if(lines.begin(), found, is_symbol) == 12);
+    CHECK(std::count_if(found, lines.end(), is_symbol) == 4);
+    CHECK(std::filesystem::exists(scratch.path("out/000002-stdin.svg")));
+}
+
+TEST_CASE("a run that fails leaves the old output file") {
+    Scratch scratch;
+    const std::string path = scratch.write("result", "old");
+    CHECK(puzzlesat({"solve", "missing.txt", "-o", path}).code == 2);
+    CHECK(puzzlesat({"encode", "-", "--time-limit", "0.001", "-o", path}, std::string(10'000, '.')).code ==
+          3);
+    CHECK(read_file(path) == "old");
+    CHECK(puzzlesat({"solve", solution, "--output", "line", "-o", path}).out.empty());
+    CHECK(read_file(path) == std::string(solution) + '\n');
+
+    const Outcome full = puzzlesat({"solve", puzzle, "-o", "/dev/full"});
+    CHECK(full.code == 2);
+    CHECK_CONTAINS(full.err, "cannot write");
+}
+
+}  // namespace puzzlesat::test

@@ -1,0 +1,136 @@
+#include "engines/engine.hpp"
+
+#include <algorithm>
+
+#include "engines/search.hpp"
+#include "harness/catch.hpp"
+#include "harness/models.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+Solutions where_all_hold(Solutions solutions, std::span<const Condition> conditions) {
+    std::erase_if(solutions, [&](const Assignment& values) {
+        return !std::ranges::all_of(
+            conditions, [&](const Condition& each) { return each.holds_for(values[each.var.index]); });
+    });
+    return solutions;
+}
+
+Config any_encoding(Random& random) {
+    const std::vector<EncodingOptions> encodings = all_encodings();
+    Config config;
+    config.encoding = encodings[random.next() % encodings.size()];
+    return config;
+}
+
+Model pigeonhole(int pigeons, int holes) {
+    Model model;
+    AllDifferent constraint;
+    for (int i = 0; i < pigeons; ++i) constraint.terms.push_back({model.add_variable(1, holes)});
+    model.add({constraint});
+    return model;
+}
+
+}  // namespace
+
+TEST_CASE("assumptions and added clauses and cores agree with brute force") {
+    for (int seed = 0; seed < 600; ++seed) {
+        Random random(seed);
+        const Model model = random_model(random);
+        const auto engine = load_engine(model, model.domains(), any_encoding(random), {});
+        Solutions left = brute_force(model);
+        for (int step = 0; step < 8; ++step) {
+            CAPTURE(seed, step);
+            std::vector<Condition> assumptions(random.between(0, 3));
+            for (Condition& assumption : assumptions) assumption = random_condition(model, random);
+            engine->hint(random_condition(model, random).var, random.between(-1, 4));
+
+            const Solutions expected = where_all_hold(left, assumptions);
+            REQUIRE(engine->solve(assumptions, {}) ==
+                    (expected.empty() ? Verdict::unsatisfiable : Verdict::solved));
+            if (expected.empty()) {
+                REQUIRE(where_all_hold(left, engine->failed_assumptions()).empty());
+                for (const Condition& failed : engine->failed_assumptions())
+                    REQUIRE(std::ranges::count(assumptions, failed) > 0);
+            } else {
+                REQUIRE(expected.contains(engine->solution()));
+            }
+
+            const Clause clause{{random_condition(model, random), random_condition(model, random),
+                                 random_condition(model, random)}};
+            engine->add_clause(clause);
+            std::erase_if(left, [&](const Assignment& values) {
+                return std::ranges::none_of(clause.conditions, [&](const Condition& each) {
+                    return each.holds_for(values[each.var.index]);
+                });
+            });
+        }
+    }
+}
+
+TEST_CASE("enumeration projects onto the chosen variables and resumes") {
+    for (int seed = 0; seed < 300; ++seed) {
+        Random random(seed);
+        const Model model = random_model(random);
+        std::vector<Var> chosen = all_variables(model);
+        chosen.resize(random.between(0, model.variable_count()));
+        const auto project = [&](Assignment values) {
+            values.resize(chosen.size());
+            return values;
+        };
+        std::set<Assignment> expected;
+        for (const Assignment& solution : brute_force(model)) expected.insert(project(solution));
+
+        std::vector<Assignment> found;
+        const auto engine = load_engine(model, model.domains(), any_encoding(random), {});
+        const auto take_some = [&](const Assignment& solution) {
+            found.push_back(project(solution));
+            return random.percent(50);
+        };
+        while (engine->enumerate(chosen, {}, take_some) != Enumeration::exhausted)
+            REQUIRE(found.size() <= expected.size());
+        std::ranges::sort(found);
+        CAPTURE(seed);
+        REQUIRE(found == std::vector(expected.begin(), expected.end()));
+    }
+}
+
+TEST_CASE("a search that runs out of effort is unknown and resumes") {
+    const Model model = pigeonhole(7, 6);
+    const auto engine = load_engine(model, model.domains(), {}, {});
+    const Budget little{{}, 20};
+    REQUIRE(engine->solve({}, little) == Verdict::unknown);
+    Verdict verdict = Verdict::unknown;
+    for (int round = 0; round < 10'000 && verdict == Verdict::unknown; ++round)
+        verdict = engine->solve({}, little);
+    CHECK(verdict == Verdict::unsatisfiable);
+    CHECK(engine->counters().conflicts.value_or(0) > 20);
+}
+
+TEST_CASE("hints that form a solution are followed") {
+    const Model model = pigeonhole(6, 6);
+    const Assignment wanted{3, 6, 1, 5, 2, 4};
+    for (const AllDiffRow& row : alldiff_encodings) {
+        Config config;
+        config.encoding = {row.value, AmoEncoding::pairwise};
+        const auto engine = load_engine(model, model.domains(), config, {});
+        for (const Var x : all_variables(model)) engine->hint(x, wanted[x.index]);
+        INFO(row.name);
+        REQUIRE(engine->solve({}, {}) == Verdict::solved);
+        CHECK(engine->solution() == wanted);
+    }
+}
+
+TEST_CASE("a deadline during search gives unknown and not unsatisfiable") {
+    const Model model = pigeonhole(30, 29);
+    Config config;
+    config.presolve = PresolveLevel::none;
+    const SearchReport report =
+        search(model, {}, config, Deadline(0.2, nullptr), [](const Assignment&) { return true; });
+    CHECK(report.verdict() == Verdict::unknown);
+    CHECK(report.obstacle == "the time limit was reached");
+}
+
+}  // namespace puzzlesat::test

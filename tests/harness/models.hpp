@@ -1,0 +1,34 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engines/config.hpp"
+#include "model/model.hpp"
+#include "support/random.hpp"
+
+namespace puzzlesat::test {
+
+using Solutions = std::set<Assignment>;
+
+/// A small model with every type of constraint and their awkward cases: holes, negative and far-apart
+/// values, offsets, repeated variables, guards, and empty domains and constraints.
+Model random_model(Random& random);
+
+/// One AllDifferent over distinct variables, often with as many values as terms.
+Model random_all_different(Random& random);
+
+Condition random_condition(const Model& model, Random& random);
+
+/// By trying every assignment.
+Solutions brute_force(const Model& model);
+
+std::vector<Var> all_variables(const Model& model);
+
+/// Each AllDifferent encoding with each at-most-one encoding.
+std::vector<EncodingOptions> all_encodings();
+
+std::string describe(EncodingOptions options);
+
+}  // namespace puzzlesat::test

@@ -1,0 +1,157 @@
+#include "propagation/presolve.hpp"
+
+#include <map>
+
+#include "harness/catch.hpp"
+#include "harness/models.hpp"
+#include "harness/sudokus.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+using Sets = std::vector<std::set<int>>;
+
+/// Empty for no solution.
+Sets presolved(const Model& model, PresolveLevel level) {
+    Sets sets;
+    if (const auto domains = presolve(model, level, {})) {
+        for (const Var x : all_variables(model)) {
+            const std::vector<int> values = domains->values(x);
+            sets.emplace_back(values.begin(), values.end());
+        }
+    }
+    return sets;
+}
+
+Sets supported_values(const Solutions& solutions) {
+    Sets sets;
+    for (const Assignment& solution : solutions) {
+        sets.resize(solution.size());
+        for (std::size_t i = 0; i < solution.size(); ++i) sets[i].insert(solution[i]);
+    }
+    return sets;
+}
+
+/// One round of naked and hidden singles, written for clarity. False at a dead end.
+bool naive_singles(const AllDifferent& constraint, Sets& sets) {
+    std::map<int, std::vector<Term>> takers;
+    for (const Term& term : constraint.terms) {
+        for (const int value : sets[term.var.index]) takers[value + term.offset].push_back(term);
+    }
+    if (takers.size() < constraint.terms.size()) return false;
+    for (const auto& [value, terms] : takers) {
+        for (const Term& term : terms) {
+            std::set<int>& own = sets[term.var.index];
+            if (!own.contains(value - term.offset)) continue;
+            if (terms.size() == 1 && takers.size() == constraint.terms.size()) own = {value - term.offset};
+            for (const Term& other : terms) {
+                if (own.size() == 1 && other.var != term.var)
+                    sets[other.var.index].erase(value - other.offset);
+            }
+        }
+    }
+    return std::ranges::none_of(sets, [](const std::set<int>& set) { return set.empty(); });
+}
+
+Sets naive_fixpoint(const Model& model, Sets sets) {
+    for (Sets before; before != sets;) {
+        before = sets;
+        for (const Constraint& constraint : model.constraints()) {
+            if (const auto* body = std::get_if<AllDifferent>(&constraint.body)) {
+                if (!naive_singles(*body, sets)) return {};
+            } else {
+                const Condition given = std::get<Clause>(constraint.body).conditions.front();
+                std::erase_if(sets[given.var.index], [&](int value) { return value != given.value; });
+            }
+        }
+    }
+    return sets;
+}
+
+bool is_within(const Sets& inner, const Sets& outer) {
+    return inner.empty() || std::ranges::equal(inner, outer, [](const auto& part, const auto& whole) {
+               return std::ranges::includes(whole, part);
+           });
+}
+
+}  // namespace
+
+TEST_CASE("no level of presolve loses a solution and each includes the one before") {
+    for (int seed = 0; seed < 3000; ++seed) {
+        Random random(seed);
+        const Model model = random_model(random);
+        const Solutions solutions = brute_force(model);
+        Sets weaker = presolved(model, PresolveLevel::none);
+        for (const PresolveLevel level : {PresolveLevel::singles, PresolveLevel::gac, PresolveLevel::probe}) {
+            INFO("seed " << seed << ", " << name_of(presolve_levels, level));
+            const Sets sets = presolved(model, level);
+            REQUIRE(is_within(supported_values(solutions), sets));
+            REQUIRE(is_within(sets, weaker));
+            const bool settled = !sets.empty() && std::ranges::all_of(sets, [](const std::set<int>& set) {
+                return set.size() == 1;
+            });
+            if (settled) REQUIRE(solutions.size() == 1);
+            weaker = sets;
+        }
+    }
+}
+
+TEST_CASE("matching leaves exactly the values that a solution uses") {
+    int beyond_singles = 0;
+    for (int seed = 0; seed < 1500; ++seed) {
+        Random random(seed);
+        const Model model = random_all_different(random);
+        CAPTURE(seed);
+        const Sets sets = presolved(model, PresolveLevel::gac);
+        REQUIRE(sets == supported_values(brute_force(model)));
+        REQUIRE(presolved(model, PresolveLevel::singles) ==
+                naive_fixpoint(model, presolved(model, PresolveLevel::none)));
+        beyond_singles += sets != presolved(model, PresolveLevel::singles) ? 1 : 0;
+    }
+    CHECK(beyond_singles > 50);
+}
+
+TEST_CASE("singles reach the same fixpoint as a plain version on Sudoku") {
+    for (int seed = 0; seed <= 40; ++seed) {
+        Random random(seed);
+        const bool wider_than_a_word = seed == 40;
+        const Model model =
+            Sudoku(wider_than_a_word ? random_grid({6, 11}, 75, random)
+                                     : random_grid({3, 3 + seed % 2}, random.between(25, 55), random))
+                .model();
+        CAPTURE(seed);
+        REQUIRE((presolved(model, PresolveLevel::singles) ==
+                 naive_fixpoint(model, presolved(model, PresolveLevel::none))));
+    }
+}
+
+TEST_CASE("after probing singles refute neither value of a two-valued variable") {
+    int beyond_matching = 0;
+    for (int seed = 0; seed < 30; ++seed) {
+        Random random(seed);
+        const Model model = Sudoku(random_grid({4, 4}, 52, random)).model();
+        const Sets sets = presolved(model, PresolveLevel::probe);
+        beyond_matching += sets != presolved(model, PresolveLevel::gac) ? 1 : 0;
+        for (std::size_t cell = 0; cell < sets.size(); ++cell) {
+            if (sets[cell].size() != 2) continue;
+            for (const int value : sets[cell]) {
+                Sets trial = sets;
+                trial[cell] = {value};
+                CAPTURE(seed, cell, value);
+                REQUIRE_FALSE(naive_fixpoint(model, trial).empty());
+            }
+        }
+    }
+    CHECK(beyond_matching > 5);
+}
+
+TEST_CASE("presolve stops at its deadline") {
+    Random random(1);
+    const CancelFlag cancel = true;
+    CHECK_THROWS_AS(presolve(Sudoku(random_grid({5, 5}, 50, random)).model(), PresolveLevel::singles,
+                             Deadline({}, &cancel)),
+                    Stopped);
+}
+
+}  // namespace puzzlesat::test
