@@ -1,0 +1,12 @@
+name: puzzlesat
+channels:
+  - conda-forge
+dependencies:
+  - cadical
+  - catch2
+  - cli11
+  - cmake >=3.25
+  - cxx-compiler
+  - fmt
+  - make
+  - nlohmann_json

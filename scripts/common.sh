@@ -1,0 +1,60 @@
+# Shared by the entry scripts: installs missing packages and builds. All of it talks on standard error,
+# so that the program's own output stays clean.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+build_packages=(g++ make cmake libcadical-dev libcli11-dev libfmt-dev nlohmann-json3-dev)
+test_packages=(catch2 cadical minisat picosat cryptominisat)
+
+in_conda_environment() {
+    [[ -n ${CONDA_PREFIX:-} && -e $CONDA_PREFIX/include/cadical.hpp ]]
+}
+
+if in_conda_environment; then
+    preset=${PUZZLESAT_PRESET:-conda}
+else
+    preset=${PUZZLESAT_PRESET:-release}
+fi
+build_dir=$root/build/$preset
+
+# Installs whichever of these Debian packages are missing. Elsewhere, CMake names what it cannot find.
+install_packages() {
+    if in_conda_environment || ! command -v apt-get >/dev/null; then return; fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    if ((${#missing[@]} == 0)); then return; fi
+
+    echo "Installing missing packages: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "That needs root, and there is no sudo. Ask for the packages, or use environment.yml." >&2
+            exit 2
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq </dev/null >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# build TARGET [CMAKE_OPTION...]: quiet unless it fails. Runs that start together take turns.
+build() {
+    local target=$1 log=$build_dir/build.log
+    shift
+    mkdir -p "$build_dir"
+    (
+        if command -v flock >/dev/null; then flock 9; fi
+        [[ -x $build_dir/$target ]] || echo "Building $target in build/$preset; the first time takes a few minutes." >&2
+        {
+            if (($# > 0)) || [[ ! -e $build_dir/Makefile && ! -e $build_dir/build.ninja ]]; then
+                cmake -S "$root" --preset "$preset" -DBUILD_TESTING=OFF "$@"
+            fi && cmake --build "$build_dir" --target "$target" --parallel "$jobs"
+        } </dev/null >"$log" 2>&1 || {
+            cat "$log" >&2
+            exit 2
+        }
+    ) 9>"$build_dir/build.lock"
+}
