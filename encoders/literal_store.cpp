@@ -1,5 +1,7 @@
 #include "encoders/literal_store.hpp"
 
+#include <algorithm>
+
 namespace puzzlesat {
 
 LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at_most_one, Formula& formula)
@@ -8,9 +10,14 @@ LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at
       formula_(formula),
       out_(ClauseWriter::for_definitions(formula)),
       first_(domains.variable_count()) {
+    // CaDiCaL breaks ties between decisions by number, so numbering small domains first makes it fail first.
+    std::vector<Var> open;
     for (int i = 0; i < domains.variable_count(); ++i) {
-        if (domains.size(Var{i}) > 1) allocate(Var{i}, canonical);
+        if (domains.size(Var{i}) > 1) open.push_back(Var{i});
     }
+    std::ranges::stable_sort(open, {}, [&](Var x) { return domains.size(x); });
+    for (const Var x : open) allocate(x, canonical);
+
     for (int i = 0; i < domains.variable_count(); ++i) {
         if (domains.size(Var{i}) == 0) out_.add({});
         if (domains.size(Var{i}) > 1) constrain_canonical(Var{i}, at_most_one);

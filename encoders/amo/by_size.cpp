@@ -7,7 +7,7 @@ void at_most_one_by_size(std::span<const Lit> literals, ClauseWriter& out) {
     if (literals.size() <= largest_pairwise) {
         at_most_one_pairwise(literals, out);
     } else {
-        at_most_one_product(literals, out);
+        at_most_one_commander(literals, out);
     }
 }
 

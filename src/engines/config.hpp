@@ -14,7 +14,7 @@ enum class EngineChoice : std::uint8_t { automatic, sat };
 inline constexpr std::array<Choice<EngineChoice>, 2> engine_choices{
     {{EngineChoice::automatic, "auto"}, {EngineChoice::sat, "sat"}}};
 
-/// Whether CaDiCaL runs with the options that measured fastest on puzzles, or as it comes.
+/// Whether CaDiCaL runs with the options and first guesses that measured fastest on puzzles, or as it comes.
 enum class SatTuning : std::uint8_t { puzzles, stock };
 
 inline constexpr std::array<Choice<SatTuning>, 2> sat_tunings{

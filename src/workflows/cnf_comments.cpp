@@ -44,6 +44,7 @@ void write_variable_map(TextSink& out, const Puzzle& puzzle, const LiteralStore&
                               fmt::join(booleans, " ")));
         shown.insert(shown.end(), booleans.begin(), booleans.end());
     }
+    std::ranges::sort(shown);
     if (shown.empty()) out.write("c p show 0\n");
     for (std::size_t start = 0; start < shown.size(); start += shown_per_line) {
         out.write(fmt::format(

@@ -5,6 +5,8 @@
 #include "engines/search.hpp"
 #include "harness/catch.hpp"
 #include "harness/models.hpp"
+#include "harness/sudokus.hpp"
+#include "model/evaluate.hpp"
 
 namespace puzzlesat::test {
 
@@ -120,6 +122,32 @@ TEST_CASE("hints that form a solution are followed") {
         INFO(row.name);
         REQUIRE(engine->solve({}, {}) == Verdict::solved);
         CHECK(engine->solution() == wanted);
+    }
+}
+
+TEST_CASE("a search that is guided by beliefs can be cut short and resumed and asked again") {
+    Random random(5);
+    const Model model = Sudoku(random_grid({5, 5}, 45, random)).model();
+    const Domains domains = presolve(model, PresolveLevel::singles, {}).value_or(Domains{});
+    for (const int effort : {1, 700, 1'000'000}) {
+        const auto engine = load_engine(model, domains, {}, {});
+        REQUIRE(engine->counters().variables > 1000);
+        Verdict verdict = engine->solve({}, {{}, effort});
+        if (verdict == Verdict::unknown) verdict = engine->solve({}, {});
+        REQUIRE(verdict == Verdict::solved);
+        CHECK(satisfies(engine->solution(), model));
+    }
+
+    // Two open cells of a row that are made to share a value.
+    const auto engine = load_engine(model, domains, {}, {});
+    for (int value = 1; value <= 25; ++value) {
+        std::vector<Condition> clash;
+        for (int cell = 0; cell < 25; ++cell) {
+            if (domains.contains(Var{cell}, value)) clash.push_back({Var{cell}, Relation::equal, value});
+        }
+        if (clash.size() < 2) continue;
+        REQUIRE(engine->solve(clash, {}) == Verdict::unsatisfiable);
+        CHECK(engine->failed_assumptions().size() == 2);
     }
 }
 

@@ -37,10 +37,18 @@ constexpr std::array required_options{
     Option{"factor", 0},  // Else it numbers variables of its own among ours.
 };
 
+// Measured on generated puzzles. Their formulas are mostly satisfiable, and over in a few thousand conflicts.
 constexpr std::array puzzle_options{
-    Option{"lucky", 0},         Option{"stabilizeonly", 1}, Option{"chrono", 0},
-    Option{"walk", 0},          Option{"eagersubsume", 0},  Option{"preprocesslight", 0},
-    Option{"scorefactor", 850}, Option{"reluctant", 128},   Option{"reluctantint", 128},
+    Option{"stabilizeonly", 1},    // Stay in the mode that is meant for satisfiable formulas,
+    Option{"reluctant", 128},      // but restart sooner in it. Version 1.5 names the interval so,
+    Option{"reluctantint", 128},   // and version 3 so.
+    Option{"scorefactor", 850},    // Follow the latest conflicts more closely.
+    Option{"chrono", 0},           // Always jump back to where a learned clause propagates.
+    Option{"lucky", 0},            // No constant assignment solves a puzzle, and it overrides hints.
+    Option{"walk", 0},             // Each of these four costs more than it saves here.
+    Option{"eagersubsume", 0},     //
+    Option{"shrinkreap", 0},       //
+    Option{"preprocesslight", 0},  //
 };
 
 /// CaDiCaL's constructor writes a global table of options.
@@ -115,6 +123,10 @@ void CadicalSolver::add_clause(std::span<const Lit> clause) {
 
 void CadicalSolver::prefer(Lit lit) {
     instance_->solver->phase(lit.dimacs());
+}
+
+void CadicalSolver::forget_preference(int variable) {
+    instance_->solver->unphase(variable);
 }
 
 Verdict CadicalSolver::solve(std::span<const Lit> assumptions, const Deadline& deadline,

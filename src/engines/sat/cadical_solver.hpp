@@ -26,6 +26,7 @@ public:
 
     /// Makes `lit` the choice whenever the search decides on its variable.
     void prefer(Lit lit);
+    void forget_preference(int variable);
 
     Verdict solve(std::span<const Lit> assumptions, const Deadline& deadline,
                   std::optional<int> most_conflicts);

@@ -1,19 +1,46 @@
 #include "engines/sat/sat_engine.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "engines/sat/cadical_solver.hpp"
+#include "propagation/beliefs.hpp"
 
 namespace puzzlesat {
 
 namespace {
+
+// Decisions follow the estimated beliefs for the first conflicts only. That finds many solutions sooner, and
+// a search that takes longer does better with CaDiCaL's own phases.
+constexpr int guided_conflicts = 500;
+constexpr float likely_enough = 0.25F;
+
+// A small formula is solved before beliefs repay their cost, and over wide domains they are nearly uniform.
+constexpr std::int64_t fewest_candidates_to_guide = 1000;
+constexpr std::int64_t widest_mean_domain_to_guide = 10;
+
+bool is_worth_guiding(const Domains& domains, const Config& config, View view) {
+    if (config.tuning == SatTuning::stock || config.presolve == PresolveLevel::none || view != View::direct)
+        return false;
+    std::int64_t open = 0;
+    std::int64_t candidates = 0;
+    for (int i = 0; i < domains.variable_count(); ++i) {
+        if (domains.is_fixed(Var{i})) continue;
+        ++open;
+        candidates += domains.size(Var{i});
+    }
+    return candidates >= fewest_candidates_to_guide && candidates <= open * widest_mean_domain_to_guide;
+}
 
 class SatEngine final : public Engine {
 public:
     SatEngine(const Model& model, Domains domains, const Config& config, const Deadline& deadline)
         : domains_(std::move(domains)),
           solver_(config.tuning, config.seed),
-          encoder_(model, domains_, config.encoding, config.repeats(), solver_, deadline) {}
+          encoder_(model, domains_, config.encoding, config.repeats(), solver_, deadline) {
+        if (is_worth_guiding(domains_, config, encoder_.store().canonical_view()))
+            guide(estimate_beliefs(model, domains_, deadline));
+    }
 
     Verdict solve(std::span<const Condition> assumptions, const Budget& budget) override {
         failed_.clear();
@@ -31,7 +58,7 @@ public:
         }
 
         // CaDiCaL forgets its model and its core at the next clause, so both are read now.
-        const Verdict verdict = solver_.solve(literals, budget.deadline, budget.effort);
+        const Verdict verdict = run_solver(literals, budget);
         if (verdict == Verdict::solved) {
             solution_ = encoder_.store().decode([&](int variable) { return solver_.is_true(variable); });
         } else if (verdict == Verdict::unsatisfiable) {
@@ -49,6 +76,7 @@ public:
 
     void hint(Var x, int value) override {
         if (!domains_.contains(x, value) || domains_.is_fixed(x)) return;
+        end_guidance();
         const View view = encoder_.store().canonical_view();
         for (int i = 0; i < view_width(view, domains_.size(x)); ++i) {
             const Lit lit(encoder_.store().first_canonical(x) + i);
@@ -79,9 +107,38 @@ public:
     }
 
 private:
+    void guide(const std::vector<float>& beliefs) {
+        auto belief = beliefs.begin();
+        for (int i = 0; i < domains_.variable_count(); ++i) {
+            for (int rank = 0; domains_.size(Var{i}) > 1 && rank < domains_.size(Var{i}); ++rank) {
+                const Lit lit(encoder_.store().first_canonical(Var{i}) + rank);
+                solver_.prefer(*belief++ > likely_enough ? lit : ~lit);
+            }
+        }
+        guided_variables_ = static_cast<int>(beliefs.size());
+    }
+
+    /// The canonical variables are the first of the formula.
+    void end_guidance() {
+        for (; guided_variables_ > 0; --guided_variables_) solver_.forget_preference(guided_variables_);
+    }
+
+    Verdict run_solver(std::span<const Lit> assumptions, const Budget& budget) {
+        std::optional<int> effort = budget.effort;
+        if (guided_variables_ > 0) {
+            const int stint = std::min(effort.value_or(guided_conflicts), guided_conflicts);
+            const Verdict verdict = solver_.solve(assumptions, budget.deadline, stint);
+            end_guidance();
+            if (verdict != Verdict::unknown || effort == stint) return verdict;
+            if (effort) *effort -= stint;
+        }
+        return solver_.solve(assumptions, budget.deadline, effort);
+    }
+
     Domains domains_;
     CadicalSolver solver_;
     ModelEncoder encoder_;
+    int guided_variables_ = 0;
     Assignment solution_;
     std::vector<Condition> failed_;
 };
