@@ -1,0 +1,40 @@
+"""Large grids and batches under a time limit: verdicts, the longest run and peak memory.
+
+Needs GNU time (Debian's package `time`), because a child of Python starts with Python's own peak memory.
+"""
+
+from collections import Counter, defaultdict
+from math import isqrt
+
+from harness import print_header, print_row
+
+LIMIT = 10
+
+
+def measure(bench, name, paths, limit):
+    report = bench.write([])
+    statuses = Counter()
+    longest = peak = 0
+    for path in paths:
+        run = bench.solve(path, f"--time-limit {limit}", prefix=["time", "--format=%M", f"--output={report}"])
+        statuses.update(run.statuses)
+        longest = max(longest, run.seconds)
+        peak = max(peak, int(report.read_text().split()[-1]))
+    verdicts = ", ".join(f"{count} {status}" for status, count in sorted(statuses.items()))
+    print_row(name, limit, verdicts, f"{longest:.2f}", peak // 1024)
+
+
+def print_table(bench):
+    by_side = defaultdict(list)
+    for path in [] if bench.quick else bench.corpus("sudoku-large/boxed-tables/*.txt"):
+        line = bench.as_lines([path])[0]
+        by_side[isqrt(len(line.split()) if " " in line else len(line))].append(path)
+
+    print_header("input", "limit, s", "verdicts", "longest run, s", "peak, MiB")
+    for side in sorted(by_side):
+        measure(bench, f"boxed-tables {side}x{side}", by_side[side], LIMIT)
+    for side in (100, 256):
+        measure(bench, f"empty {side}x{side}", [bench.write([". " * side] * side)], 1)
+    puzzles = bench.planted(3, 60, 1000)
+    for thousands in (1, 10) if bench.quick else (10, 1000):
+        measure(bench, f"batch of {1000 * thousands:,} 9x9", [bench.write(puzzles * thousands)], LIMIT)
