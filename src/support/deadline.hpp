@@ -31,16 +31,19 @@ public:
     [[nodiscard]] bool cancelled() const {
         return cancel_ != nullptr && cancel_->load(std::memory_order_relaxed);
     }
-    [[nodiscard]] bool expired() const { return cancelled() || (seconds_ && watch_.seconds() >= *seconds_); }
+    /// Whether it has expired, or will have within `margin` seconds.
+    [[nodiscard]] bool expired(double margin = 0) const {
+        return cancelled() || (seconds_ && watch_.seconds() + margin >= *seconds_);
+    }
 
     /// Why the deadline has expired, for the user.
     [[nodiscard]] const char* reason() const {
         return cancelled() ? "interrupted" : "the time limit was reached";
     }
 
-    /// Throws Stopped once the deadline has expired.
-    void check() const {
-        if (expired()) throw Stopped(reason());
+    /// Throws Stopped if `expired(margin)`.
+    void check(double margin = 0) const {
+        if (expired(margin)) throw Stopped(reason());
     }
 
 private:

@@ -24,6 +24,7 @@ constexpr std::uint64_t seed_count = 2'000'000'000;
 constexpr std::uint64_t bytes_per_variable = 250;
 constexpr std::uint64_t bytes_per_clause = 90;
 constexpr std::uint64_t bytes_per_literal = 4;
+constexpr int variables_in_one_step = 1 << 17;
 constexpr std::uint64_t slow_to_free = std::uint64_t{1} << 26U;
 
 struct Option {
@@ -79,6 +80,18 @@ public:
     }
     void learn(int /*literal*/) override {}
 
+    /// CaDiCaL allocates all variables up to the highest it has seen in one call that cannot be stopped, and
+    /// for millions that takes seconds. So a big jump is taken in steps, each as long as all before it.
+    void grow_in_steps(int variable_count) {
+        const Stopwatch watch;
+        for (int reached = variables_in_one_step; reached < variable_count;
+             reached += std::min(reached, variable_count - reached)) {
+            solver->freeze(reached);
+            solver->melt(reached);
+            deadline.check(watch.seconds());
+        }
+    }
+
     std::unique_ptr<CaDiCaL::Solver> solver;
     Deadline deadline;
     std::uint64_t learned = 0;
@@ -86,7 +99,9 @@ public:
     MemoryClaim memory;
 };
 
-CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed) : instance_(std::make_unique<Instance>()) {
+CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadline& loading)
+    : instance_(std::make_unique<Instance>()) {
+    instance_->deadline = loading;
     CaDiCaL::Solver& solver = *instance_->solver;
     for (const Option& option : required_options) solver.set(option.name, option.value);
     if (tuning == SatTuning::puzzles) {
@@ -116,6 +131,7 @@ void CadicalSolver::add_clause(std::span<const Lit> clause) {
         throw Stopped(fmt::format("the formula needs more than the {} MiB of memory that it may take here",
                                   usable_memory() >> 20U));
     }
+    if (new_variables > variables_in_one_step) instance_->grow_in_steps(highest);
     CaDiCaL::Solver& solver = *instance_->solver;
     for (const Lit lit : clause) solver.add(lit.dimacs());
     solver.add(0);

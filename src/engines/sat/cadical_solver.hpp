@@ -16,7 +16,8 @@ namespace puzzlesat {
 /// CaDiCaL, with the differences between its versions hidden. Separate objects may run on separate threads.
 class CadicalSolver final : public ClauseSink {
 public:
-    CadicalSolver(SatTuning tuning, std::uint64_t seed);
+    /// `loading` is the deadline for adding clauses before the first search.
+    CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadline& loading = {});
     CadicalSolver(const CadicalSolver&) = delete;
     CadicalSolver& operator=(const CadicalSolver&) = delete;
     ~CadicalSolver() override;

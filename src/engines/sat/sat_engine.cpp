@@ -20,8 +20,9 @@ constexpr std::int64_t fewest_candidates_to_guide = 1000;
 constexpr std::int64_t widest_mean_domain_to_guide = 10;
 
 bool is_worth_guiding(const Domains& domains, const Config& config, View view) {
-    if (config.tuning == SatTuning::stock || config.presolve == PresolveLevel::none || view != View::direct)
+    if (config.tuning == SatTuning::stock || config.presolve == PresolveLevel::none || view != View::direct) {
         return false;
+    }
     std::int64_t open = 0;
     std::int64_t candidates = 0;
     for (int i = 0; i < domains.variable_count(); ++i) {
@@ -36,10 +37,11 @@ class SatEngine final : public Engine {
 public:
     SatEngine(const Model& model, Domains domains, const Config& config, const Deadline& deadline)
         : domains_(std::move(domains)),
-          solver_(config.tuning, config.seed),
+          solver_(config.tuning, config.seed, deadline),
           encoder_(model, domains_, config.encoding, config.repeats(), solver_, deadline) {
-        if (is_worth_guiding(domains_, config, encoder_.store().canonical_view()))
+        if (is_worth_guiding(domains_, config, encoder_.store().canonical_view())) {
             guide(estimate_beliefs(model, domains_, deadline));
+        }
     }
 
     Verdict solve(std::span<const Condition> assumptions, const Budget& budget) override {
@@ -93,8 +95,9 @@ public:
             if (verdict == Verdict::unknown) return Enumeration::out_of_budget;
             // The clause names the chosen variables alone, so auxiliary ones cannot repeat a solution.
             another.conditions.clear();
-            for (const Var x : vars)
+            for (const Var x : vars) {
                 another.conditions.push_back({x, Relation::not_equal, solution_[x.index]});
+            }
             add_clause(another);
             if (!visit(solution_)) return Enumeration::stopped_by_visitor;
         }
