@@ -131,8 +131,9 @@ void LiteralStore::constrain_canonical(Var x, AmoEncoder at_most_one) {
 /// x <= v implies x <= the next value.
 void LiteralStore::chain_order(Var x) {
     const int start = first(x, View::order);
-    for (int rank = 0; rank + 2 < domains_.size(x); ++rank)
+    for (int rank = 0; rank + 2 < domains_.size(x); ++rank) {
         out_.add({~Lit(start + rank), Lit(start + rank + 1)});
+    }
 }
 
 /// x = v exactly if x <= v and not x <= v - 1.

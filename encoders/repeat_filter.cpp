@@ -35,8 +35,9 @@ std::span<const Lit> RepeatFilter::stored_at(std::size_t position) const {
 
 std::size_t& RepeatFilter::slot_for(std::span<const Lit> clause) {
     std::uint64_t hash = 0;
-    for (const Lit lit : clause)
+    for (const Lit lit : clause) {
         hash = (hash + static_cast<std::uint32_t>(lit.dimacs())) * 0x9e3779b97f4a7c15U;
+    }
     for (std::size_t index = hash >> 32U;; ++index) {
         std::size_t& slot = slots_[index & (slots_.size() - 1)];
         if (slot == 0 || std::ranges::equal(stored_at(slot), clause)) return slot;

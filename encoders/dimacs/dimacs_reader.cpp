@@ -26,8 +26,9 @@ FormulaSize read_dimacs_header(LineReader& input) {
     if (words.size() == 4 && words[0] == "p" && words[1] == "cnf") {
         const auto variables = parse_integer(words[2]);
         const auto clauses = parse_integer<std::uint64_t>(words[3]);
-        if (variables && clauses && *variables >= 0 && !Lit(*variables).is_constant())
+        if (variables && clauses && *variables >= 0 && !Lit(*variables).is_constant()) {
             return {*variables, *clauses};
+        }
     }
     throw InputError(input.here(), "expected 'p cnf VARIABLES CLAUSES'");
 }

@@ -33,6 +33,7 @@ public:
             const std::vector<std::string_view> words = split_words(*line);
             if (!words.empty()) read_line(words);
         }
+        if (!verdict_ && gave_up_) verdict_ = Verdict::unknown;
         if (!verdict_) {
             throw InputError(
                 input_.at(0),
@@ -52,9 +53,12 @@ private:
     /// Lines that are neither a verdict nor literals are a solver's log.
     void read_line(std::span<const std::string_view> words) {
         const bool is_status = words.size() == 1 || (words.size() == 2 && words[0] == "s");
+        gave_up_ = gave_up_ ||
+                   (words.size() == 2 && words[0] == "c" && words[1] == "UNKNOWN");  // As CaDiCaL puts it.
         if (const auto said = is_status ? value_named(verdict_words, words.back()) : std::nullopt) {
-            if (verdict_ && verdict_ != said)
+            if (verdict_ && verdict_ != said) {
                 throw InputError(input_.here(), "a second verdict contradicts the first");
+            }
             verdict_ = said;
         } else if (words[0] == "v") {
             read_literals(words.subspan(1));
@@ -91,6 +95,7 @@ private:
     SolverAnswer answer_;
     std::vector<bool> assigned_;
     bool ended_ = false;
+    bool gave_up_ = false;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 #include <thread>
 
 #include <CLI/CLI.hpp>
@@ -22,11 +23,11 @@ constexpr unsigned most_threads = 1024;
 /// differ between its versions, and read "-1" or "010" in ways that users do not mean.
 CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& help,
                        const std::string& expected, const std::function<bool(const std::string&)>& take) {
-    const auto convert = [=](const std::string& text) {
-        if (!take(text))
-            throw UserError(fmt::format("{}: expected {}; got {}", name, expected, in_quotes(text)));
+    CLI::callback_t convert = [=](const CLI::results_t& texts) {
+        if (take(texts.back())) return true;
+        throw UserError(fmt::format("{}: expected {}; got {}", name, expected, in_quotes(texts.back())));
     };
-    return app.add_option_function<std::string>(name, convert, help)
+    return app.add_option(name, std::move(convert), help)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 }
 
@@ -47,6 +48,21 @@ std::optional<double> parse_seconds(const std::string& text) {
     char* end = nullptr;
     const double seconds = std::strtod(text.c_str(), &end);
     return *end == '\0' && std::isfinite(seconds) && seconds > 0 ? std::optional(seconds) : std::nullopt;
+}
+
+std::string kind_names() {
+    return fmt::format("{}", fmt::join(names_in(all_kinds()), ", "));
+}
+
+/// A plain word that names no file, before other inputs, was meant as a kind.
+void refuse_unknown_kind(const std::string& word) {
+    std::error_code ignored;
+    if (!std::ranges::all_of(word, is_lower) || all_kinds().front().is_inline(word) ||
+        std::filesystem::exists(word, ignored)) {
+        return;
+    }
+    throw UserError(
+        fmt::format("{} is neither a file nor a kind of puzzle ({})", in_quotes(word), kind_names()));
 }
 
 }  // namespace
@@ -96,9 +112,7 @@ void Command::add_common_options() {
 }
 
 void Command::add_puzzle_inputs(const std::string& name, const std::string& help) {
-    std::vector<std::string_view> kinds;
     for (const Kind& kind : all_kinds()) {
-        kinds.push_back(kind.name);
         for (const KindOption& option : kind.options) {
             const std::string key(option.name);
             add_value(app_, "--" + key, fmt::format("{} (default: {})", option.help, option.default_text),
@@ -112,9 +126,8 @@ void Command::add_puzzle_inputs(const std::string& name, const std::string& help
         }
     }
     const std::string what = help.empty() ? "files, '-' for standard input, or puzzles on one line" : help;
-    app_.add_option(
-            name, job_.inputs,
-            fmt::format("The kind, which may be left out ({}); then {}", fmt::join(kinds, ", "), what))
+    app_.add_option(name, job_.inputs,
+                    fmt::format("The kind, which may be left out ({}); then {}", kind_names(), what))
         ->type_name("")
         ->required();
 }
@@ -176,8 +189,10 @@ ExitCode Command::run() {
     if (!job_.inputs.empty()) {
         job_.kind = find_kind(job_.inputs.front());
         if (job_.kind != nullptr) job_.inputs.erase(job_.inputs.begin());
-        if (job_.inputs.empty())
+        if (job_.kind == nullptr && job_.inputs.size() > 1) refuse_unknown_kind(job_.inputs.front());
+        if (job_.inputs.empty()) {
             throw UserError("no input: give a file, '-' for standard input, or a puzzle on one line");
+        }
     }
     if (job_.kind == nullptr) job_.kind = &all_kinds().front();
     return action_(job_);

@@ -17,8 +17,9 @@ std::atomic<std::time_t> first_signal = 0;
 void on_signal(int /*signal*/) {
     const std::time_t now = std::time(nullptr);
     std::time_t first = 0;
-    if (!first_signal.compare_exchange_strong(first, now) && now - first > 1)
+    if (!first_signal.compare_exchange_strong(first, now) && now - first > 1) {
         std::_Exit(static_cast<int>(ExitCode::unknown));
+    }
     cancel = true;
 }
 

@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/interrupt.hpp"
 #include "engines/sat/cadical_solver.hpp"
+#include "support/text.hpp"
 #include "workflows/terminal.hpp"
 
 namespace puzzlesat {
@@ -36,8 +37,9 @@ ExitCode run(int argc, char** argv) {
 
     CancelFlag& cancel = cancel_on_interrupt();
     std::deque<Command> commands;
-    for (const CommandRow& row : command_rows)
+    for (const CommandRow& row : command_rows) {
         row.declare(commands.emplace_back(program, row.name, row.summary, cancel));
+    }
     program.footer(
         "Exit codes: 0 done, 1 no solution or not valid, 2 bad usage or input, 3 unknown, 4 internal error.\n"
         "'puzzlesat COMMAND --help' lists a command's options.");
@@ -48,6 +50,9 @@ ExitCode run(int argc, char** argv) {
         program.exit(request);
         return ExitCode::success;
     } catch (const CLI::ParseError& error) {
+        if (program.get_subcommands().empty() && argc > 1) {
+            throw UserError(in_quotes(argv[1]) + " is not a command (see --help)");
+        }
         throw UserError(std::string(error.what()) + " (see --help)");
     }
     for (Command& command : commands) {

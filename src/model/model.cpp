@@ -24,8 +24,9 @@ void validate(const NotEqual& body) {
 
 void validate(const Table& body) {
     for (const std::vector<int>& tuple : body.tuples) {
-        if (tuple.size() != body.vars.size())
+        if (tuple.size() != body.vars.size()) {
             throw UserError("a table's tuple needs one value for each variable");
+        }
         for (const int value : tuple) validate(value);
     }
 }
@@ -38,8 +39,9 @@ void validate(const Clause& body) {
 
 void Model::add(Constraint constraint) {
     for_each_variable(constraint, [&](Var x) {
-        if (x.index < 0 || x.index >= variable_count())
+        if (x.index < 0 || x.index >= variable_count()) {
             throw UserError("a constraint names an unknown variable");
+        }
     });
     std::visit([](const auto& body) { validate(body); }, constraint.body);
     if (constraint.guard) validate(constraint.guard->value);

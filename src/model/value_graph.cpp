@@ -31,8 +31,9 @@ void ValueGraph::build(std::span<const Term> terms, const Domains& domains) {
         for (std::size_t t = 0; t < terms.size(); ++t) {
             windows_[t] = domains.window(terms[t].var, from - terms[t].offset);
             present |= windows_[t];
-            for (Domains::Word bits = windows_[t]; bits != 0; bits &= bits - 1)
+            for (Domains::Word bits = windows_[t]; bits != 0; bits &= bits - 1) {
                 ++next[std::countr_zero(bits)];
+            }
         }
         for (; present != 0; present &= present - 1) {
             const int bit = std::countr_zero(present);

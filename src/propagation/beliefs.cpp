@@ -58,8 +58,9 @@ void add_value_groups(std::span<const Term> terms, const Domains& domains,
     graph.build(open, domains);
     std::vector<int> values_seen(open.size());  // Values come in rising order, so this is their rank.
     for (int v = 0; v < graph.value_count(); ++v) {
-        for (const int t : graph.takers(v))
+        for (const int t : graph.takers(v)) {
             groups.add_member(first_candidate[open[t].var.index] + values_seen[t]++);
+        }
         groups.close(graph.value_count() > std::ssize(open));
     }
 }
@@ -79,8 +80,9 @@ std::vector<float> estimate_beliefs(const Model& model, const Domains& domains, 
     ValueGraph graph;
     for (const Constraint& constraint : model.constraints()) {
         const auto* body = std::get_if<AllDifferent>(&constraint.body);
-        if (body != nullptr && !constraint.guard)
+        if (body != nullptr && !constraint.guard) {
             add_value_groups(body->terms, domains, first_candidate, graph, groups);
+        }
     }
 
     std::vector<float> odds(candidates, 1.0F);

@@ -25,8 +25,9 @@ bool MatchingFilter::filter(const AllDifferent& constraint, DomainStore& store) 
             // The term can move to this value if others can shift in turn to make room: round a cycle, or
             // along a path that ends on an unmatched value.
             if (component_[value] == component_[value_of_term_[t]]) continue;
-            if (!store.remove(open_terms_[t].var, graph_.values()[value] - open_terms_[t].offset))
+            if (!store.remove(open_terms_[t].var, graph_.values()[value] - open_terms_[t].offset)) {
                 return false;
+            }
         }
     }
     return true;
@@ -87,8 +88,9 @@ void MatchingFilter::find_components() {
         const int value = queue_.back();
         queue_.pop_back();
         for (const int term : graph_.takers(value)) {
-            if (std::exchange(component_[value_of_term_[term]], loose) == none)
+            if (std::exchange(component_[value_of_term_[term]], loose) == none) {
                 queue_.push_back(value_of_term_[term]);
+            }
         }
     }
 

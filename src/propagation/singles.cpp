@@ -75,8 +75,9 @@ bool filter_singles(const AllDifferent& constraint, ValueRange range, DomainStor
         for (int from = range.low; from <= range.high; from += Domains::word_bits) {
             const Tally seen = tally(terms, from, store.domains());
             if (seen.clash) return false;
-            if ((seen.taken & seen.once) != 0 && !remove_taken(terms, from, seen.taken, store, again))
+            if ((seen.taken & seen.once) != 0 && !remove_taken(terms, from, seen.taken, store, again)) {
                 return false;
+            }
             value_count += count_bits(seen.taken | seen.once);
             // One window's hidden singles are enough: placing them starts another round.
             if (const Word lone = seen.once & ~seen.twice & ~seen.taken; lone != 0) {

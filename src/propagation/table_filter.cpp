@@ -18,8 +18,9 @@ bool filter_allowed(const Table& table, DomainStore& store) {
     for (std::size_t i = 0; i < table.vars.size(); ++i) {
         std::ranges::sort(supported[i]);
         for (const int value : store.domains().values(table.vars[i])) {
-            if (!std::ranges::binary_search(supported[i], value) && !store.remove(table.vars[i], value))
+            if (!std::ranges::binary_search(supported[i], value) && !store.remove(table.vars[i], value)) {
                 return false;
+            }
         }
     }
     return any_possible;

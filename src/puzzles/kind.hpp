@@ -20,6 +20,13 @@ struct Entry {
     std::unique_ptr<const Puzzle> puzzle;
     std::string error;                  ///< With no puzzle: `file:line: cause`.
     std::vector<std::string> warnings;  ///< Guesses that the reader had to make.
+
+    static Entry faulty(const Location& place, const std::string& message) {
+        Entry entry;
+        entry.where = place;
+        entry.error = message;
+        return entry;
+    }
 };
 
 /// Reads the puzzles of one input, holding only a bounded part of it at a time.

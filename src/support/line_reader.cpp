@@ -89,6 +89,9 @@ std::optional<std::string_view> LineReader::next() {
         }
         if (length > longest_line) throw InputError(here(), "the line is longer than 256 MiB");
     } while (fill());
+    if (end == 0 && buffer_.starts_with("\x1f\x8b")) {
+        throw InputError(at(0), "this is gzip data; unpack it first");
+    }
     if (end == 0) throw InputError(here(), "this is binary or UTF-16 data; puzzlesat reads UTF-8 text");
 
     line_ = std::string_view(buffer_).substr(position_, length);

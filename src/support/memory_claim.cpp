@@ -19,10 +19,12 @@ std::atomic<std::uint64_t>& claimed() {
 std::uint64_t memory_limit() {
     auto limit = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) *
                  static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
-    if (rlimit space{}; ::getrlimit(RLIMIT_AS, &space) == 0)
+    if (rlimit space{}; ::getrlimit(RLIMIT_AS, &space) == 0) {
         limit = std::min<std::uint64_t>(limit, space.rlim_cur);
-    if (std::uint64_t group = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> group)
+    }
+    if (std::uint64_t group = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> group) {
         limit = std::min(limit, group);
+    }
     return limit;
 }
 

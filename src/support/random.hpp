@@ -29,8 +29,9 @@ public:
 
     template <class T>
     void shuffle(std::vector<T>& items) {
-        for (std::size_t left = items.size(); left > 1; --left)
+        for (std::size_t left = items.size(); left > 1; --left) {
             std::swap(items[left - 1], items[next() % left]);
+        }
     }
 
 private:

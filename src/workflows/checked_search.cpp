@@ -6,8 +6,9 @@ namespace puzzlesat {
 
 Assignment checked_solution(const Puzzle& puzzle, Assignment values) {
     values.resize(puzzle.variable_count());
-    if (const auto broken = puzzle.broken_rule(values))
+    if (const auto broken = puzzle.broken_rule(values)) {
         throw InternalError("an answer failed its check: " + *broken);
+    }
     return values;
 }
 

@@ -23,8 +23,9 @@ using Words = std::span<const std::string_view>;
 /// CaDiCaL takes `--name=value` in a comment for an option, so a user's text must not have two dashes.
 std::string comment_text(std::string_view text) {
     std::string safe = printable(text);
-    for (std::size_t at = safe.find("--"); at != std::string::npos; at = safe.find("--", at))
+    for (std::size_t at = safe.find("--"); at != std::string::npos; at = safe.find("--", at)) {
         safe.replace(at + 1, 1, "\\x2d");
+    }
     return safe;
 }
 
@@ -115,9 +116,10 @@ private:
     void check_name(std::string_view name) {
         const Var next{static_cast<int>(result_.variables.size())};
         if (next.index >= puzzle().variable_count()) fail("the map has more variables than the puzzle");
-        if (name != puzzle().variable_name(next))
+        if (name != puzzle().variable_name(next)) {
             fail(fmt::format("expected the map of {}, found {}", puzzle().variable_name(next),
                              in_quotes(name)));
+        }
     }
 
     [[nodiscard]] std::vector<int> read_numbers(Words words) const {
@@ -169,8 +171,9 @@ void write_cnf_comments(TextSink& out, const Job& job, const Entry& entry, const
     Picture archive;
     archive.form = Form::archive;
     const std::string puzzle = entry.puzzle->draw(archive);
-    for (const std::string_view line : split_words(puzzle, "\n"))
+    for (const std::string_view line : split_words(puzzle, "\n")) {
         out.write(fmt::format("c puzzle {}\n", line));
+    }
     if (store != nullptr) write_variable_map(out, *entry.puzzle, *store);
 }
 

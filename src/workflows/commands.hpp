@@ -29,7 +29,7 @@ ExitCode verify_solutions(const Job& job, const std::string& solutions);
 
 ExitCode encode_puzzles(const Job& job);
 
-/// The job's kind and inputs are not used: the CNF holds its puzzle.
+/// The job's inputs are not used: the CNF holds its puzzle, and names its kind.
 ExitCode decode_answer(Job job, const std::string& cnf_path, const std::string& answer_path);
 
 }  // namespace puzzlesat

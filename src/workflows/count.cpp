@@ -23,8 +23,9 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Entry& ent
         });
 
     const bool complete = total.run && total.run->report.end == Enumeration::exhausted;
-    if (job.format == OutputFormat::text && !complete && total.status == Status::solved)
+    if (job.format == OutputFormat::text && !complete && total.status == Status::solved) {
         total.message = "stopped at --limit";
+    }
 
     // A list of bare solutions has no room for a total; it ends in a status only if it is empty or cut short.
     const bool bare_list =
@@ -41,8 +42,9 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Entry& ent
 }  // namespace
 
 ExitCode count_solutions(const Job& job, const CountOptions& options) {
-    if (job.format == OutputFormat::grid && !options.list)
+    if (job.format == OutputFormat::grid && !options.list) {
         throw UserError("--output grid needs --list: a count is no grid");
+    }
     std::vector<std::string_view> columns{"name",   "status",  "count",     "complete", "message",
                                           "engine", "seconds", "variables", "clauses",  "conflicts"};
     if (options.list) columns.emplace_back("solution");

@@ -21,8 +21,9 @@ SolverAnswer read_matching_answer(LineReader& cnf, LineReader& answer_lines) {
     SolverAnswer answer = read_solver_answer(answer_lines, size.variables);
     read_dimacs_clauses(cnf, size, [&](std::span<const Lit> clause) {
         if (answer.verdict != Verdict::solved ||
-            std::ranges::any_of(clause, [&](Lit lit) { return answer.is_true(lit); }))
+            std::ranges::any_of(clause, [&](Lit lit) { return answer.is_true(lit); })) {
             return;
+        }
         throw InputError(answer_lines.at(0),
                          fmt::format("this is no model of the formula: it falsifies the clause at {}",
                                      cnf.here().to_string()));
@@ -35,9 +36,10 @@ Assignment read_assignment(const std::vector<MappedVariable>& variables, const S
     for (const MappedVariable& variable : variables) {
         const auto is_true = [&](int i) { return answer.is_true(Lit(variable.booleans[i])); };
         const auto rank = read_rank(variable.view, static_cast<int>(variable.values.size()), is_true);
-        if (!rank)
+        if (!rank) {
             throw InternalError(
                 "the model satisfies the formula, yet gives a variable no value; was the CNF edited?");
+        }
         values.push_back(variable.values[*rank]);
     }
     return values;
@@ -59,12 +61,19 @@ Record judge(const Puzzle& puzzle, const std::vector<MappedVariable>& variables,
 }  // namespace
 
 ExitCode decode_answer(Job job, const std::string& cnf_path, const std::string& answer_path) {
-    if (cnf_path == "-" && answer_path == "-")
+    if (cnf_path == "-" && answer_path == "-") {
         throw UserError("the CNF and the answer cannot both come from standard input");
-    const auto cnf = LineReader::open(cnf_path, job.cancel);
-    const auto answer_lines = LineReader::open(answer_path, job.cancel);
-    CnfComments comments = read_cnf_comments(*cnf);
-    const SolverAnswer answer = read_matching_answer(*cnf, *answer_lines);
+    }
+    CnfComments comments;
+    SolverAnswer answer;
+    try {
+        const auto cnf = LineReader::open(cnf_path, job.cancel);
+        comments = read_cnf_comments(*cnf);
+        job.kind = comments.kind;
+        answer = read_matching_answer(*cnf, *LineReader::open(answer_path, job.cancel));
+    } catch (const UserError& error) {
+        comments.entry = Entry::faulty({cnf_path, 0}, error.what());
+    }
 
     static constexpr std::array<std::string_view, 4> columns{"name", "status", "solution", "message"};
     const auto decode = [&](const Entry& entry, Reporter& reporter) {
@@ -72,7 +81,6 @@ ExitCode decode_answer(Job job, const std::string& cnf_path, const std::string& 
         reporter.report(record);
         return exit_code_of(record.status);
     };
-    job.kind = comments.kind;
     job.threads = 1;
     std::optional<Item> only = Item{std::move(comments.entry), 0, std::nullopt};
     return run_batch(job, {[&] { return std::exchange(only, std::nullopt); }, [] { return false; }},

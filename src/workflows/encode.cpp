@@ -34,13 +34,15 @@ ExitCode encode_one(const Job& job, const Entry& entry, Reporter& reporter) {
     NullSink nowhere;
     ModelEncoder counter(model, *domains, config.encoding, config.repeats(), nowhere, deadline);
     const FormulaSize size = counter.size();
-    if (size.variables == 0)
+    if (size.variables == 0) {
         reporter.tell(
             "note",
             "presolve solves this puzzle, so the formula is empty; --presolve none keeps the whole problem");
-    if (job.stats)
+    }
+    if (job.stats) {
         reporter.tell("stats", fmt::format("{}, {}", counted(size.variables, "variable"),
                                            counted(size.clauses, "clause")));
+    }
 
     reporter.write_document([&](TextSink& out) {
         write_cnf_comments(out, job, entry, &counter.store());

@@ -63,8 +63,7 @@ std::optional<Item> PuzzleStream::read() {
             entry = read_from_current_input();
             input_is_done = !entry;
         } catch (const InputError& error) {
-            entry =
-                Entry{reader_ ? lines_->here() : Location{job_.inputs[input_], 0}, nullptr, error.what(), {}};
+            entry = Entry::faulty(reader_ ? lines_->here() : Location{job_.inputs[input_], 0}, error.what());
         }
 
         const std::uintmax_t bytes = finished_bytes_ + (reader_ ? lines_->bytes_consumed() : 0);
@@ -76,8 +75,9 @@ std::optional<Item> PuzzleStream::read() {
         }
         if (!entry) continue;
         Item item{std::move(*entry), items_++, std::nullopt};
-        if (total_bytes_ > 0)
+        if (total_bytes_ > 0) {
             item.share_read = static_cast<double>(bytes) / static_cast<double>(total_bytes_);
+        }
         return item;
     }
     return std::nullopt;

@@ -59,8 +59,9 @@ Json all_fields(const Job& job, const Entry& entry, const Record& record) {
     if (record.shows_puzzle) entry.puzzle->describe(fields);
     if (record.candidates) {
         Json& lists = fields["candidates"];
-        for (int i = 0; i < entry.puzzle->variable_count(); ++i)
+        for (int i = 0; i < entry.puzzle->variable_count(); ++i) {
             lists.push_back(record.candidates->values(Var{i}));
+        }
     }
     if (record.run) {
         fields["engine"] = name_of(engine_choices, job.config.effective_engine());

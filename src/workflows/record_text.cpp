@@ -16,14 +16,15 @@ Form form_of(OutputFormat format) {
 std::string headline(const Record& record) {
     if (record.valid) return *record.valid ? "valid" : "not valid";
     if (record.count && record.count->complete) return counted(record.count->solutions, "solution");
-    if (record.count && record.count->solutions > 0)
+    if (record.count && record.count->solutions > 0) {
         return "at least " + counted(record.count->solutions, "solution");
+    }
     return std::string(record.status == Status::unsatisfiable ? "no solution"
                                                               : name_of(statuses, record.status));
 }
 
 std::string one_word(const Record& record) {
-    if (record.valid) return *record.valid ? "valid" : "invalid";
+    if (record.valid) return *record.valid ? "valid" : "wrong";
     if (record.count && record.status != Status::unknown) return std::to_string(record.count->solutions);
     return std::string(name_of(statuses, record.status));
 }

@@ -63,8 +63,9 @@ void Reporter::report_plainly(const Record& record) {
         write(printable(item_.entry.where.to_string()) + ": " + text);
     } else if (layout_.several || !is_error) {
         if (titled_ || (layout_.several && item_.index > 0)) write("\n");
-        if (!std::exchange(titled_, true) && layout_.several)
+        if (!std::exchange(titled_, true) && layout_.several) {
             write("# puzzle " + printable(item_.entry.where.to_string()) + '\n');
+        }
         write(text);
     }
 }

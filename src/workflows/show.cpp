@@ -18,8 +18,9 @@ ExitCode show_puzzles(const Job& job, const ShowOptions& options) {
         record.shows_puzzle = true;
         if (options.candidates && options.presolve != PresolveLevel::none) {
             record.candidates = presolve(puzzle.model(), options.presolve, job.start_clock());
-            if (!record.candidates && !contradiction)
+            if (!record.candidates && !contradiction) {
                 contradiction = "presolve finds no solution, so these are the candidates before it";
+            }
         }
         if (options.candidates && !record.candidates) record.candidates = puzzle.candidates();
         if (contradiction) {

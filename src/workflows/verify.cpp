@@ -35,15 +35,13 @@ public:
         solutions_.reset();
         const InputError surplus(solutions_name_,
                                  fmt::format("more solutions than the {}", counted(count_, "puzzle")));
-        return Item{{solutions_name_, nullptr, claim_->error.empty() ? surplus.what() : claim_->error, {}},
-                    count_,
-                    std::nullopt};
+        return Item{Entry::faulty(solutions_name_, claim_->error.empty() ? surplus.what() : claim_->error),
+                    count_, std::nullopt};
     }
 
     /// Judges the solution that was read with the latest puzzle.
     ExitCode judge(const Entry& entry, Reporter& reporter) const {
-        if (!claim_)
-            throw InputError(solutions_name_, "no solution was found for " + entry.where.to_string());
+        if (!claim_) throw InputError(solutions_name_, "there is no entry for " + entry.where.to_string());
         if (!claim_->error.empty()) {
             reporter.tell_error(claim_->error);
             reporter.report(Record::with_status(Status::invalid, claim_->error));
@@ -77,8 +75,9 @@ private:
 }  // namespace
 
 ExitCode verify_solutions(const Job& job, const std::string& solutions) {
-    if (solutions == "-" && job.inputs.front() == "-")
+    if (solutions == "-" && job.inputs.front() == "-") {
         throw UserError("the puzzle and the solution cannot both come from standard input");
+    }
     static constexpr std::array<std::string_view, 4> columns{"name", "status", "valid", "message"};
 
     // Checking costs less than reading, which is serial anyway.

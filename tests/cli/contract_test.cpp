@@ -24,8 +24,9 @@ TEST_CASE("JSON has the fields of the contract") {
     CHECK(solved["config"]["alldiff"] == "order");
     CHECK(solved["config"]["seed"] == 7);
     CHECK(solved["seconds"].is_number());
-    for (const char* counter : {"variables", "clauses", "conflicts"})
+    for (const char* counter : {"variables", "clauses", "conflicts"}) {
         CHECK(solved["stats"][counter].is_number_unsigned());
+    }
 
     const Object shown =
         json_from({"show", "-", "--candidates", "--box", "3x2"}, "\n1" + std::string(35, '.')).at(0);
@@ -40,6 +41,7 @@ TEST_CASE("bad usage exits 2 with a message and no output") {
         {{}, "solve"},
         {{"unsolve", puzzle}, "unsolve"},
         {{"solve"}, "INPUT"},
+        {{"solve", "kakuro", puzzle}, "nor a kind"},
         {{"solve", "sudoku"}, "no input"},
         {{"solve", "missing-puzzle-file.txt"}, "missing-puzzle-file.txt: cannot open"},
         {{"solve", "-"}, "no puzzle"},
@@ -68,8 +70,9 @@ TEST_CASE("bad usage exits 2 with a message and no output") {
 TEST_CASE("help shows the defaults") {
     const Outcome help = puzzlesat({"solve", "--help"});
     CHECK(help.code == 0);
-    for (const char* word : {"probe)", "dual)", "auto)", "text)", "--box", "--time-limit"})
+    for (const char* word : {"probe)", "dual)", "auto)", "text)", "--box", "--time-limit"}) {
         CHECK_CONTAINS(help.out, word);
+    }
     CHECK_CONTAINS(puzzlesat({"--version"}).out, "CaDiCaL");
 }
 
@@ -93,7 +96,7 @@ TEST_CASE("verify keeps a batch in step across puzzles without a solution") {
         INFO(format);
         const std::string solutions = puzzlesat({"solve", batch, "--output", format}).out;
         CHECK(puzzlesat({"verify", batch, "-", "--output", "line"}, solutions).out ==
-              "valid\ninvalid\ninvalid\nvalid\n");
+              "valid\nwrong\ninvalid\nvalid\n");
     }
 }
 
@@ -108,6 +111,14 @@ TEST_CASE("show converts a batch between formats without loss") {
                         puzzlesat({"show", "-", "--output", format}, batch).out)
                   .out == expected);
     }
+}
+
+TEST_CASE("tables of spaced puzzles and batches of tiny grids read back") {
+    const std::string large = source_path("examples/sudoku-36x36.txt");
+    CHECK(puzzlesat({"show", "-"}, puzzlesat({"show", large, "--output", "csv"}).out).out ==
+          puzzlesat({"show", large}).out);
+    const std::string tiny = "3 1 3\n1 0 0\n0 0 0\n0 0 0\n3 3 1\n0 0 0\n0 0 0\n0 0 2\n";
+    CHECK(puzzlesat({"show", "-", "--output", "grid"}, tiny).out == tiny);
 }
 
 TEST_CASE("show draws candidates before and after presolve") {

@@ -30,8 +30,9 @@ void check_round_trips(OutsideSolver solve) {
 
     const std::string hard = source_path("examples/sudoku-9x9.txt");
     const std::string unique = puzzlesat({"solve", hard, "--output", "line"}).out;
-    for (const EncodingOptions encoding : all_encodings())
+    for (const EncodingOptions encoding : all_encodings()) {
         CHECK(round_trip(hard, describe(encoding) + " --presolve singles").out == unique);
+    }
     for (const char* options :
          {"", "--presolve none", "--presolve none --alldiff log", "--presolve none --alldiff order"}) {
         CHECK(round_trip("1.3434122143432.", options).out == "1234341221434321\n");
@@ -50,8 +51,9 @@ int count_shown_models(const std::string& cnf) {
     std::vector<int> shown;
     for (const std::string& line : lines_of(cnf)) {
         if (!line.starts_with("c p show ")) continue;
-        for (const std::string_view word : split_words(std::string_view(line).substr(9)))
+        for (const std::string_view word : split_words(std::string_view(line).substr(9))) {
             shown.push_back(parse_integer(word).value_or(0));
+        }
         REQUIRE(shown.back() == 0);
         shown.pop_back();
     }
@@ -63,8 +65,9 @@ int count_shown_models(const std::string& cnf) {
     for (; solver.solve({}, {}, {}) == Verdict::solved; ++count) {
         std::vector<Lit> another;
         another.reserve(shown.size());
-        for (const int variable : shown)
+        for (const int variable : shown) {
             another.emplace_back(solver.is_true(variable) ? -variable : variable);
+        }
         solver.add_clause(another);
     }
     return count;
@@ -135,6 +138,7 @@ TEST_CASE("decode refuses answers and formulas that it cannot trust") {
     };
     check(cnf, good, 0, "[2]");
     check(cnf, "s UNKNOWN\n", 3, "gave up");
+    check(cnf, "c UNKNOWN\n", 3, "gave up");
     check(cnf, "UNSAT\n", 1, "no solution");
     check(cnf, "", 2, "no verdict");
     check(cnf, "SATISFIABLE\n", 2, "no model follows");
@@ -159,8 +163,9 @@ TEST_CASE("a batch is encoded into a folder") {
     CHECK_CONTAINS(puzzlesat({"encode", batch}).err, "-o FOLDER");
     CHECK(puzzlesat({"encode", batch, "-o", scratch.path("out")}).code == 2);
     std::set<std::string> names;
-    for (const auto& file : std::filesystem::directory_iterator(scratch.path("out")))
+    for (const auto& file : std::filesystem::directory_iterator(scratch.path("out"))) {
         names.insert(file.path().filename());
+    }
     CHECK(names == std::set<std::string>{"000001-few.cnf", "000003-few.cnf"});
     CHECK(count_shown_models(read_file(scratch.path("out/000003-few.cnf"))) == 288);
 }

@@ -107,8 +107,9 @@ TEST_CASE("every view agrees with the canonical one") {
             REQUIRE(store.decode([&](int variable) { return solver.is_true(variable); }) ==
                     Assignment{values[rank]});
             for (const Lit lit : consequences) {
-                if (!lit.is_true())
+                if (!lit.is_true()) {
                     REQUIRE(solver.solve(std::vector{chosen, ~lit}, {}, {}) == Verdict::unsatisfiable);
+                }
             }
         }
     }

@@ -62,8 +62,9 @@ TEST_CASE("at-most-one encodings hold for groups large enough to recurse") {
             encode_into(solver, n, row.encode);
             for (int chosen = 1; chosen <= n; ++chosen) {
                 const auto derived = list.propagate({chosen}).value_or(ClauseList::Literals{});
-                for (int other = 1; other <= n; ++other)
+                for (int other = 1; other <= n; ++other) {
                     REQUIRE(derived.contains(other == chosen ? other : -other));
+                }
                 REQUIRE(solver.solve(std::vector{Lit(chosen)}, {}, {}) == Verdict::solved);
             }
         }

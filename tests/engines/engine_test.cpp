@@ -54,8 +54,9 @@ TEST_CASE("assumptions and added clauses and cores agree with brute force") {
                     (expected.empty() ? Verdict::unsatisfiable : Verdict::solved));
             if (expected.empty()) {
                 REQUIRE(where_all_hold(left, engine->failed_assumptions()).empty());
-                for (const Condition& failed : engine->failed_assumptions())
+                for (const Condition& failed : engine->failed_assumptions()) {
                     REQUIRE(std::ranges::count(assumptions, failed) > 0);
+                }
             } else {
                 REQUIRE(expected.contains(engine->solution()));
             }
@@ -91,8 +92,9 @@ TEST_CASE("enumeration projects onto the chosen variables and resumes") {
             found.push_back(project(solution));
             return random.percent(50);
         };
-        while (engine->enumerate(chosen, {}, take_some) != Enumeration::exhausted)
+        while (engine->enumerate(chosen, {}, take_some) != Enumeration::exhausted) {
             REQUIRE(found.size() <= expected.size());
+        }
         std::ranges::sort(found);
         CAPTURE(seed);
         REQUIRE(found == std::vector(expected.begin(), expected.end()));
@@ -105,8 +107,9 @@ TEST_CASE("a search that runs out of effort is unknown and resumes") {
     const Budget little{{}, 20};
     REQUIRE(engine->solve({}, little) == Verdict::unknown);
     Verdict verdict = Verdict::unknown;
-    for (int round = 0; round < 10'000 && verdict == Verdict::unknown; ++round)
+    for (int round = 0; round < 10'000 && verdict == Verdict::unknown; ++round) {
         verdict = engine->solve({}, little);
+    }
     CHECK(verdict == Verdict::unsatisfiable);
     CHECK(engine->counters().conflicts.value_or(0) > 20);
 }

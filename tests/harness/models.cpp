@@ -49,8 +49,9 @@ AllDifferent random_terms(const Model& model, Random& random) {
 Table random_table(const Model& model, Random& random) {
     Table table;
     table.mode = random.percent(50) ? Table::Mode::allowed : Table::Mode::forbidden;
-    for (int arity = random.percent(3) ? 0 : random.between(1, 3); arity > 0; --arity)
+    for (int arity = random.percent(3) ? 0 : random.between(1, 3); arity > 0; --arity) {
         table.vars.push_back(random_var(model, random));
+    }
     table.tuples.resize(random.between(0, 14));
     for (std::vector<int>& tuple : table.tuples) {
         for (const Var x : table.vars) tuple.push_back(random_value(model, x, random));
@@ -71,8 +72,9 @@ void add_random_constraint(Model& model, Random& random) {
         model.add({random_table(model, random), guard});
     } else {
         Clause clause;
-        for (int size = random.percent(3) ? 0 : random.between(1, 3); size > 0; --size)
+        for (int size = random.percent(3) ? 0 : random.between(1, 3); size > 0; --size) {
             clause.conditions.push_back(random_condition(model, random));
+        }
         model.add({clause, guard});
     }
 }
@@ -114,15 +116,17 @@ Model random_all_different(Random& random) {
 Solutions brute_force(const Model& model) {
     std::vector<std::vector<int>> domains;
     std::size_t assignments = 1;
-    for (const Var x : all_variables(model))
+    for (const Var x : all_variables(model)) {
         assignments *= domains.emplace_back(model.domains().values(x)).size();
+    }
 
     Solutions solutions;
     Assignment values(domains.size());
     for (std::size_t number = 0; number < assignments; ++number) {
         std::size_t rest = number;
-        for (std::size_t i = 0; i < domains.size(); rest /= domains[i++].size())
+        for (std::size_t i = 0; i < domains.size(); rest /= domains[i++].size()) {
             values[i] = domains[i][rest % domains[i].size()];
+        }
         if (satisfies(values, model)) solutions.insert(values);
     }
     return solutions;

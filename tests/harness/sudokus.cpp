@@ -48,9 +48,10 @@ Assignment random_solution(Box box, Random& random) {
     const std::vector<int> columns = shuffled_lines(box.rows, box.columns, random);
     Assignment cells;
     for (const int row : shuffled_lines(box.columns, box.rows, random)) {
-        for (const int column : columns)
+        for (const int column : columns) {
             cells.push_back(1 +
                             labels[(row % box.rows * box.columns + row / box.rows + column) % box.side()]);
+        }
     }
     return cells;
 }

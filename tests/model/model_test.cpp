@@ -34,9 +34,10 @@ TEST_CASE("a domain behaves like a set across word boundaries") {
         const int probe = random.between(low - 70, high + 70);
         REQUIRE(domains.contains(x, probe) == expected.contains(probe));
         REQUIRE(domains.rank(x, probe) == std::distance(expected.begin(), expected.lower_bound(probe)));
-        if (!expected.empty())
+        if (!expected.empty()) {
             REQUIRE(std::pair(domains.min(x), domains.max(x)) ==
                     std::pair(*expected.begin(), *expected.rbegin()));
+        }
         domains.restore(x, from, removed);
         REQUIRE(domains == before);
     }

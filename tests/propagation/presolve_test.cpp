@@ -46,8 +46,9 @@ bool naive_singles(const AllDifferent& constraint, Sets& sets) {
             if (!own.contains(value - term.offset)) continue;
             if (terms.size() == 1 && takers.size() == constraint.terms.size()) own = {value - term.offset};
             for (const Term& other : terms) {
-                if (own.size() == 1 && other.var != term.var)
+                if (own.size() == 1 && other.var != term.var) {
                     sets[other.var.index].erase(value - other.offset);
+                }
             }
         }
     }

@@ -23,8 +23,9 @@ std::string repeated(const std::string& text, int times) {
 /// "ok" for each puzzle, and for each fault where it is.
 std::string outline(const std::string& text) {
     std::string result;
-    for (const Entry& entry : read_all(text))
+    for (const Entry& entry : read_all(text)) {
         result += (entry.puzzle ? "ok" : entry.error.substr(0, entry.error.find(": "))) + ' ';
+    }
     return result;
 }
 
@@ -108,6 +109,15 @@ TEST_CASE("a malformed grid names its line and cause") {
         {repeated(".......\n", 7), "latin"},
         {repeated(". ", 257 * 257), "the limit is 256x256"},
         {"START=1\nSTOP=2\nSTATUS=done\n.2.4\n.4.2\n2143\n4321\n", "not a puzzle"},
+        {"<?xml version=\"1.0\"?>\n<a/>\n", "XML"},
+        {"p cnf 2 1\n1 2 0\n", "CNF"},
+        {"[Puzzle]\n.2.4\n.4.2\n2143\n4321\n[State]\n", ".sdk"},
+        {"% x\nx = array2d(1..n, 1..n, [\n_, 2\n", "in:2: puzzlesat cannot read MiniZinc"},
+        {"riddle,solution\n.2.4.4.221434321,1234341221434321\n", "no column is called 'puzzle'"},
+        {R"({"puzzle":".","solution":[1]})", "no \"cells\""},
+        {R"({"n":9,"cells":[1]})", "does not match"},
+        {"1,,3,4\n,,1,,\n2,,4,3\n4,3,2,1\n", "in:2: row 2 has 5 cells"},
+        {nine() + " # box=3x3 symbol=hex", "'symbol=hex'"},
         {nine() + " # box=2x2", "stated to be 4x4"},
         {R"({"cells":[1,2,2,9]})", "r2c2 is not a number from 0 to 2"},
         {R"({"schema":2,"cells":[1]})", "schema 1"},
@@ -128,6 +138,43 @@ TEST_CASE("a bad puzzle in a batch keeps its place and costs no other") {
     const std::string rows = ".2.4\n.4.2\n2143\n";
     CHECK(outline(fmt::format("{0}4321\n\n{0}\n{0}4321\n{0}4321\n", rows)) == "ok in:8 ok ok ");
     CHECK(outline(fmt::format("4 2 2\n{0}4 2 2\n{0}4321\n", rows)) == "in:4 ok ");
+}
+
+TEST_CASE("stray numbers among one-line puzzles cost no other line") {
+    CHECK(outline(fmt::format("{0}\n7\n{0}\n-1\n{0}\n12\n13\n{0}\n", nine())) ==
+          "ok in:2 ok in:4 ok in:6 in:7 ok ");
+    CHECK(outline(fmt::format("Abc{}\n{}\n", nine().substr(3), nine())) == "in:1 ok ");
+}
+
+TEST_CASE("a grid in strange symbols is reported and not passed over as a title") {
+    const std::string good = ".2.4\n.4.2\n2143\n4321\n\n";
+    for (const std::string& strange :
+         {repeated("oo2o\n", 4), repeated("None None 2 None\n", 4), repeated("{zz,zz,2,zz},\n", 4),
+          repeated("zz~zz~zz\n", 4), std::string(R"({"cells":[1]})")}) {
+        INFO(strange);
+        CHECK(outline(fmt::format("{0}{1}\n{0}", good, strange)) == "ok in:6 ok ");
+    }
+    CHECK(read_grid("Abcd............\n" + repeated("................\n", 15)).side() == 16);
+}
+
+TEST_CASE("a grid that lacks a band takes none from the next") {
+    const std::string band = repeated(".........\n", 3) + '\n';
+    CHECK(outline(repeated(band, 2) + '\n' + repeated(band, 3)) == "in:7 ok ");
+}
+
+TEST_CASE("the puzzle is the longest run on its line and the right column of a table") {
+    for (const char* layout :
+         {"1000000000000002,{}", "id\tpuzzle\tother\n\t{}\t................", "id,board\n#1,{}"}) {
+        INFO(layout);
+        CHECK(read_grid(fmt::format(fmt::runtime(layout), nine())).givens == values_of(nine()));
+    }
+}
+
+TEST_CASE("readings that may surprise draw a warning") {
+    CHECK_CONTAINS(read_all(nine() + ' ' + nine()).at(0).warnings.at(0), "another puzzle");
+    CHECK_CONTAINS(read_all(nine() + '\n' + nine().substr(0, 36)).at(1).warnings.at(0), "cut short");
+    CHECK_CONTAINS(read_all("Title\n" + nine()).at(0).warnings.at(0), "title");
+    CHECK_CONTAINS(read_all(",0,1,2,3\n0,,,,\n1,,,,\n2,,,,\n3,,,,\n").at(0).warnings.at(0), "labels");
 }
 
 TEST_CASE("a file may mix sizes and layouts") {

@@ -23,8 +23,9 @@ TEST_CASE("users' text stays text in XML and CSV") {
 
 TEST_CASE("parse_integer takes whole numbers that fit and nothing else") {
     CHECK(parse_integer("-12") == -12);
-    for (const char* text : {"", "1x", " 1", "1.0", "99999999999"})
+    for (const char* text : {"", "1x", " 1", "1.0", "99999999999"}) {
         CHECK_FALSE(parse_integer(text).has_value());
+    }
 }
 
 TEST_CASE("the random stream is SplitMix64") {

@@ -89,8 +89,9 @@ TEST_CASE("threads cannot run far ahead of a slow puzzle and order is kept") {
     CHECK(started_before_first_ended < count / 2);
     const std::vector<std::string> lines = lines_of(outcome.out);
     REQUIRE(lines.size() == count);
-    for (std::size_t i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < count; ++i) {
         CHECK_CONTAINS(lines[i].substr(0, 60), fmt::format("\"in:{}\"", i + 1));
+    }
 }
 
 }  // namespace puzzlesat::test

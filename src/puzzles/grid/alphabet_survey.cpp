@@ -24,8 +24,9 @@ bool zeros_lie_like_a_value(const RawGrid& grid) {
     std::set<int> columns;
     for (int cell = 0; cell < std::ssize(grid.cells); ++cell) {
         if (grid.cells[cell].is('0') &&
-            (!rows.insert(cell / grid.side).second || !columns.insert(cell % grid.side).second))
+            (!rows.insert(cell / grid.side).second || !columns.insert(cell % grid.side).second)) {
             return false;
+        }
     }
     return std::ssize(rows) == grid.side;
 }
@@ -105,10 +106,12 @@ std::optional<std::string> AlphabetSurvey::doubt(Alphabet chosen, bool stated) c
                            counted(zeros_, "cell"), zeros_ == 1 ? "is" : "are");
     }
     if (stated) return std::nullopt;
-    if (zero_may_be_value_ && chosen == Alphabet::hex)
+    if (zero_may_be_value_ && chosen == Alphabet::hex) {
         return "0 is read as a value, as in hex; if it is a blank, pass --symbols odometer";
-    if (zero_may_be_value_ && zeros_ <= side_)
+    }
+    if (zero_may_be_value_ && zeros_ <= side_) {
         return "0 is read as a blank; if it is a value, pass --symbols hex";
+    }
     const Symbol x('X');
     const auto reads_x_otherwise = [&](const auto& row) {
         return fitting_[bit(row.value)] && (interpret(x, row.value) == 0) != (interpret(x, chosen) == 0);

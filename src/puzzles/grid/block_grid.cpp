@@ -29,8 +29,9 @@ int likely_width(LineWindow& window) {
         const Line* line = window.peek(at);
         if (line == nullptr || !(line->may_be_row() || is_passed_over(*line))) break;
         if (line->kind == Kind::cells && at > 0 && is_too_long_for_a_row(*line) &&
-            !is_too_long_for_a_row(*window.peek()))
+            !is_too_long_for_a_row(*window.peek())) {
             break;
+        }
         if (line->may_be_row()) (line->kind == Kind::cells ? rows : fillers).push_back(line);
     }
     const int height = static_cast<int>(rows.size() + fillers.size());
@@ -80,21 +81,27 @@ void drop_fillers_that_are_no_rows(LineWindow& window, Block& block) {
     if (first == block.rows.end()) return;
     const auto real = std::ssize(block.rows) - std::ranges::count_if(block.rows, is_filler);
     const bool whole_without = real > 0 && real % block.width == 0 && !block.has_whole_grids();
-    if (whole_without || !matches_blanks(*window.peek(*first), window, block))
+    if (whole_without || !matches_blanks(*window.peek(*first), window, block)) {
         std::erase_if(block.rows, is_filler);
+    }
 }
 
 /// Extends the block to the next blank line, or to whatever else cannot belong to it.
 void add_paragraph(LineWindow& window, Block& block) {
     std::size_t real_rows = block.rows.size();
     for (const Line* line = window.peek(block.end); line != nullptr; line = window.peek(++block.end)) {
-        if (block.end >= LineWindow::reach / 2 && block.has_whole_grids()) break;
+        // In a tiny grid a row looks like the next header.
+        if ((block.end >= LineWindow::reach / 2 || block.width < smallest_boxed_side) &&
+            block.has_whole_grids()) {
+            break;
+        }
         if (line->kind == Kind::filler) {
             if (line->fits(block.width)) block.rows.push_back(block.end);
         } else if (!is_passed_over(*line)) {
             const bool whole = block.has_whole_grids() && real_rows > 0;
-            if (!continues_block(window, block.end, block.width, whole ? block.rows.size() : real_rows))
+            if (!continues_block(window, block.end, block.width, whole ? block.rows.size() : real_rows)) {
                 break;
+            }
             block.rows.push_back(block.end);
             ++real_rows;
         }
@@ -108,8 +115,9 @@ std::optional<Box> drawn_box(LineWindow& window, std::span<const std::size_t> ro
     const auto divides = [&](int length) { return length > 1 && length < side && side % length == 0; };
     int height = 1;
     while (height < side &&
-           (rows[height] == rows[height - 1] + 1 || window.peek(rows[height] - 1)->kind == Kind::comment))
+           (rows[height] == rows[height - 1] + 1 || window.peek(rows[height] - 1)->kind == Kind::comment)) {
         ++height;
+    }
     const int width = window.peek(rows.front())->first_group_width();
     if (divides(height) && (!divides(width) || height * width == side)) return Box{height, side / height};
     if (divides(width) && !divides(height)) return Box{side / width, width};
@@ -117,15 +125,37 @@ std::optional<Box> drawn_box(LineWindow& window, std::span<const std::size_t> ro
 }
 
 std::optional<RawGrid> find_bad_row(LineWindow& window, std::span<const std::size_t> rows, int width) {
+    // Where empty fields are blanks, a row with a delimiter more than the others has its cells shifted.
+    const auto has_spare_field = [&](const Line& line) {
+        return std::ssize(line.tokens) == width + 1 && std::ranges::count(line.tokens, "") > 1;
+    };
+    const bool some_end_in_a_cell = std::ranges::any_of(
+        rows, [&](std::size_t at) { return std::ssize(window.peek(at)->tokens) == width; });
     for (std::size_t r = 0; r < rows.size(); ++r) {
         const Line& line = *window.peek(rows[r]);
-        if (line.fits(width)) continue;
+        if (line.fits(width) && !(some_end_in_a_cell && has_spare_field(line))) continue;
+        const int count = line.fits(width) ? width + 1 : line.width();
         RawGrid grid = RawGrid::faulty(line.number, fmt::format("row {} has {}, expected {}", r % width + 1,
-                                                                counted(line.width(), "cell"), width));
+                                                                counted(count, "cell"), width));
         grid.line = window.peek(rows.front())->number;
         return grid;
     }
     return std::nullopt;
+}
+
+/// Whether the first row and column both count up from an empty corner, as no puzzle's do.
+bool has_labels(const RawGrid& grid) {
+    if (!grid.fault.empty() || grid.side <= smallest_boxed_side || !grid.cells.front().is_blank()) {
+        return false;
+    }
+    const int first = grid.cells[1].is('0') ? 0 : 1;
+    for (int i = 1; i < grid.side; ++i) {
+        if (grid.cells[i] != grid.cells[i * grid.side] ||
+            parse_integer(grid.cells[i].text()) != first + i - 1) {
+            return false;
+        }
+    }
+    return true;
 }
 
 RawGrid read_grid(LineWindow& window, std::span<const std::size_t> rows) {
@@ -138,6 +168,9 @@ RawGrid read_grid(LineWindow& window, std::span<const std::size_t> rows) {
         grid.row_lines.push_back(window.peek(at)->number);
         append_cells(*window.peek(at), grid.side, grid);
     }
+    if (has_labels(grid)) {
+        grid.warnings.emplace_back("the first row and column look like labels, but are read as cells");
+    }
     return grid;
 }
 
@@ -148,21 +181,25 @@ Block find_block(LineWindow& window, std::optional<int> stated_side) {
     block.width = stated_side ? *stated_side : likely_width(window);
     add_paragraph(window, block);
 
-    // Paragraphs of one height that divides the side are bands.
+    // Evenly spaced paragraphs of one height that divides the side are bands.
     const std::size_t band = block.rows.size();
+    std::optional<std::size_t> gap;
     while (band > 0 && block.width % band == 0 && std::ssize(block.rows) < block.width) {
         Block longer = block;
         longer.end = window.next_content(block.end);
         const Line* next = window.peek(longer.end);
         if (next == nullptr || !next->may_be_row() || is_too_long_for_a_row(*next)) break;
+        if (gap && gap != longer.end - block.end) break;
+        gap = longer.end - block.end;
         add_paragraph(window, longer);
         if (longer.rows.size() <= block.rows.size() || longer.rows.size() > block.rows.size() + band) break;
         block = longer;
     }
 
     const auto is_filler = [&](std::size_t at) { return window.peek(at)->kind == Kind::filler; };
-    if (block.rows.size() <= 2 && !block.has_whole_grids() && std::ranges::all_of(block.rows, is_filler))
+    if (block.rows.size() <= 2 && !block.has_whole_grids() && std::ranges::all_of(block.rows, is_filler)) {
         block.rows.clear();
+    }
     return block;
 }
 

@@ -49,8 +49,9 @@ std::string draw_boxed(const Grid& grid, const Picture& picture) {
     const int side = grid.side();
     const std::vector<std::string> texts = cell_texts(grid, picture);
     std::vector<std::size_t> widths(side);
-    for (std::size_t cell = 0; cell < texts.size(); ++cell)
+    for (std::size_t cell = 0; cell < texts.size(); ++cell) {
         widths[cell % side] = std::max(widths[cell % side], texts[cell].size());
+    }
 
     std::string rule;
     for (int column = 0; column < side; ++column) {

@@ -9,6 +9,9 @@ namespace puzzlesat {
 
 inline constexpr int largest_side = 256;
 
+/// Smaller grids have no proper boxes, and are read only where a header or an option asks for them.
+inline constexpr int smallest_boxed_side = 4;
+
 /// Up to this side every value has a symbol of one character, so cells can run together.
 inline constexpr int largest_run_together_side = 35;
 

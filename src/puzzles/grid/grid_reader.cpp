@@ -5,7 +5,7 @@
 namespace puzzlesat {
 
 std::optional<RawGrid> GridSource::next(std::optional<int> expected_side) {
-    for (const auto open : {open_json_lines, open_table, open_plain_text}) {
+    for (const auto open : {open_foreign_form, open_json_lines, open_table, open_plain_text}) {
         if (!reader_) reader_ = open(window_, wanted_);
     }
     std::optional<RawGrid> grid = reader_->next(expected_side);

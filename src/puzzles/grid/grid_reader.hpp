@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "puzzles/grid/line_window.hpp"
 
@@ -23,7 +24,13 @@ public:
     virtual std::optional<RawGrid> next(std::optional<int> expected_side) = 0;
 };
 
+/// A reader whose whole file is one fault.
+std::unique_ptr<GridReader> refuse_file(std::size_t line, std::string cause);
+
 // Each of these returns null if the window's first lines are not of its form.
+
+/// Forms that are recognised only to be refused, once, rather than misread line by line.
+std::unique_ptr<GridReader> open_foreign_form(LineWindow& window, Wanted wanted);
 
 /// One JSON object a line, as puzzlesat prints them.
 std::unique_ptr<GridReader> open_json_lines(LineWindow& window, Wanted wanted);

@@ -1,17 +1,17 @@
 #include "puzzles/grid/header.hpp"
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
 #include <fmt/core.h>
 
+#include "puzzles/grid/one_line_grid.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
 
 namespace {
-
-constexpr int smallest_row = 4;
 
 Header box_header(int rows, int columns, std::optional<int> side = std::nullopt) {
     Header header;
@@ -35,8 +35,9 @@ std::vector<int> header_numbers(const Line* line) {
     if (line == nullptr || line->kind != Line::Kind::cells || line->tokens_before_bar != 0) return numbers;
     // A spreadsheet pads a header with empty fields; but among four fields they are the blanks of a row.
     std::span<const std::string> tokens = line->tokens;
-    while (line->tokens.size() != smallest_row && !tokens.empty() && tokens.back().empty())
+    while (line->tokens.size() != smallest_boxed_side && !tokens.empty() && tokens.back().empty()) {
         tokens = tokens.first(tokens.size() - 1);
+    }
     for (const std::string& token : tokens) {
         const auto number = parse_integer(token);
         if (!number || *number < 0 || numbers.size() == 4) return {};
@@ -58,7 +59,7 @@ std::optional<Header> keyed_header(const Line& line) {
 }
 
 bool is_lone_number(const Line* line) {
-    return header_numbers(line).size() == 1 && line->tokens.front().size() < smallest_row;
+    return header_numbers(line).size() == 1 && line->tokens.front().size() < smallest_boxed_side;
 }
 
 std::size_t rows_of_four(LineWindow& window, std::size_t from) {
@@ -84,15 +85,18 @@ std::optional<Header> header_with_givens(const std::vector<int>& numbers, LineWi
 
 std::optional<Header> read_note(const Line& line) {
     const std::vector<std::string_view> words = split_words(line.comment);
-    if (words.empty()) return std::nullopt;
+    const auto is_setting = [](std::string_view word) { return word.find('=') != std::string_view::npos; };
+    const auto is_ours = [](std::string_view word) {
+        return word.starts_with("box=") || word.starts_with("symbols=");
+    };
+    if (!std::ranges::all_of(words, is_setting) || std::ranges::none_of(words, is_ours)) return std::nullopt;
     Header note;
     for (const std::string_view word : words) {
-        if (!word.starts_with("box=") && !word.starts_with("symbols=")) return std::nullopt;
         const std::string_view value = word.substr(word.find('=') + 1);
-        if (const auto box = parse_box(value); box && word.starts_with("box")) {
+        if (const auto box = parse_box(value); box && word.starts_with("box=")) {
             note.stated.set_box(*box);
         } else if (const auto alphabet = value_named(alphabets, value);
-                   alphabet && word.starts_with("symbols")) {
+                   alphabet && word.starts_with("symbols=")) {
             note.stated.alphabet = alphabet;
         } else {
             note.fault = "cannot make sense of the note " + in_quotes(word);
@@ -118,6 +122,12 @@ std::optional<Header> read_header(LineWindow& window, std::size_t at) {
         if (!is_lone_number(&line) || !is_lone_number(window.peek(at + 1))) return std::nullopt;
         Header header = box_header(numbers[0], numbers[0]);
         header.lines = 2;
+        const Line* below = window.peek(window.next_content(at + 2));
+        const int side = header.stated.side.value_or(0);
+        if (below != nullptr && below->run_together && is_too_long_for_a_row(*below) &&
+            !below->fits(side * side)) {
+            return std::nullopt;
+        }
         return header;
     }
 
@@ -126,10 +136,12 @@ std::optional<Header> read_header(LineWindow& window, std::size_t at) {
                                               : box_header(numbers[1], numbers[2], numbers[0]);
     const Line* below = window.peek(window.next_content(at + 1));
     const bool above_row = below != nullptr && below->may_be_row();
-    if (line.run_together && !(header.stated.side && above_row && below->fits(*header.stated.side)))
+    if (line.run_together && !(header.stated.side && above_row && below->fits(*header.stated.side))) {
         return std::nullopt;
-    if (!header.fault.empty() && above_row && below->fits(4) && rows_of_four(window, at + 1) != 4)
+    }
+    if (!header.fault.empty() && above_row && below->fits(4) && rows_of_four(window, at + 1) != 4) {
         return std::nullopt;
+    }
     return header;
 }
 

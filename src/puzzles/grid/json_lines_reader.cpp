@@ -28,23 +28,29 @@ std::string text_field(const Object& object, const char* key) {
 
 RawGrid read_cells(const Object& object, const Object& cells, std::size_t line) {
     const auto side = side_of(cells.size());
-    if (!side)
+    if (!side) {
         return RawGrid::faulty(
             line, fmt::format("the array has {}, which is no square", counted(cells.size(), "cell")));
+    }
     RawGrid grid;
     grid.line = line;
     grid.side = *side;
 
     const std::string symbols = text_field(object, "symbols");
     const auto alphabet = symbols.empty() ? Alphabet::odometer : value_named(alphabets, symbols);
-    if (!alphabet || !can_spell(*alphabet, *side))
+    if (!alphabet || !can_spell(*alphabet, *side)) {
         return RawGrid::faulty(line, "the grid cannot be in the symbols " + in_quotes(symbols));
+    }
     grid.stated.alphabet = alphabet;
     if (object.contains("box_rows") || object.contains("box_cols")) {
         const auto box = make_box(number_field(object, "box_rows").value_or(0),
                                   number_field(object, "box_cols").value_or(0));
-        if (!box) return RawGrid::faulty(line, "\"box_rows\" and \"box_cols\" give no box");
+        if (!box) return RawGrid::faulty(line, R"("box_rows" and "box_cols" give no box)");
         grid.stated.set_box(*box);
+    }
+
+    if (object.contains("n") && number_field(object, "n") != side) {
+        return RawGrid::faulty(line, fmt::format("\"n\" does not match the {} cells", cells.size()));
     }
 
     for (const Object& cell : cells) {
@@ -67,13 +73,18 @@ RawGrid read_object(const Line& line, Wanted wanted) {
         return RawGrid::faulty(line.number,
                                fmt::format("this version reads JSON of schema {} only", newest_schema));
     }
-    for (const char* key : {wanted == Wanted::solutions ? "solution" : "cells", "cells", "solution"}) {
-        if (object.contains(key) && object[key].is_array())
+    // Our own results, which have a schema, hold a solution alone. Elsewhere the puzzle is under some other
+    // key.
+    const char* fallback = wanted == Wanted::puzzles && object.contains("schema") ? "solution" : "cells";
+    for (const char* key : {wanted == Wanted::solutions ? "solution" : "cells", fallback}) {
+        if (object.contains(key) && object[key].is_array()) {
             return read_cells(object, object[key], line.number);
+        }
     }
-    if (object.contains("status"))
+    if (object.contains("status")) {
         return RawGrid::status(line.number, in_quotes(text_field(object, "status")));
-    return RawGrid::faulty(line.number, R"(the object has no "cells" or "solution" array)");
+    }
+    return RawGrid::faulty(line.number, R"(the object has no "cells" array)");
 }
 
 class JsonLinesReader final : public GridReader {
@@ -81,7 +92,7 @@ public:
     JsonLinesReader(LineWindow& window, Wanted wanted) : window_(window), wanted_(wanted) {}
 
     std::optional<RawGrid> next(std::optional<int> /*expected_side*/) override {
-        while (window_.peek() != nullptr && window_.peek()->text.empty()) window_.drop();
+        while (window_.peek() != nullptr && trim(window_.peek()->text).empty()) window_.drop();
         if (window_.peek() == nullptr) return std::nullopt;
         RawGrid grid = read_object(*window_.peek(), wanted_);
         window_.drop();

@@ -20,8 +20,9 @@ enum class Reading : std::uint8_t { characters, filled_tokens, all_fields, field
 int count_cells(const Line& line, Reading reading) {
     const auto fields = std::ssize(line.tokens);
     if (reading == Reading::all_fields) return static_cast<int>(fields);
-    if (reading == Reading::fields_before_last)
+    if (reading == Reading::fields_before_last) {
         return static_cast<int>(fields > 0 && line.tokens.back().empty() ? fields - 1 : fields);
+    }
     std::ptrdiff_t count = 0;
     for (const std::string& token : line.tokens) {
         if (token.empty()) continue;
@@ -48,6 +49,7 @@ std::optional<Reading> reading_with(const Line& line, int cell_count) {
     for (const Reading reading :
          {natural_reading(line), Reading::all_fields, Reading::fields_before_last, Reading::filled_tokens}) {
         if (count_cells(line, reading) == cell_count) return reading;
+        if (line.run_together && !Symbol::from_text(line.tokens.front())) break;  // Too long to be one cell.
     }
     return std::nullopt;
 }

@@ -25,7 +25,7 @@ struct Line {
 
     std::size_t number = 0;
     Kind kind = Kind::blank;
-    std::string text;     ///< The whole line, trimmed.
+    std::string text;     ///< The whole line, without the spaces around it.
     std::string comment;  ///< What follows a `#`.
 
     /// The runs between separators. Between commas, semicolons or tabs they may be empty.
@@ -36,6 +36,10 @@ struct Line {
     bool run_together = false;
 
     [[nodiscard]] bool may_be_row() const { return kind == Kind::cells || kind == Kind::filler; }
+
+    [[nodiscard]] bool is_json() const {
+        return text.starts_with('{') && text.find("\":") != std::string::npos;
+    }
 
     /// The number of cells, by its looks.
     [[nodiscard]] int width() const;

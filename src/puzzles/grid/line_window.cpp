@@ -20,8 +20,9 @@ const Line* LineWindow::peek(std::size_t ahead) {
 std::size_t LineWindow::next_content(std::size_t from) {
     for (const Line* line = peek(from); line != nullptr; line = peek(++from)) {
         if (line->kind != Line::Kind::blank && line->kind != Line::Kind::comment &&
-            line->kind != Line::Kind::rule)
+            line->kind != Line::Kind::rule) {
             break;
+        }
     }
     return from;
 }

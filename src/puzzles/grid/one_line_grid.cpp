@@ -42,11 +42,24 @@ bool repeats_a_symbol(const Rows& rows) {
         for (std::size_t c = 0; c < rows[r].size(); ++c) {
             const Symbol& symbol = rows[r][c];
             if (!is_given(symbol)) continue;
-            if (!seen.emplace(true, r, symbol.text()).second || !seen.emplace(false, c, symbol.text()).second)
+            if (!seen.emplace(true, r, symbol.text()).second ||
+                !seen.emplace(false, c, symbol.text()).second) {
                 return true;
+            }
         }
     }
     return false;
+}
+
+/// A second run as long as the first is its solution, unless it has blanks.
+bool has_second_puzzle(const Line& line) {
+    const std::size_t length = line.tokens.size() == 1 ? line.tokens.front().size() : line.text.size();
+    if (line.text.size() <= 2 * length) return false;
+    const auto has_blanks = [&](std::string_view word) {
+        return word.size() == length &&
+               word.find_first_of(length == 256 ? "." : ".0") != std::string_view::npos;
+    };
+    return std::ranges::count_if(split_words(line.text, " \t,;:"), has_blanks) > 1;
 }
 
 }  // namespace
@@ -68,11 +81,13 @@ bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side,
     if (!side || squarest_box(*side).rows == 1) return false;
 
     const Rows rows = rows_of_width(window, width);
-    if (rows.size() == 1)
+    if (rows.size() == 1) {
         return window.peek(window.next_content(1)) == nullptr || line.tokens_before_bar == 0;
+    }
     const Line* below_band = window.peek(*side);
-    if (line.tokens_before_bar != 0 && below_band != nullptr && below_band->kind == Line::Kind::rule)
+    if (line.tokens_before_bar != 0 && below_band != nullptr && below_band->kind == Line::Kind::rule) {
         return false;
+    }
 
     // Rows with a symbol too large for the small grid speak for the large one, or else hold a slip.
     const auto is_too_large = [&](Symbol symbol) { return !is_plausible(symbol, *side); };
@@ -82,8 +97,8 @@ bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side,
         std::ranges::count_if(rows, [&](const auto& row) { return std::ranges::any_of(row, is_too_large); });
     if (2 * large > filled) return false;
     if (std::ssize(rows) < width || repeats_a_symbol(rows)) return true;
-    if (large > 0) return false;
-    if (std::ssize(rows) > width && line.run_together) return true;
+    if (large > 0 || !line.run_together) return false;
+    if (std::ssize(rows) > width) return true;
     warnings.push_back(
         fmt::format("read as one {0}x{0} grid; if these are {0} puzzles of {1}x{1}, pass --box {2}", width,
                     *side, squarest_box(*side).to_string()));
@@ -103,6 +118,9 @@ RawGrid read_one_liner(const Line& line) {
     grid.side = *side;
     grid.cells.reserve(count);
     append_cells(line, count, grid);
+    if (has_second_puzzle(line)) {
+        grid.warnings.emplace_back("the rest of the line looks like another puzzle, and is ignored");
+    }
     if (const auto note = read_note(line)) {
         if (!note->fault.empty()) return RawGrid::faulty(line.number, note->fault);
         grid.stated = note->stated;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <utility>
 
 #include <fmt/core.h>
@@ -15,13 +16,6 @@ namespace puzzlesat {
 namespace {
 
 using Kind = Line::Kind;
-
-/// A line such as `SEARCH_START=0`.
-bool is_log_line(const Line* line) {
-    if (line == nullptr) return false;
-    const std::size_t end = line->text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
-    return end != std::string::npos && end > 1 && line->text[end] == '=';
-}
 
 class PlainTextReader final : public GridReader {
 public:
@@ -75,8 +69,9 @@ private:
 
     void take_header(const Header& header) {
         const Line& line = *window_.peek();
-        if (above_.stated.zero_is_blank)
+        if (above_.stated.zero_is_blank) {
             finish({RawGrid::faulty(header_line_, "a header with no grid below it")}, 0);
+        }
         remember(header, line.number);
         if (const auto note = read_note(line)) remember(*note, line.number);
         window_.drop(header.lines);
@@ -84,24 +79,50 @@ private:
 
     /// A short number, such as a size or a serial number, on a line of its own above rows.
     bool is_caption(const Line& line) {
-        return line.kind == Kind::cells && line.tokens.size() == 1 && line.tokens.front().size() < 4 &&
+        return line.kind == Kind::cells && line.tokens.size() == 1 && line.width() < smallest_boxed_side &&
                !above_.stated.side && is_above_rows();
     }
 
     bool is_above_rows() {
         const Line* below = window_.peek(window_.next_content(1));
         return below != nullptr && below->may_be_row() && !is_too_long_for_a_row(*below) &&
-               below->width() != one_liner_width_ && below->width() >= 4;
+               below->width() != one_liner_width_ && below->width() >= smallest_boxed_side;
     }
 
-    /// Text is a title, except among one-line puzzles: there each line must be accounted for.
-    void take_text(const Line& line) {
-        if (one_liner_width_ != 0 && !is_above_rows()) {
-            finish({RawGrid::faulty(line.number, in_quotes(line.text) + " is not a puzzle")}, 1);
-            return;
+    /// How many lines from the top have the first one's width, and could be rows with strange symbols.
+    std::size_t lines_of_one_width() {
+        const int width = window_.peek()->width();
+        std::size_t count = 0;
+        for (const Line* line = window_.peek(); line != nullptr && width >= smallest_boxed_side;
+             line = window_.peek(++count)) {
+            if (line->width() != width || line->text.find(':') != std::string::npos ||
+                is_too_long_for_a_row(*line)) {
+                break;
+            }
         }
-        title_line_ = line.number;
-        window_.drop();
+        return count;
+    }
+
+    /// Text is a title, unless passing over it could lose a puzzle.
+    void take_text(const Line& line) {
+        const std::size_t alike = lines_of_one_width();
+        const auto is_text = [&](std::size_t at) { return window_.peek(at)->kind == Kind::text; };
+        if (alike > 0 && alike % line.width() == 0) {
+            Block block{line.width(), std::vector<std::size_t>(line.width()),
+                        static_cast<std::size_t>(line.width())};
+            std::iota(block.rows.begin(), block.rows.end(), 0);
+            finish(read_block(window_, block), block.end);
+        } else if (alike >= smallest_boxed_side && is_text(1) && is_text(alike - 1)) {
+            finish({RawGrid::faulty(line.number,
+                                    fmt::format("{} lines look like a grid, but {} is no row of cells", alike,
+                                                in_quotes(line.text)))},
+                   alike);
+        } else if (line.is_json() || (one_liner_width_ != 0 && !is_above_rows())) {
+            finish({RawGrid::faulty(line.number, in_quotes(line.text) + " is not a puzzle")}, 1);
+        } else {
+            if (title_line_ == 0) title_line_ = line.number;
+            window_.drop();
+        }
     }
 
     /// A line of dashes is an empty puzzle only beside others that use them, or on its own.
@@ -110,8 +131,9 @@ private:
         const Line* below = window_.peek(window_.next_content(1));
         if (below == nullptr && !any_grid_ && title_line_ == 0) return true;
         const std::string_view mark = line.cells(line.width()).front();
-        if (below != nullptr && below->fits(line.width()) && below->text.find(mark) != std::string::npos)
+        if (below != nullptr && below->fits(line.width()) && below->text.find(mark) != std::string::npos) {
             return true;
+        }
         return line.width() == one_liner_width_ && last_one_liner_.find(mark) != std::string::npos;
     }
 
@@ -129,13 +151,16 @@ private:
         const bool among_one_liners =
             one_liner_width_ != 0 || (after != nullptr && after->kind == Kind::cells &&
                                       is_too_long_for_a_row(*after) && !is_too_long_for_a_row(line));
-        const bool is_stub =
-            !block.has_whole_grids() && !above_.stated.side && (among_one_liners || block.rows.size() == 1);
+        const bool is_grid = block.has_whole_grids() && block.width >= smallest_boxed_side;
+        const bool is_stub = !is_grid && !above_.stated.side && (among_one_liners || block.rows.size() == 1);
         if (block.rows.empty()) {
             window_.drop(std::max<std::size_t>(block.end, 1));
         } else if (is_stub) {
-            const std::string cause = fmt::format("the line has {}: no whole puzzle, and no grid follows",
-                                                  counted(line.width(), "cell"));
+            const std::string cause =
+                line.kind == Kind::filler
+                    ? in_quotes(line.text) + " is not a puzzle"
+                    : fmt::format("the line has {}: no whole puzzle, and no grid follows",
+                                  counted(line.width(), "cell"));
             finish({RawGrid::faulty(line.number, cause)}, 1);
         } else {
             one_liner_width_ = 0;
@@ -144,10 +169,16 @@ private:
     }
 
     void take_one_liner(const Line& line) {
-        if (title_line_ != 0) warnings_.push_back(fmt::format("line {} was skipped as a title", title_line_));
+        if (title_line_ != 0) {
+            warnings_.push_back(fmt::format("the text from line {} on was skipped as a title", title_line_));
+        }
+        if (line.width() < one_liner_width_ && side_of(line.width()) && !above_.stated.side) {
+            warnings_.push_back(fmt::format("this line has {} cells and the one before {}; is it cut short?",
+                                            line.width(), one_liner_width_));
+        }
         std::vector<RawGrid> grids;
         grids.push_back(read_one_liner(line));
-        one_liner_width_ = line.width();
+        if (grids.front().fault.empty() || one_liner_width_ == 0) one_liner_width_ = line.width();
         last_one_liner_ = line.text;
         finish(std::move(grids), 1);
     }
@@ -160,9 +191,11 @@ private:
             if (stated.box && !grid.stated.side) grid.stated.box.reset();  // A header outranks a drawing.
             stated.update(grid.stated);
             grid.stated = stated;
-            if (header_line_ != 0 && &grid == grids.data() && !grid.row_lines.empty())
+            if (header_line_ != 0 && &grid == grids.data() && !grid.row_lines.empty()) {
                 grid.line = header_line_;
-            grid.warnings = std::exchange(warnings_, {});
+            }
+            grid.warnings.insert(grid.warnings.end(), warnings_.begin(), warnings_.end());
+            warnings_.clear();
             ready_.push_back(std::move(grid));
         }
         window_.drop(lines);
@@ -186,23 +219,9 @@ private:
     std::string last_one_liner_;
 };
 
-/// A solver's log may show a grid, but that is its answer and no puzzle.
-class LogReader final : public GridReader {
-public:
-    std::optional<RawGrid> next(std::optional<int> /*expected_side*/) override {
-        if (std::exchange(told_, true)) return std::nullopt;
-        return RawGrid::faulty(1, "not a puzzle: this is a log of NAME=value lines");
-    }
-
-private:
-    bool told_ = false;
-};
-
 }  // namespace
 
 std::unique_ptr<GridReader> open_plain_text(LineWindow& window, Wanted /*wanted*/) {
-    if (is_log_line(window.peek(0)) && is_log_line(window.peek(1)) && is_log_line(window.peek(2)))
-        return std::make_unique<LogReader>();
     return std::make_unique<PlainTextReader>(window);
 }
 

@@ -31,6 +31,10 @@ bool is_status(std::string_view text) {
 
 /// A word such as `Grid`, or an assignment: no run of symbols looks like that.
 bool is_prose(std::string_view word) {
+    if (word.size() >= shortest_one_liner && 2 * std::ranges::count_if(word, is_lower) < std::ssize(word) &&
+        word.find('=') == absent) {
+        return false;
+    }
     for (std::size_t i = 0; i + 2 < word.size(); ++i) {
         if (is_upper(word[i]) && is_lower(word[i + 1]) && is_lower(word[i + 2])) return true;
     }
@@ -41,20 +45,23 @@ bool is_prose(std::string_view word) {
 std::optional<std::string_view> find_long_run(std::string_view text) {
     if (text.size() < shortest_one_liner) return std::nullopt;
     const std::vector<std::string_view> words = split_words(text, after_one_liner);
-    for (const std::string_view word : words) {
-        if (word.size() < shortest_one_liner || word.find('|') != absent) continue;
-        const bool square = side_of(word.size()).has_value();
-        if (word.data() == words.front().data()) {
-            const bool more_of_the_same = words.size() > 1 && words[1].size() == word.size();
-            if (!is_prose(word) &&
-                (square || (!more_of_the_same && word.size() >= shortest_labelled_one_liner)))
-                return word;
-        } else if (square && word.size() >= shortest_labelled_one_liner &&
-                   word.find_first_not_of("0123456789.") == absent) {
-            return word;
-        }
+    if (words.empty()) return std::nullopt;
+    const std::string_view first = words.front();
+
+    // A longer run further on shows that the first word is a label, or that a stray space cuts the puzzle.
+    const auto longer = std::ranges::find_if(words, [&](std::string_view word) {
+        return word.size() > first.size() && word.size() >= shortest_labelled_one_liner &&
+               word.find_first_not_of("0123456789.") == absent;
+    });
+    if (longer != words.end()) return side_of(longer->size()) ? std::optional(*longer) : std::nullopt;
+
+    if (first.size() < shortest_one_liner || first.find('|') != absent || is_prose(first)) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    const bool in_equal_groups = words.size() > 1 && words[1].size() == first.size();
+    const bool whole =
+        side_of(first.size()) || (!in_equal_groups && first.size() >= shortest_labelled_one_liner);
+    return whole ? std::optional(first) : std::nullopt;
 }
 
 /// Comma, semicolon or tab, if one of them separates single cells; else 0.
@@ -78,8 +85,9 @@ void tokenize(std::string_view text, Line& line) {
             field_is_empty = false;
         }
         if (ends_field) field_is_empty = true;
-        if (!ends_field && text[end] == '|' && line.tokens_before_bar == 0)
+        if (!ends_field && text[end] == '|' && line.tokens_before_bar == 0) {
             line.tokens_before_bar = line.tokens.size();
+        }
         start = end + 1;
     }
 }
@@ -128,9 +136,10 @@ Line::Kind classify_words(const Line& line) {
 /// Moves a comment from the end of `text` into the line.
 void strip_comment(std::string_view& text, Line& line) {
     std::size_t start = text.find('#');
-    while (start != absent && start > 0 && text[start - 1] != ' ' && text[start - 1] != '\t')
+    while (start != absent && start > 0 && text[start - 1] != ' ' && text[start - 1] != '\t') {
         start = text.find('#', start + 1);
-    if (line.text.starts_with('%') || line.text.starts_with("//")) start = 0;
+    }
+    if (trim(text).starts_with('%') || trim(text).starts_with("//")) start = 0;
     if (start == absent) return;
     line.comment = trim(text.substr(start + 1));
     line.kind = Line::Kind::comment;
@@ -142,13 +151,15 @@ void strip_comment(std::string_view& text, Line& line) {
 Line scan_line(std::string_view text, std::size_t number) {
     Line line;
     line.number = number;
-    line.text = trim(text);
     text = trim(text, " \x1a\f");  // Tabs stay: they may delimit empty cells.
+    line.text = text;
     strip_comment(text, line);
-    if (text.empty() || (line.text.empty() && text.size() < 3)) return line;
+    if (text.size() < 3 && trim(text).empty()) return line;
 
-    if (text.starts_with('{')) {
+    if (line.is_json()) {
         line.kind = Line::Kind::text;
+    } else if (text.starts_with("```")) {
+        line.kind = Line::Kind::rule;
     } else if (is_status(text)) {
         line.kind = Line::Kind::status;
     } else {

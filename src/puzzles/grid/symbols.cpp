@@ -36,13 +36,16 @@ Symbol::Symbol(char c) : chars_{to_upper(c)} {}
 std::optional<Symbol> Symbol::from_text(std::string_view text) {
     if (text.empty()) return Symbol(empty_field);
     Symbol symbol(text.front());
-    if (text == "-1" || (symbol.is_blank() && text.find_first_not_of(text.front()) == std::string_view::npos))
+    if (text == "-1" ||
+        (symbol.is_blank() && text.find_first_not_of(text.front()) == std::string_view::npos)) {
         return symbol;
+    }
     if (text.size() > symbol.chars_.size()) return std::nullopt;
 
     while (text.size() > 1 && text.front() == '0' && is_digit(text[1])) text.remove_prefix(1);
-    for (std::size_t i = 0; i < symbol.chars_.size(); ++i)
+    for (std::size_t i = 0; i < symbol.chars_.size(); ++i) {
         symbol.chars_[i] = i < text.size() ? to_upper(text[i]) : '\0';
+    }
     symbol.length_ = static_cast<std::uint8_t>(text.size());
     return symbol;
 }
@@ -57,8 +60,9 @@ std::string spell(Alphabet alphabet, int value) {
     if (alphabet == Alphabet::letters) return {digits[value + 9]};
     const auto [base, lowest] = numbering_of(alphabet);
     std::string symbol;
-    for (; value > 0; value = (value - lowest) / base)
+    for (; value > 0; value = (value - lowest) / base) {
         symbol.insert(symbol.begin(), digits[(value - lowest) % base + lowest]);
+    }
     return symbol;
 }
 

@@ -13,8 +13,8 @@ namespace puzzlesat {
 
 namespace {
 
-constexpr std::array<std::string_view, 6> puzzle_columns{"puzzle",  "puzzles",  "quiz",
-                                                         "quizzes", "question", "sudoku"};
+constexpr std::array<std::string_view, 8> puzzle_columns{"puzzle",   "puzzles", "quiz",  "quizzes",
+                                                         "question", "sudoku",  "board", "grid"};
 constexpr std::array<std::string_view, 3> solution_columns{"solution", "solutions", "answer"};
 
 std::optional<std::size_t> find_column(const std::vector<std::string>& header,
@@ -22,6 +22,12 @@ std::optional<std::size_t> find_column(const std::vector<std::string>& header,
     const auto found = std::find_first_of(header.begin(), header.end(), names.begin(), names.end());
     if (found == header.end()) return std::nullopt;
     return found - header.begin();
+}
+
+bool is_row_of_cells(const Line& line, char delimiter) {
+    const std::vector<std::string> fields = split_csv(line.text, delimiter);
+    const auto is_cell = [](const std::string& field) { return Symbol::from_text(field).has_value(); };
+    return line.may_be_row() && (fields.size() == 1 || std::ranges::all_of(fields, is_cell));
 }
 
 class TableReader final : public GridReader {
@@ -32,8 +38,9 @@ public:
     std::optional<RawGrid> next(std::optional<int> /*expected_side*/) override {
         for (const Line* line = window_.peek(); line != nullptr; line = window_.peek()) {
             std::optional<RawGrid> grid;
-            if (!trim(line->text, ",;\t \"").empty() && !line->text.starts_with('#'))
-                grid = read_record(*line);
+            const bool is_comment =
+                line->text.starts_with('#') && line->text.find(delimiter_) == std::string::npos;
+            if (!trim(line->text, ",;\t \"").empty() && !is_comment) grid = read_record(*line);
             window_.drop();
             if (grid) return grid;
         }
@@ -50,8 +57,9 @@ private:
             return grid;
         }
         const Line field = scan_line(fields[column_], record.number);
-        if (!field.may_be_row())
+        if (!field.may_be_row()) {
             return RawGrid::faulty(record.number, in_quotes(field.text) + " is not a puzzle");
+        }
         return read_one_liner(field);
     }
 
@@ -78,8 +86,12 @@ std::unique_ptr<GridReader> open_table(LineWindow& window, Wanted wanted) {
 
     // A title such as "Sudoku, easy" has no record below it.
     const Line* record = window.peek(window.next_content(at + 1));
-    if (!column || record == nullptr || record->text.find(delimiter) == std::string::npos) return nullptr;
-    if (record->may_be_row() && !record->run_together) return nullptr;
+    if (!column || (record != nullptr && is_row_of_cells(*record, delimiter))) return nullptr;
+    // Our own results, which have a status, hold solutions alone. Elsewhere the puzzles are in some other
+    // column.
+    if (wanted == Wanted::puzzles && !puzzles && std::ranges::find(header, "status") == header.end()) {
+        return refuse_file(line->number, "no column is called 'puzzle'");
+    }
     window.drop(at + 1);
     return std::make_unique<TableReader>(window, delimiter, *column);
 }

@@ -82,8 +82,9 @@ std::optional<ValueGrid> ValueReader::next() {
     const std::optional<Alphabet> stated = raw.stated.alphabet;
     const Alphabet alphabet = stated ? *stated : survey.choose(common_[raw.side]);
     ValueGrid grid = read_values(std::move(raw), survey, alphabet);
-    if (auto doubt = survey.doubt(alphabet, stated.has_value()))
+    if (auto doubt = survey.doubt(alphabet, stated.has_value())) {
         grid.raw.warnings.push_back(std::move(*doubt));
+    }
     const auto givens = std::ssize(grid.cells) - std::ranges::count(grid.cells, 0);
     if (const auto promised = grid.raw.stated.givens; promised && promised != givens) {
         grid.raw.warnings.push_back(

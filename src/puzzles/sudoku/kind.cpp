@@ -24,9 +24,10 @@ Stated parse_settings(const KindSettings& settings) {
     Stated stated;
     if (const auto text = settings.find("box"); text != settings.end()) {
         const auto box = parse_box(text->second);
-        if (!box)
+        if (!box) {
             throw UserError(fmt::format("--box: expected PxQ, such as 2x3, with P times Q at most {}; got {}",
                                         largest_side, in_quotes(text->second)));
+        }
         stated.set_box(*box);
     }
     if (const auto text = settings.find("symbols"); text != settings.end()) {

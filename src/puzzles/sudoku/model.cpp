@@ -9,8 +9,9 @@ AllDifferent rectangle(int top, int left, Box shape, int side) {
     AllDifferent constraint;
     constraint.terms.reserve(side);
     for (int row = top; row < top + shape.rows; ++row) {
-        for (int column = left; column < left + shape.columns; ++column)
+        for (int column = left; column < left + shape.columns; ++column) {
             constraint.terms.push_back({Var{row * side + column}});
+        }
     }
     return constraint;
 }
@@ -28,8 +29,9 @@ Model Sudoku::model() const {
     }
     for (const Box shape : {Box{1, side}, Box{side, 1}, grid_.box}) {
         for (int top = 0; top < side; top += shape.rows) {
-            for (int left = 0; left < side; left += shape.columns)
+            for (int left = 0; left < side; left += shape.columns) {
                 model.add({rectangle(top, left, shape, side)});
+            }
         }
     }
     return model;

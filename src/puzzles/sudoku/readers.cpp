@@ -23,9 +23,10 @@ public:
         if (!grid) return std::nullopt;
         Entry entry;
         entry.where = grids_.at(grid->raw.line);
+        entry.warnings = std::move(grid->raw.warnings);
         try {
             if (!grid->raw.fault.empty()) throw InputError(grids_.at(grid->raw.fault_line), grid->raw.fault);
-            entry.warnings = std::move(grid->raw.warnings);
+
             const Box box = choose_box(*grid, entry);
             entry.puzzle = std::make_unique<Sudoku>(Grid{box, grid->alphabet, std::move(grid->cells)});
         } catch (const InputError& error) {
@@ -44,9 +45,10 @@ private:
                                  fmt::format("the grid is {0}x{0}, but --box {1} makes it {2}x{2}", side,
                                              box_option_->to_string(), box_option_->side()));
             }
-            if (in_file && in_file != box_option_)
+            if (in_file && in_file != box_option_) {
                 entry.warnings.push_back(
                     fmt::format("--box overrides the file's boxes of {}", in_file->to_string()));
+            }
             return *box_option_;
         }
         if (in_file) return *in_file;

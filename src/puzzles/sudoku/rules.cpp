@@ -85,13 +85,15 @@ std::optional<std::string> Sudoku::contradiction() const {
 
 std::optional<std::string> Sudoku::broken_rule(const Assignment& solution) const {
     const int side = grid_.side();
-    if (solution.size() != grid_.givens.size())
+    if (solution.size() != grid_.givens.size()) {
         return fmt::format("the solution has {} cells, the puzzle {}", solution.size(), grid_.givens.size());
+    }
     for (int cell = 0; cell < side * side; ++cell) {
         const int value = solution[cell];
         if (value == 0) return cell_name(cell, side) + " is blank";
-        if (value < 0 || value > side)
+        if (value < 0 || value > side) {
             return fmt::format("{} holds {}, not a value from 1 to {}", cell_name(cell, side), value, side);
+        }
         if (const int given = grid_.givens[cell]; given != 0 && given != value) {
             return fmt::format("{} holds {}, but the puzzle gives {}", cell_name(cell, side),
                                spell(grid_.alphabet, value), spell(grid_.alphabet, given));
@@ -103,8 +105,9 @@ std::optional<std::string> Sudoku::broken_rule(const Assignment& solution) const
 Domains Sudoku::candidates() const {
     Holders holders(grid_.side());
     for_each_cell(grid_.box, [&](int cell, Houses houses) {
-        for (std::size_t kind = 0; kind < houses.size() && grid_.givens[cell] != 0; ++kind)
+        for (std::size_t kind = 0; kind < houses.size() && grid_.givens[cell] != 0; ++kind) {
             holders.of(kind, houses[kind], grid_.givens[cell]) = cell;
+        }
         return true;
     });
 
@@ -113,8 +116,9 @@ Domains Sudoku::candidates() const {
         std::vector<int> values;
         for (int value = 1; value <= grid_.side(); ++value) {
             bool free = true;
-            for (std::size_t kind = 0; kind < houses.size(); ++kind)
+            for (std::size_t kind = 0; kind < houses.size(); ++kind) {
                 free = free && holders.of(kind, houses[kind], value) == Holders::nobody;
+            }
             if (grid_.givens[cell] == 0 ? free : value == grid_.givens[cell]) values.push_back(value);
         }
         domains.add(values);
