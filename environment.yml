@@ -1,6 +1,7 @@
 name: puzzlesat
 channels:
   - conda-forge
+  - nodefaults
 dependencies:
   - cadical
   - catch2
