@@ -5,7 +5,6 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(g++ make cmake libcadical-dev libcli11-dev libfmt-dev nlohmann-json3-dev)
-test_packages=(catch2 cadical minisat picosat cryptominisat)
 
 in_conda_environment() {
     [[ -n ${CONDA_PREFIX:-} && -e $CONDA_PREFIX/include/cadical.hpp ]]
@@ -19,8 +18,9 @@ fi
 build_dir=$root/build/$preset
 
 # Installs whichever of these Debian packages are missing. Elsewhere, CMake names what it cannot find.
+# Returns 2 if that fails.
 install_packages() {
-    if in_conda_environment || ! command -v apt-get >/dev/null; then return; fi
+    if ! command -v apt-get >/dev/null; then return; fi
     local package missing=() as_root=()
     for package in "$@"; do
         [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
@@ -28,16 +28,18 @@ install_packages() {
     if ((${#missing[@]} == 0)); then return; fi
 
     echo "Installing missing packages: ${missing[*]}" >&2
-    if ((EUID != 0)); then
-        if ! command -v sudo >/dev/null; then
-            echo "That needs root, and there is no sudo. Ask for the packages, or use environment.yml." >&2
-            exit 2
-        fi
-        as_root=(sudo)
-    fi
-    "${as_root[@]}" apt-get update -qq </dev/null >&2
+    if ((EUID != 0)); then as_root=(sudo); fi
+    # One broken package source is no reason to give up on the others.
+    "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2 && return
+    echo "They could not be installed. Without root or sudo, use environment.yml; the README says how." >&2
+    return 2
+}
+
+# The same for libraries and build tools, unless a conda environment supplies them.
+install_libraries() {
+    if ! in_conda_environment; then install_packages "${build_packages[@]}" "$@"; fi
 }
 
 # build TARGET [CMAKE_OPTION...]: quiet unless it fails. Runs that start together take turns.

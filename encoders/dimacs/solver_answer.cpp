@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "encoders/dimacs/dimacs_reader.hpp"
 #include "support/choices.hpp"

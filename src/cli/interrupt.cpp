@@ -30,6 +30,11 @@ CancelFlag& cancel_on_interrupt() {
     action.sa_handler = on_signal;
     action.sa_flags = SA_RESTART;
     for (const int signal : {SIGINT, SIGTERM}) ::sigaction(signal, &action, nullptr);
+    // Under nohup a hangup is ignored, and stays so.
+    if (struct sigaction hangup{};
+        ::sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) {
+        ::sigaction(SIGHUP, &action, nullptr);
+    }
     return cancel;
 }
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -22,6 +22,16 @@ constexpr std::size_t buffer_size = std::size_t{1} << 16U;
 std::string temporary_beside(const std::filesystem::path& target) {
     static std::atomic<unsigned> serial = 0;
     return target.parent_path() / fmt::format(".puzzlesat-{}-{}.part", ::getpid(), serial++);
+}
+
+/// The file that a path leads to, whether or not it exists yet.
+std::filesystem::path follow_links(std::filesystem::path path) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    for (int links = 0; links < most_links && std::filesystem::is_symlink(path, error); ++links) {
+        path = path.parent_path() / std::filesystem::read_symlink(path, error);
+    }
+    return path;
 }
 
 bool is_standard_output(const struct stat& file) {
@@ -41,11 +51,12 @@ OutputFile::OutputFile(const std::string& path) : name_(path) {
     } else if (exists && !S_ISREG(existing.st_mode)) {
         descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
     } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
-        replaces_file_ = exists;
-        target_ = exists ? std::filesystem::canonical(path).string() : path;
+        replaces_file_ = exists && existing.st_size > 0;
+        target_ = follow_links(path);
         temporary_ = temporary_beside(target_);
-        const mode_t permissions = exists ? existing.st_mode & 0777U : 0666U;
-        descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
+
+        descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (exists && descriptor_ >= 0) ::fchmod(descriptor_, existing.st_mode & 0777U);
     }
     if (descriptor_ < 0) fail();
 }
@@ -79,6 +90,12 @@ void OutputFile::commit() {
     if (::close(std::exchange(descriptor_, -1)) != 0) fail();
     if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
     temporary_.clear();
+}
+
+std::string OutputFile::commit_beside() {
+    target_ += ".partial";
+    commit();
+    return target_;
 }
 
 bool OutputFile::is_terminal() const {

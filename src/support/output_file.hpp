@@ -21,9 +21,13 @@ public:
     void flush();
     void commit();
 
+    /// In place of `commit` where that `replaces_file`: leaves the old file, and returns the path of the new
+    /// one.
+    std::string commit_beside();
+
     [[nodiscard]] bool is_terminal() const;
 
-    /// Whether `commit` would replace a file that exists.
+    /// Whether `commit` would replace a file that holds something.
     [[nodiscard]] bool replaces_file() const { return replaces_file_; }
 
 private:

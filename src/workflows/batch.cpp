@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.hpp"
 
@@ -24,7 +24,7 @@ constexpr std::chrono::milliseconds refresh_interval(50);
 /// Decides where documents go, and makes their folder.
 void place_documents(const Job& job, bool several, Layout& layout) {
     const std::string& path = job.output_path;
-    if (several && path.empty()) {
+    if (several && (path.empty() || path.ends_with(layout.extension))) {
         throw UserError(fmt::format(
             "there are several puzzles, and each needs its own {} file: pass -o FOLDER", layout.extension));
     }
@@ -63,11 +63,18 @@ public:
         output_.close();
         if (failure_) std::rethrow_exception(failure_);
 
-        // A run that had nothing but bad input to report does not cost the user an earlier result.
-        if (any_puzzle_ || !file_.replaces_file()) file_.commit();
-        if (!job_.start_clock().cancelled()) return highest_;
-        write_to_standard_error(diagnostic(
-            "interrupted", fmt::format("stopped after {}", counted(output_.finished_count(), "puzzle"))));
+        // Neither an interrupted run nor one with nothing but bad input costs the user an earlier file.
+        if (!job_.start_clock().cancelled()) {
+            if (any_puzzle_ || !file_.replaces_file()) file_.commit();
+            return highest_;
+        }
+        std::string message = "stopped after " + counted(output_.finished_count(), "puzzle");
+        if (file_.replaces_file()) {
+            message += "; the old file is kept, and the results so far are in " + file_.commit_beside();
+        } else {
+            file_.commit();
+        }
+        write_to_standard_error(diagnostic("interrupted", message));
         return std::max(highest_, ExitCode::unknown);
     }
 

@@ -1,6 +1,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/text.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/checked_search.hpp"
 #include "workflows/commands.hpp"
@@ -25,6 +26,10 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Entry& ent
     const bool complete = total.run && total.run->report.end == Enumeration::exhausted;
     if (job.format == OutputFormat::text && !complete && total.status == Status::solved) {
         total.message = "stopped at --limit";
+    }
+
+    if (job.format == OutputFormat::line && total.status == Status::unknown) {
+        total.message += " after " + counted(found, "solution");
     }
 
     // A list of bare solutions has no room for a total; it ends in a status only if it is empty or cut short.

@@ -2,7 +2,7 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "encoders/dimacs/dimacs_reader.hpp"
 #include "encoders/dimacs/solver_answer.hpp"
@@ -16,8 +16,17 @@ namespace puzzlesat {
 namespace {
 
 /// Reads the rest of the CNF, and refuses a model that does not satisfy it.
-SolverAnswer read_matching_answer(LineReader& cnf, LineReader& answer_lines) {
+SolverAnswer read_matching_answer(LineReader& cnf, const CnfComments& comments, LineReader& answer_lines) {
     const FormulaSize size = read_dimacs_header(cnf);
+    const bool is_empty_clause = size == FormulaSize{0, 1};
+    if (comments.variables.empty() && !is_empty_clause) {
+        throw InputError(cnf.here(), "the variable map is missing");
+    }
+    for (const MappedVariable& variable : comments.variables) {
+        if (std::ranges::any_of(variable.booleans, [&](int number) { return number > size.variables; })) {
+            throw InputError(cnf.here(), "the variable map names more variables than the formula has");
+        }
+    }
     SolverAnswer answer = read_solver_answer(answer_lines, size.variables);
     read_dimacs_clauses(cnf, size, [&](std::span<const Lit> clause) {
         if (answer.verdict != Verdict::solved ||
@@ -70,7 +79,7 @@ ExitCode decode_answer(Job job, const std::string& cnf_path, const std::string& 
         const auto cnf = LineReader::open(cnf_path, job.cancel);
         comments = read_cnf_comments(*cnf);
         job.kind = comments.kind;
-        answer = read_matching_answer(*cnf, *LineReader::open(answer_path, job.cancel));
+        answer = read_matching_answer(*cnf, comments, *LineReader::open(answer_path, job.cancel));
     } catch (const UserError& error) {
         comments.entry = Entry::faulty({cnf_path, 0}, error.what());
     }

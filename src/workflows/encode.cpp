@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "encoders/dimacs/dimacs_writer.hpp"
 #include "support/text.hpp"
@@ -44,10 +44,12 @@ ExitCode encode_one(const Job& job, const Entry& entry, Reporter& reporter) {
                                            counted(size.clauses, "clause")));
     }
 
+    // A file appears whole or not at all. A pipe cannot be taken back, so no time limit cuts it short.
+    const Deadline writing = job.output_path.empty() ? Deadline(std::nullopt, job.cancel) : deadline;
     reporter.write_document([&](TextSink& out) {
         write_cnf_comments(out, job, entry, &counter.store());
         DimacsWriter writer(out, size);
-        const ModelEncoder written(model, *domains, config.encoding, config.repeats(), writer, deadline);
+        const ModelEncoder written(model, *domains, config.encoding, config.repeats(), writer, writing);
         if (written.size() != size) throw InternalError("the formula changed between counting and writing");
     });
     return ExitCode::success;

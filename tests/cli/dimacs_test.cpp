@@ -151,6 +151,8 @@ TEST_CASE("decode refuses answers and formulas that it cannot trust") {
     check(replaced(cnf, "puzzlesat-cnf 1", "puzzlesat-cnf 2"), good, 2,
           "formula:1: the variable map has version '2'");
     check(replaced(cnf, "c fixed r1c2 2\n", ""), good, 2, "expected the map of r1c2");
+    check(replaced(cnf, "booleans 1 2", "booleans 91 92"), good, 2, "more variables than the formula");
+    check(cnf.substr(0, cnf.find("c var")) + cnf.substr(cnf.find("p cnf")), good, 2, "map is missing");
     check(replaced(cnf, "booleans 1 2", "booleans 1"), good, 2, "do not match");
     check(cnf.substr(0, cnf.rfind('\n', cnf.size() - 2)), good, 2, "the header promises");
     check(replaced(cnf, "c fixed r1c2 2", "c fixed r1c2 3"), good, 4, "failed its check");
@@ -161,6 +163,7 @@ TEST_CASE("a batch is encoded into a folder") {
     const std::string batch =
         scratch.write("few.txt", std::string(two_solutions) + "\n12345\n................\n");
     CHECK_CONTAINS(puzzlesat({"encode", batch}).err, "-o FOLDER");
+    CHECK_CONTAINS(puzzlesat({"encode", batch, "-o", scratch.path("one.cnf")}).err, "-o FOLDER");
     CHECK(puzzlesat({"encode", batch, "-o", scratch.path("out")}).code == 2);
     std::set<std::string> names;
     for (const auto& file : std::filesystem::directory_iterator(scratch.path("out"))) {

@@ -1,6 +1,6 @@
 #include "harness/models.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/evaluate.hpp"
 

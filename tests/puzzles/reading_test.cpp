@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/catch.hpp"
 #include "harness/sudokus.hpp"

@@ -57,6 +57,20 @@ TEST_CASE("an output file replaces the old one only at commit") {
     CHECK(read_file(path) == "new");
 }
 
+TEST_CASE("an output file keeps its permissions and follows a link to nothing yet") {
+    using std::filesystem::perms;
+    Scratch scratch;
+    const std::string path = scratch.write("shared", "old");
+    const perms wide = perms::owner_read | perms::owner_write | perms::group_write | perms::others_write;
+    std::filesystem::permissions(path, wide);
+    OutputFile(path).commit();
+    CHECK(std::filesystem::status(path).permissions() == wide);
+
+    std::filesystem::create_symlink("later", scratch.path("link"));
+    OutputFile(scratch.path("link")).commit();
+    CHECK(std::filesystem::exists(scratch.path("later")));
+}
+
 TEST_CASE("memory claims add up and are given back") {
     const std::uint64_t most = usable_memory() / 4 * 3;
     {

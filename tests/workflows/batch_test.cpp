@@ -3,7 +3,7 @@
 #include <atomic>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/catch.hpp"
 #include "harness/program.hpp"
@@ -66,6 +66,25 @@ TEST_CASE("a wrong answer from an engine is an internal error and is not printed
     CHECK(outcome.code == 4);
     CHECK_CONTAINS(outcome.out,
                    R"("status":"unknown","message":"internal error: an answer failed its check)");
+}
+
+TEST_CASE("an interrupted run keeps its results and the file that they would replace") {
+    Scratch scratch;
+    CancelFlag cancel = false;
+    Job job;
+    job.kind = find_kind("sudoku");
+    job.inputs = {".2.4.4.221434321", "................"};
+    job.format = OutputFormat::line;
+    job.output_path = scratch.write("out", "old");
+    job.cancel = &cancel;
+    const auto interrupt_after_one = [&](const Entry& /*entry*/, Reporter& reporter) {
+        reporter.report(Record::with_status(Status::unsatisfiable));
+        cancel = true;
+        return ExitCode::no_solution;
+    };
+    CHECK(run_batch(job, {interrupt_after_one, {}, {}}) == ExitCode::unknown);
+    CHECK(read_file(job.output_path) == "old");
+    CHECK(read_file(job.output_path + ".partial") == "unsatisfiable\n");
 }
 
 TEST_CASE("threads cannot run far ahead of a slow puzzle and order is kept") {

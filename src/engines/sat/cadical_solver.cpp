@@ -8,7 +8,7 @@
 #include <utility>
 
 #include <cadical.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/memory_claim.hpp"
 
@@ -52,27 +52,18 @@ constexpr std::array puzzle_options{
     Option{"preprocesslight", 0},  //
 };
 
-/// CaDiCaL's constructor writes a global table of options.
-std::mutex& lifetime_mutex() {
+/// CaDiCaL's constructor writes a global table of options. Its destructor does not, and must not wait here:
+/// freeing a large formula would hold up every other thread.
+std::unique_ptr<CaDiCaL::Solver> make_solver() {
     static std::mutex mutex;
-    return mutex;
+    const std::scoped_lock lock(mutex);
+    return std::make_unique<CaDiCaL::Solver>();
 }
 
 }  // namespace
 
 class CadicalSolver::Instance final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
 public:
-    Instance() {
-        const std::scoped_lock lock(lifetime_mutex());
-        solver = std::make_unique<CaDiCaL::Solver>();
-    }
-    Instance(const Instance&) = delete;
-    Instance& operator=(const Instance&) = delete;
-    ~Instance() override {
-        const std::scoped_lock lock(lifetime_mutex());
-        solver.reset();
-    }
-
     bool terminate() override { return deadline.expired(); }
     bool learning(int /*size*/) override {
         ++learned;
@@ -92,11 +83,11 @@ public:
         }
     }
 
-    std::unique_ptr<CaDiCaL::Solver> solver;
+    MemoryClaim memory;  // Given back only once the solver is gone.
+    std::unique_ptr<CaDiCaL::Solver> solver = make_solver();
     Deadline deadline;
     std::uint64_t learned = 0;
     int highest_variable = 0;
-    MemoryClaim memory;
 };
 
 CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadline& loading)
@@ -128,7 +119,7 @@ void CadicalSolver::add_clause(std::span<const Lit> clause) {
     const std::uint64_t new_variables = highest - std::exchange(instance_->highest_variable, highest);
     if (!instance_->memory.grow(new_variables * bytes_per_variable + bytes_per_clause +
                                 clause.size() * bytes_per_literal)) {
-        throw Stopped(fmt::format("the formula needs more than the {} MiB of memory that it may take here",
+        throw Stopped(fmt::format("the formula does not fit in the {} MiB of memory that all threads share",
                                   usable_memory() >> 20U));
     }
     if (new_variables > variables_in_one_step) instance_->grow_in_steps(highest);

@@ -4,7 +4,7 @@
 #include <map>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/grid/header.hpp"
 #include "puzzles/grid/one_line_grid.hpp"

@@ -1,6 +1,6 @@
 #include "puzzles/grid/grid_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace puzzlesat {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/grid/one_line_grid.hpp"
 #include "support/text.hpp"

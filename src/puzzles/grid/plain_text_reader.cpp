@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/grid/block_grid.hpp"
 #include "puzzles/grid/grid_reader.hpp"

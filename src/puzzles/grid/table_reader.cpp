@@ -2,7 +2,7 @@
 #include <array>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/grid/grid_reader.hpp"
 #include "puzzles/grid/one_line_grid.hpp"

@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/grid/value_reader.hpp"
 #include "puzzles/sudoku/rules.hpp"
