@@ -8,7 +8,7 @@ namespace puzzlesat {
 
 namespace {
 
-// Counting every interval of d values takes about d^4/6 clauses. Beyond `most_values_for_all_intervals`
+// Counting every interval of d values takes about d^4/5 clauses. Beyond `most_values_for_all_intervals`
 // only the narrow ones are counted, and those that the domains already fill.
 constexpr int most_values_for_all_intervals = 16;
 constexpr int widest_narrow_interval = 4;

@@ -139,7 +139,7 @@ TEST_CASE("a hostile file name stays text in every format") {
 }
 
 TEST_CASE("SVG sets the givens apart and a batch fills a folder") {
-    Scratch scratch;
+    const Scratch scratch;
     REQUIRE(puzzlesat({"solve", "-", "--output", "svg", "-o", scratch.path("out")},
                       std::string(puzzle) + '\n' + solution)
                 .code == 0);

@@ -18,7 +18,7 @@ constexpr const char* two_solutions = ".2.4.4.221434321";
 using OutsideSolver = std::string (*)(const std::string& cnf);
 
 void check_round_trips(OutsideSolver solve) {
-    Scratch scratch;
+    const Scratch scratch;
     const std::string cnf = scratch.path("formula.cnf");
     const auto round_trip = [&](const std::string& puzzle, const std::string& options) {
         Arguments encode{"encode", puzzle, "-o", cnf};

@@ -40,7 +40,7 @@ private:
 /// Runs `action` on `count` entries, whose lines number them from 1, and returns the exit code and output.
 Outcome run_numbered(std::size_t count, unsigned threads,
                      const std::function<ExitCode(const Entry&, Reporter&)>& action) {
-    Scratch scratch;
+    const Scratch scratch;
     Job job;
     job.kind = find_kind("sudoku");
     job.format = OutputFormat::json;

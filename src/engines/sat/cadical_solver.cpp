@@ -60,6 +60,18 @@ std::unique_ptr<CaDiCaL::Solver> make_solver() {
     return std::make_unique<CaDiCaL::Solver>();
 }
 
+/// CaDiCaL allocates all variables up to the highest it has seen in one call that cannot be stopped, and
+/// for millions that takes seconds. So a big jump is taken in steps, each as long as all before it.
+void grow_in_steps(CaDiCaL::Solver& solver, int variable_count, const Deadline& deadline) {
+    const Stopwatch watch;
+    for (int reached = variables_in_one_step; reached < variable_count;
+         reached += std::min(reached, variable_count - reached)) {
+        solver.freeze(reached);
+        solver.melt(reached);
+        deadline.check(watch.seconds());
+    }
+}
+
 }  // namespace
 
 class CadicalSolver::Instance final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
@@ -70,18 +82,6 @@ public:
         return false;
     }
     void learn(int /*literal*/) override {}
-
-    /// CaDiCaL allocates all variables up to the highest it has seen in one call that cannot be stopped, and
-    /// for millions that takes seconds. So a big jump is taken in steps, each as long as all before it.
-    void grow_in_steps(int variable_count) {
-        const Stopwatch watch;
-        for (int reached = variables_in_one_step; reached < variable_count;
-             reached += std::min(reached, variable_count - reached)) {
-            solver->freeze(reached);
-            solver->melt(reached);
-            deadline.check(watch.seconds());
-        }
-    }
 
     MemoryClaim memory;  // Given back only once the solver is gone.
     std::unique_ptr<CaDiCaL::Solver> solver = make_solver();
@@ -122,8 +122,8 @@ void CadicalSolver::add_clause(std::span<const Lit> clause) {
         throw Stopped(fmt::format("the formula does not fit in the {} MiB of memory that all threads share",
                                   usable_memory() >> 20U));
     }
-    if (new_variables > variables_in_one_step) instance_->grow_in_steps(highest);
     CaDiCaL::Solver& solver = *instance_->solver;
+    if (new_variables > variables_in_one_step) grow_in_steps(solver, highest, instance_->deadline);
     for (const Lit lit : clause) solver.add(lit.dimacs());
     solver.add(0);
 }
