@@ -28,10 +28,10 @@ constexpr int count_bits(std::uint64_t bits) {
     return static_cast<int>((((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56U);
 }
 
-/// The finite set of values of each variable, as bit sets in one array.
+/// The finite set of values of each variable, as bit sets.
 ///
 /// Bit b of a variable's word w stands for the value `base + 64 w + b`, where `base` is the smallest
-/// value that the variable started with.
+/// value that the variable started with. Word 0 lies beside the size; all further words share one array.
 class Domains {
 public:
     using Word = std::uint64_t;
@@ -47,10 +47,18 @@ public:
     [[nodiscard]] int variable_count() const { return static_cast<int>(slots_.size()); }
     [[nodiscard]] int size(Var x) const { return slot(x).size; }
     [[nodiscard]] bool is_fixed(Var x) const { return size(x) == 1; }
-    [[nodiscard]] bool contains(Var x, int value) const { return (window(x, value) & 1U) != 0; }
+    [[nodiscard]] bool contains(Var x, int value) const {
+        const Slot& at = slot(x);
+        const unsigned distance = static_cast<unsigned>(value) - static_cast<unsigned>(at.base);
+        const Word bits = distance < word_bits ? at.first : word(at, static_cast<int>(distance / word_bits));
+        return ((bits >> (distance % word_bits)) & 1U) != 0;
+    }
 
     /// The bounds of a domain that is not empty.
-    [[nodiscard]] int min(Var x) const;
+    [[nodiscard]] int min(Var x) const {
+        const Slot& at = slot(x);
+        return at.first != 0 ? at.base + std::countr_zero(at.first) : min_of_further_words(at);
+    }
     [[nodiscard]] int max(Var x) const;
 
     /// The bounds that the variable started with.
@@ -59,14 +67,20 @@ public:
     /// How many values of `x` are smaller than `value`.
     [[nodiscard]] int rank(Var x, int value) const;
 
+    /// The value with this rank, which must be below the size.
+    [[nodiscard]] int value_at(Var x, int rank) const;
+
     [[nodiscard]] std::vector<int> values(Var x) const;
+
+    /// The sum of all sizes.
+    [[nodiscard]] std::int64_t candidate_count() const;
 
     /// Calls `visit(value)` for each value in rising order.
     template <class Visit>
     void for_each(Var x, Visit visit) const {
         const Slot& at = slot(x);
         for (int w = 0; w < at.word_count; ++w) {
-            for (Word bits = words_[at.first_word + w]; bits != 0; bits &= bits - 1) {
+            for (Word bits = word(at, w); bits != 0; bits &= bits - 1) {
                 visit(at.base + w * word_bits + std::countr_zero(bits));
             }
         }
@@ -75,25 +89,24 @@ public:
     /// 64 values at once: bit b tells whether `from + b` is in the domain.
     [[nodiscard]] Word window(Var x, int from) const {
         const Slot& at = slot(x);
-        if (from == at.base) return words_[at.first_word];
-        const Position start = locate(at, from);
-        const Word low = word(at, start.word) >> start.bit;
-        return start.bit == 0 ? low : low | word(at, start.word + 1) << (word_bits - start.bit);
+        return from == at.base ? at.first : shifted_window(at, from);
     }
 
-    /// Toggles the values of a window, all of which are in the domain or all of which once were.
+    /// Toggles one or more values of a window, all of which are in the domain or all of which once were.
     void erase(Var x, int from, Word values) { toggle(x, from, values, -count_bits(values)); }
     void restore(Var x, int from, Word values) { toggle(x, from, values, count_bits(values)); }
+    void erase(Var x, int value) { toggle(x, value, 1, -1); }
 
     friend bool operator==(const Domains&, const Domains&) = default;
 
 private:
     struct Slot {
-        std::size_t first_word;
-        int word_count;
+        Word first;
+        int size;
         int base;
         int top;
-        int size;
+        int word_count;
+        std::size_t second_at;  ///< Where word 1 lies in `further_words_`.
         friend bool operator==(const Slot&, const Slot&) = default;
     };
     struct Position {
@@ -109,23 +122,32 @@ private:
 
     [[nodiscard]] const Slot& slot(Var x) const { return slots_[x.index]; }
     [[nodiscard]] Word word(const Slot& at, int w) const {
-        return w >= 0 && w < at.word_count ? words_[at.first_word + w] : 0;
+        if (w == 0) return at.first;
+        return w > 0 && w < at.word_count ? further_words_[at.second_at + (w - 1)] : 0;
+    }
+
+    [[nodiscard]] Word shifted_window(const Slot& at, int from) const {
+        const Position start = locate(at, from);
+        const Word low = word(at, start.word) >> start.bit;
+        return start.bit == 0 ? low : low | word(at, start.word + 1) << (word_bits - start.bit);
     }
 
     void toggle(Var x, int from, Word values, int size_change) {
         Slot& at = slots_[x.index];
         at.size += size_change;
-        const Position start = locate(at, from);
-        const Word low = values << start.bit;
-        const Word high = start.bit == 0 ? 0 : values >> (word_bits - start.bit);
-        if (low != 0) words_[at.first_word + start.word] ^= low;
-        if (high != 0) words_[at.first_word + (start.word + 1)] ^= high;
+        if (at.word_count == 1 && from >= at.base) {
+            at.first ^= values << static_cast<unsigned>(from - at.base);
+        } else {
+            toggle_across_words(at, from, values);
+        }
     }
 
+    void toggle_across_words(Slot& at, int from, Word values);
+    [[nodiscard]] int min_of_further_words(const Slot& at) const;
     Var add_empty(int low, int high);
 
     std::vector<Slot> slots_;
-    std::vector<Word> words_;
+    std::vector<Word> further_words_;
 };
 
 /// A word whose lowest `count` bits are set, for any count.

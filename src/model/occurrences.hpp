@@ -1,25 +1,26 @@
 #pragma once
 
-#include <cstddef>
 #include <span>
-#include <vector>
 
 #include "model/model.hpp"
+#include "support/flat_lists.hpp"
 
 namespace puzzlesat {
 
 /// For each variable, the indices of the constraints that mention it: rising, once for each mention.
 class Occurrences {
 public:
-    explicit Occurrences(const Model& model);
+    explicit Occurrences(const Model& model)
+        : constraints_(model.variable_count(), [&](auto add) {
+              for (int index = 0; index < std::ssize(model.constraints()); ++index) {
+                  for_each_variable(model.constraints()[index], [&](Var x) { add(x.index, index); });
+              }
+          }) {}
 
-    [[nodiscard]] std::span<const int> of(Var x) const {
-        return std::span(constraints_).subspan(starts_[x.index], starts_[x.index + 1] - starts_[x.index]);
-    }
+    [[nodiscard]] std::span<const int> of(Var x) const { return constraints_[x.index]; }
 
 private:
-    std::vector<std::size_t> starts_;
-    std::vector<int> constraints_;
+    FlatLists<int> constraints_;
 };
 
 }  // namespace puzzlesat

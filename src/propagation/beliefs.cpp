@@ -67,6 +67,19 @@ void add_value_groups(std::span<const Term> terms, const Domains& domains,
 
 }  // namespace
 
+bool are_beliefs_worthwhile(const Domains& domains) {
+    constexpr std::int64_t fewest_candidates = 1000;
+    constexpr std::int64_t widest_mean_domain = 10;
+    std::int64_t open = 0;
+    std::int64_t candidates = 0;
+    for (int i = 0; i < domains.variable_count(); ++i) {
+        if (domains.is_fixed(Var{i})) continue;
+        ++open;
+        candidates += domains.size(Var{i});
+    }
+    return candidates >= fewest_candidates && candidates <= open * widest_mean_domain;
+}
+
 std::vector<float> estimate_beliefs(const Model& model, const Domains& domains, const Deadline& deadline) {
     Groups groups;
     std::vector<int> first_candidate(domains.variable_count());

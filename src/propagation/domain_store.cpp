@@ -25,10 +25,24 @@ bool DomainStore::can_hold(const Condition& condition) const {
     return relation == Relation::at_most ? domains_.min(x) <= value : domains_.max(x) > value;
 }
 
+std::int64_t DomainStore::removed_since(std::size_t mark) const {
+    std::int64_t count = 0;
+    for (const Removal& removal : std::span(trail_).subspan(mark)) count += count_bits(removal.values);
+    return count;
+}
+
 void DomainStore::undo(std::size_t mark) {
     for (; trail_.size() > mark; trail_.pop_back()) {
         domains_.restore(trail_.back().var, trail_.back().from, trail_.back().values);
     }
+}
+
+std::optional<Domains> assuming(const Domains& domains, std::span<const Condition> conditions) {
+    DomainStore store(domains);
+    for (const Condition& condition : conditions) {
+        if (!store.enforce(condition)) return std::nullopt;
+    }
+    return std::move(store).release();
 }
 
 }  // namespace puzzlesat

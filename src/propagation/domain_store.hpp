@@ -1,6 +1,10 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -8,10 +12,18 @@
 
 namespace puzzlesat {
 
-/// Domains that shrink and can be restored. Each narrowing returns false if it would leave no value.
+/// Domains that shrink and can be restored. Each narrowing returns false if it would leave no value;
+/// the caller then undoes to a mark.
 class DomainStore {
 public:
     using Word = Domains::Word;
+
+    /// `from + b` has left the variable's domain for each set bit b of `values`.
+    struct Removal {
+        Var var;
+        int from;
+        Word values;
+    };
 
     explicit DomainStore(Domains domains) : domains_(std::move(domains)) {}
 
@@ -27,7 +39,20 @@ public:
         return domains_.size(x) != 0;
     }
 
-    [[nodiscard]] bool remove(Var x, int value) { return remove_window(x, value, 1); }
+    [[nodiscard]] bool remove(Var x, int value) {
+        if (!domains_.contains(x, value)) return true;
+        domains_.erase(x, value);
+        trail_.push_back({x, value, 1});
+        return domains_.size(x) != 0;
+    }
+
+    template <class Predicate>
+    [[nodiscard]] bool remove_if(Var x, Predicate is_ruled_out) {
+        bool alive = true;
+        domains_.for_each(x, [&](int value) { alive = alive && (!is_ruled_out(value) || remove(x, value)); });
+        return alive;
+    }
+
     [[nodiscard]] bool keep_between(Var x, int low, int high);
     [[nodiscard]] bool assign(Var x, int value) { return keep_between(x, value, value); }
     [[nodiscard]] bool enforce(const Condition& condition);
@@ -37,18 +62,29 @@ public:
 
     /// The number of changes so far, which is also a mark to `undo` to.
     [[nodiscard]] std::size_t changes() const { return trail_.size(); }
-    [[nodiscard]] Var changed_variable(std::size_t change) const { return trail_[change].var; }
+    [[nodiscard]] const Removal& change(std::size_t index) const { return trail_[index]; }
     void undo(std::size_t mark);
 
-private:
-    struct Removal {
-        Var var;
-        int from;
-        Word values;
-    };
+    /// How many values have gone since the mark.
+    [[nodiscard]] std::int64_t removed_since(std::size_t mark) const;
 
+    /// Calls `visit(var, value)` for each of them.
+    template <class Visit>
+    void for_each_removed(std::size_t mark, Visit visit) const {
+        for (const auto& [x, from, values] : std::span(trail_).subspan(mark)) {
+            for (Word bits = values; bits != 0; bits &= bits - 1) visit(x, from + std::countr_zero(bits));
+        }
+    }
+
+    /// Makes room on the trail for every change that is still possible.
+    void reserve_trail() { trail_.reserve(trail_.size() + domains_.candidate_count()); }
+
+private:
     Domains domains_;
     std::vector<Removal> trail_;
 };
+
+/// The domains where all the conditions hold, or nothing if that leaves one empty.
+std::optional<Domains> assuming(const Domains& domains, std::span<const Condition> conditions);
 
 }  // namespace puzzlesat

@@ -8,30 +8,25 @@ namespace puzzlesat {
 
 namespace {
 
-bool has_empty_domain(const Domains& domains) {
-    for (int i = 0; i < domains.variable_count(); ++i) {
-        if (domains.size(Var{i}) == 0) return true;
-    }
-    return false;
-}
-
-bool is_refuted(Var x, int value, DomainStore& store, Propagator& propagator) {
-    const std::size_t mark = store.changes();
-    const bool refuted = !store.assign(x, value) || !propagator.propagate();
+bool is_refuted(Var x, int value, Propagator& propagator, const Deadline& deadline) {
+    const Propagator::Mark mark = propagator.mark();
+    propagator.assign(x, value);
+    const bool refuted = !propagator.propagate(deadline);
     propagator.undo(mark);
     return refuted;
 }
 
 /// Goes round the variables with two values until a whole round removes none. False at a dead end.
-bool probe(DomainStore& store, Propagator& propagator) {
-    const Domains& domains = store.domains();
+bool probe(Propagator& propagator, const Deadline& deadline) {
+    const Domains& domains = propagator.domains();
     const int count = domains.variable_count();
     for (int i = 0, in_vain = 0; in_vain < count; i = (i + 1) % count, ++in_vain) {
         const Var x{i};
         if (domains.size(x) != 2) continue;
         for (const int value : {domains.min(x), domains.max(x)}) {
-            if (!is_refuted(x, value, store, propagator)) continue;
-            if (!store.remove(x, value) || !propagator.propagate()) return false;
+            if (!is_refuted(x, value, propagator, deadline)) continue;
+            propagator.exclude(x, value);
+            if (!propagator.propagate(deadline)) return false;
             in_vain = 0;
             break;
         }
@@ -39,27 +34,29 @@ bool probe(DomainStore& store, Propagator& propagator) {
     return true;
 }
 
-bool narrow(PresolveLevel level, DomainStore& store, Propagator& propagator) {
-    if (!propagator.propagate()) return false;
+bool narrow(PresolveLevel level, Propagator& propagator, const Deadline& deadline) {
+    if (!propagator.propagate(deadline)) return false;
     if (level == PresolveLevel::singles) return true;
-    // Probing goes first, because it settles most small puzzles for less than matching costs.
-    while (level != PresolveLevel::probe || probe(store, propagator)) {
-        const std::size_t before = store.changes();
-        if (!propagator.propagate_with_matching()) return false;
-        if (level == PresolveLevel::gac || store.changes() == before) return true;
+    while (!propagator.assigned().open().empty()) {
+        propagator.settle_root();
+        // Probing goes first, because it settles most small puzzles for less than matching costs.
+        if (level == PresolveLevel::probe && !probe(propagator, deadline)) return false;
+        const std::size_t before = propagator.store().changes();
+        propagator.switch_to(Inference::gac);
+        if (!propagator.propagate(deadline)) return false;
+        if (level == PresolveLevel::gac || propagator.store().changes() == before) break;
+        propagator.switch_to(Inference::ac3);
     }
-    return false;
+    return true;
 }
 
 }  // namespace
 
 std::optional<Domains> presolve(const Model& model, PresolveLevel level, const Deadline& deadline) {
     if (level == PresolveLevel::none) return model.domains();
-    if (has_empty_domain(model.domains())) return std::nullopt;
-    DomainStore store(model.domains());
-    Propagator propagator(model, store, deadline);
-    if (!narrow(level, store, propagator)) return std::nullopt;
-    return std::move(store).release();
+    Propagator propagator(model, model.domains(), {.inference = Inference::ac3, .hidden_singles = true});
+    if (!narrow(level, propagator, deadline)) return std::nullopt;
+    return std::move(propagator).release();
 }
 
 }  // namespace puzzlesat

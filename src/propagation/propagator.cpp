@@ -1,81 +1,148 @@
 #include "propagation/propagator.hpp"
 
-#include <type_traits>
-
-#include "propagation/filters.hpp"
+#include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace puzzlesat {
 
 namespace {
 
-constexpr unsigned runs_between_deadline_checks = 256;
+// Work is counted in terms looked at. A step of unknown size counts as several.
+constexpr std::int64_t work_between_deadline_checks = 4096;
+constexpr std::int64_t work_of_a_step = 8;
 
 }  // namespace
 
-Propagator::Propagator(const Model& model, DomainStore& store, const Deadline& deadline)
-    : constraints_(model.constraints()),
-      store_(store),
-      deadline_(deadline),
-      occurrences_(model),
-      ranges_(constraints_.size()),
-      queue_(constraints_.size()) {
-    for (int index = 0; index < std::ssize(constraints_); ++index) {
-        if (const auto* body = std::get_if<AllDifferent>(&constraints_[index].body)) {
-            ranges_[index] = value_range(body->terms, store.domains());
+bool Propagator::propagate(const Deadline& deadline) {
+    for (bool alive = possible_; alive;) {
+        if ((work_until_check_ -= work_of_a_step) < 0) {
+            deadline.check();
+            work_until_check_ = work_between_deadline_checks;
         }
-        queue_.push(index);
+        notice_changes();
+        if (assignments_followed_ < assigned_.size()) {
+            alive = follow_assignment(assigned_[assignments_followed_++], techniques_.inference);
+        } else if (!waiting_filters_.empty()) {
+            alive = run_filter(waiting_filters_.front());
+            notice_changes();  // The filter is still in the queue, so it does not wake itself.
+            waiting_filters_.pop();
+        } else {
+            int rule = 0;
+            while (rule < rules_.count() && waiting_groups_[rule].empty()) ++rule;
+            if (rule == rules_.count()) return true;
+            alive = run_rule(rule);
+        }
+    }
+    return false;
+}
+
+void Propagator::assign(Var x, int value) {
+    if (!store_.assign(x, value)) throw InternalError("a decision took a value that was gone");
+    assigned_.add(x);
+    wake(x);
+}
+
+void Propagator::exclude(Var x, int value) {
+    if (!store_.remove(x, value)) throw InternalError("a decision removed a variable's last value");
+}
+
+bool Propagator::look_ahead(Var x, int value) {
+    assigned_.add(x);
+    return store_.assign(x, value) && follow_assignment(x, Inference::fc);
+}
+
+void Propagator::undo(Mark mark) {
+    store_.undo(mark.changes);
+    assigned_.shrink_to(mark.assigned);
+    changes_noticed_ = mark.changes;
+    assignments_followed_ = mark.assigned;
+    waiting_filters_.clear();
+    for (WorkQueue& queue : waiting_groups_) queue.clear();
+}
+
+void Propagator::notice_changes() {
+    const bool follows_up = techniques_.maintains_consistency();
+    for (; changes_noticed_ < store_.changes(); ++changes_noticed_) {
+        const Var x = store_.change(changes_noticed_).var;
+        if (follows_up && domains().is_fixed(x) && !assigned_.contains(x)) assigned_.add(x);
+        wake(x);
     }
 }
 
-bool Propagator::propagate() {
-    for (wake(queue_, changes_seen_); !queue_.empty(); queue_.pop()) {
-        if (++runs_ % runs_between_deadline_checks == 0) deadline_.check();
-        if (!run_filter(queue_.front())) return false;
-        wake(queue_, changes_seen_);  // The filter is still in the queue, so it does not wake itself.
+void Propagator::wake(Var x) {
+    if (rules_.count() > 0) {
+        for (const auto [group, offset] : graph_.memberships(x)) waiting_groups_[0].push(group);
+    }
+    if (!filters_.empty() && techniques_.maintains_consistency()) {
+        for (const int index : graph_.general_on(x)) waiting_filters_.push(index);
+    }
+}
+
+bool Propagator::follow_assignment(Var x, Inference inference) {
+    const int value = domains().min(x);
+    for (const auto [group, offset] : graph_.memberships(x)) {
+        ++revisions_;
+        if (!separate(x, value + offset, groups_[group].terms, inference)) return false;
+    }
+    const std::span<const Term> differences = graph_.differences(x);
+    revisions_ += differences.size();
+    if (!differences.empty() && !separate(x, value, differences, inference)) return false;
+    return inference >= Inference::ac3 || std::ranges::all_of(graph_.general_on(x), [&](int index) {
+               return run_filter_if_due(index, inference);
+           });
+}
+
+/// No term on another variable than `x` may have the value.
+bool Propagator::separate(Var x, int value, std::span<const Term> terms, Inference inference) {
+    // Which terms hold the value is unpredictable, so they are picked out without a branch, 64 at a time.
+    for (std::size_t first = 0; first < terms.size(); first += Domains::word_bits) {
+        const auto some =
+            terms.subspan(first, std::min<std::size_t>(Domains::word_bits, terms.size() - first));
+        Domains::Word holders = 0;
+        for (std::size_t t = 0; t < some.size(); ++t) {
+            holders |= static_cast<Domains::Word>(domains().contains(some[t].var, value - some[t].offset))
+                       << t;
+        }
+        for (; holders != 0; holders &= holders - 1) {
+            const auto [other, offset] = some[std::countr_zero(holders)];
+            if (other == x) continue;
+            if (inference == Inference::none ? assigned_.contains(other)
+                                             : !store_.remove(other, value - offset)) {
+                culprits_.assign({x, other});
+                return false;
+            }
+        }
     }
     return true;
 }
 
-bool Propagator::propagate_with_matching() {
-    if (!propagate()) return false;
-    WorkQueue pending(constraints_.size());
-    for (int index = 0; index < std::ssize(constraints_); ++index) pending.push(index);
-
-    for (std::size_t seen = store_.changes(); !pending.empty(); wake(pending, seen)) {
-        const Constraint& constraint = constraints_[pending.pop()];
-        const auto* body = std::get_if<AllDifferent>(&constraint.body);
-        if (body == nullptr || !is_active(constraint)) continue;
-        deadline_.check();
-        if (!matching_.filter(*body, store_) || !propagate()) return false;
-    }
-    return true;
-}
-
-void Propagator::undo(std::size_t mark) {
-    store_.undo(mark);
-    queue_.clear();
-    changes_seen_ = mark;
-}
-
-bool Propagator::is_active(const Constraint& constraint) const {
-    return !constraint.guard || store_.must_hold(*constraint.guard);
+/// A check waits for all of its variables, and forward checking for all but one.
+bool Propagator::run_filter_if_due(int index, Inference inference) {
+    const auto open =
+        std::ranges::count_if(graph_.scope(index), [&](Var x) { return !assigned_.contains(x); });
+    return open > (inference == Inference::fc ? 1 : 0) || run_filter(index);
 }
 
 bool Propagator::run_filter(int index) {
-    const auto run = [&]<class Body>(const Body& body) {
-        if constexpr (std::is_same_v<Body, AllDifferent>) {
-            return filter_singles(body, ranges_[index], store_);
-        } else {
-            return filter(body, store_);
-        }
-    };
-    return !is_active(constraints_[index]) || std::visit(run, constraints_[index].body);
+    ++revisions_;
+    if (filters_[index]->revise(store_)) return true;
+    culprits_.assign(graph_.scope(index).begin(), graph_.scope(index).end());
+    return false;
 }
 
-void Propagator::wake(WorkQueue& queue, std::size_t& changes_seen) const {
-    for (; changes_seen < store_.changes(); ++changes_seen) {
-        for (const int index : occurrences_.of(store_.changed_variable(changes_seen))) queue.push(index);
+bool Propagator::run_rule(int rule) {
+    ++revisions_;
+    const int index = waiting_groups_[rule].pop();
+    const Group& group = groups_[index];
+    work_until_check_ -= std::ssize(group.terms);
+    if (rule + 1 < rules_.count()) waiting_groups_[rule + 1].push(index);
+    if (rules_.apply(rule, group.terms, group.range, store_)) return true;
+    culprits_.clear();
+    for (const Term& term : group.terms) {
+        if (!assigned_.contains(term.var)) culprits_.push_back(term.var);
     }
+    return false;
 }
 
 }  // namespace puzzlesat

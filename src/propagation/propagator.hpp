@@ -1,46 +1,111 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
 #include <vector>
 
-#include "model/occurrences.hpp"
-#include "propagation/matching_filter.hpp"
+#include "model/constraint_graph.hpp"
+#include "propagation/assigned_set.hpp"
+#include "propagation/filters/filter.hpp"
 #include "propagation/work_queue.hpp"
 #include "support/deadline.hpp"
 
 namespace puzzlesat {
 
-/// Runs a model's filters until none can remove a value. Both fixpoints return false at a dead end, and
-/// throw Stopped when the deadline expires.
+/// Narrows a model's domains by the chosen techniques, for presolve and for search.
+///
+/// The cheapest waiting work goes first: an assigned variable against its groups and differences, then the
+/// filters of the general constraints, then the rules for AllDifferent, one rule at a time.
 class Propagator {
 public:
-    /// The arguments must outlive the propagator. No domain may be empty.
-    Propagator(const Model& model, DomainStore& store, const Deadline& deadline);
+    struct Mark {
+        std::size_t changes;
+        int assigned;
+    };
 
-    /// The fixpoint with singles for AllDifferent, after whatever has changed in the store.
-    [[nodiscard]] bool propagate();
+    /// Enforces the unary constraints; each variable that then has one value counts as assigned.
+    /// The model must outlive the propagator.
+    Propagator(const Model& model, Domains domains, Techniques techniques);
 
-    /// The fixpoint with generalised arc consistency for AllDifferent.
-    [[nodiscard]] bool propagate_with_matching();
+    /// Runs to the fixpoint. False at a dead end, after which only `undo` may follow. Throws Stopped when the
+    /// deadline expires, and can then be called again.
+    [[nodiscard]] bool propagate(const Deadline& deadline);
 
-    /// Goes back to a mark of the store that was taken at a fixpoint.
-    void undo(std::size_t mark);
+    /// Changes between `ac3` and `gac`, at a fixpoint.
+    void switch_to(Inference inference);
+
+    // Decisions, which must leave the variable a value. Their effects follow at `propagate`.
+    void assign(Var x, int value);
+    void exclude(Var x, int value);
+
+    /// Assigns an open variable and checks forward from it, whatever the techniques. False at a dead end.
+    /// Only `undo` may follow.
+    [[nodiscard]] bool look_ahead(Var x, int value);
+
+    /// Work that is waiting at a mark is dropped on return to it.
+    [[nodiscard]] Mark mark() const { return {store_.changes(), assigned_.size()}; }
+    void undo(Mark mark);
+
+    /// At a fixpoint that will never be undone: stops looking at the variables assigned so far.
+    void settle_root();
+
+    /// After this, no decision makes the trail allocate.
+    void reserve_trail() { store_.reserve_trail(); }
+
+    [[nodiscard]] const DomainStore& store() const { return store_; }
+    [[nodiscard]] const Domains& domains() const { return store_.domains(); }
+    [[nodiscard]] Domains release() && { return std::move(store_).release(); }
+    [[nodiscard]] const ConstraintGraph& graph() const { return graph_; }
+    [[nodiscard]] const AssignedSet& assigned() const { return assigned_; }
+
+    /// After a dead end: the variables of the constraint that found it, or the pair within an AllDifferent.
+    [[nodiscard]] std::span<const Var> culprits() const { return culprits_; }
+
+    /// How many of the store's first changes the unary constraints made.
+    [[nodiscard]] std::size_t unary_changes() const { return unary_changes_; }
+
+    /// How often a constraint was applied.
+    [[nodiscard]] std::uint64_t revisions() const { return revisions_; }
 
 private:
-    [[nodiscard]] bool is_active(const Constraint& constraint) const;
+    struct Group {
+        std::span<Term> terms;  ///< Without those whose value has left the others for good.
+        ValueRange range;
+    };
+
+    [[nodiscard]] bool start();
+    [[nodiscard]] bool clear_assigned_from_groups();
+    void queue_everything();
+    void notice_changes();
+    void wake(Var x);
+
+    [[nodiscard]] bool follow_assignment(Var x, Inference inference);
+    [[nodiscard]] bool separate(Var x, int value, std::span<const Term> terms, Inference inference);
+    [[nodiscard]] bool run_filter_if_due(int index, Inference inference);
     [[nodiscard]] bool run_filter(int index);
-    void wake(WorkQueue& queue, std::size_t& changes_seen) const;
+    [[nodiscard]] bool run_rule(int rule);
 
-    const std::vector<Constraint>& constraints_;
-    DomainStore& store_;
-    const Deadline& deadline_;
-    Occurrences occurrences_;
-    std::vector<ValueRange> ranges_;  ///< By constraint; set for AllDifferent alone.
+    ConstraintGraph graph_;
+    DomainStore store_;
+    Techniques techniques_;
+    AssignedSet assigned_;
+    AllDifferentRules rules_;
+    std::vector<Term> terms_;
+    std::vector<Group> groups_;
+    std::vector<std::unique_ptr<Filter>> filters_;
+    bool possible_;  ///< False if the model failed before any decision.
 
-    WorkQueue queue_;
-    std::size_t changes_seen_ = 0;
-    unsigned runs_ = 0;
-    MatchingFilter matching_;
+    std::size_t unary_changes_ = 0;
+    std::size_t changes_noticed_ = 0;
+    int assignments_followed_ = 0;
+    WorkQueue waiting_filters_;
+    std::vector<WorkQueue> waiting_groups_;  ///< For each rule. A group moves on as it passes one.
+
+    std::vector<Var> culprits_;
+    std::uint64_t revisions_ = 0;
+    std::int64_t work_until_check_ = 0;
 };
 
 }  // namespace puzzlesat

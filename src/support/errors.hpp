@@ -29,6 +29,12 @@ public:
         : UserError(where.to_string() + ": " + cause) {}
 };
 
+/// The chosen method is refused for this one problem, because its tables would not fit.
+class TooLarge : public UserError {
+public:
+    using UserError::UserError;
+};
+
 /// Our mistake: a self-check failed.
 class InternalError : public std::logic_error {
 public:

@@ -67,6 +67,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view text) {
+    has_text_ = has_text_ || !text.empty();
     buffer_ += text;
     if (buffer_.size() >= buffer_size) flush();
 }

@@ -26,6 +26,7 @@ public:
     std::string commit_beside();
 
     [[nodiscard]] bool is_terminal() const;
+    [[nodiscard]] bool has_text() const { return has_text_; }
 
     /// Whether `commit` would replace a file that holds something.
     [[nodiscard]] bool replaces_file() const { return replaces_file_; }
@@ -37,6 +38,7 @@ private:
     std::string target_;     ///< The path with symbolic links followed.
     std::string temporary_;  ///< Empty when writing in place, and after `commit`.
     bool replaces_file_ = false;
+    bool has_text_ = false;
     int descriptor_ = -1;
     std::string buffer_;
 };

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace puzzlesat {
 
@@ -27,8 +26,11 @@ public:
 
     bool percent(int chance) { return between(0, 99) < chance; }
 
-    template <class T>
-    void shuffle(std::vector<T>& items) {
+    /// True with this probability.
+    bool chance(double probability) { return static_cast<double>(next() >> 11U) * 0x1p-53 < probability; }
+
+    template <class Items>
+    void shuffle(Items&& items) {
         for (std::size_t left = items.size(); left > 1; --left) {
             std::swap(items[left - 1], items[next() % left]);
         }
@@ -37,5 +39,13 @@ public:
 private:
     std::uint64_t state_;
 };
+
+/// Of a sequence of integers, the same on every platform.
+template <class Integers>
+std::uint64_t hash_of(const Integers& integers) {
+    std::uint64_t hash = 0;
+    for (const auto each : integers) hash = Random(hash + static_cast<std::uint64_t>(each)).next();
+    return hash;
+}
 
 }  // namespace puzzlesat

@@ -1,6 +1,8 @@
 #include "support/text.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 
 #include <fmt/format.h>
 
@@ -53,6 +55,13 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
     return words;
 }
 
+std::optional<double> parse_real(std::string_view text) {
+    const std::string terminated(text);
+    char* end = nullptr;
+    const double value = std::strtod(terminated.c_str(), &end);
+    return !text.empty() && *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -71,6 +80,19 @@ std::string printable(std::string_view text) {
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 40;
     return fmt::format("'{}{}'", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
+}
+
+std::string shell_word(std::string_view text) {
+    const auto is_plain = [](char c) {
+        return is_alphanumeric(c) || c == '-' || c == '_' || c == '.' || c == '/';
+    };
+    if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+    std::string word = "'";
+    for (const char c : text) {
+        word += c;
+        if (c == '\'') word += R"(\'')";
+    }
+    return word + '\'';
 }
 
 std::string escape_xml(std::string_view text) {

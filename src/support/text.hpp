@@ -41,6 +41,9 @@ std::optional<Integer> parse_integer(std::string_view text) {
     return value;
 }
 
+/// The whole of `text` as a finite number, or nothing.
+std::optional<double> parse_real(std::string_view text);
+
 /// "1 row", "2 rows".
 std::string counted(std::uint64_t count, std::string_view noun);
 
@@ -49,6 +52,9 @@ std::string printable(std::string_view text);
 
 /// A user's text for a message: printable, shortened and in quotes.
 std::string in_quotes(std::string_view text);
+
+/// `text` as one word of a POSIX shell.
+std::string shell_word(std::string_view text);
 
 std::string escape_xml(std::string_view text);
 

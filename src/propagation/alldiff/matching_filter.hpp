@@ -12,9 +12,8 @@ namespace puzzlesat {
 /// of all terms to distinct values pairs the two. One object serves any number of constraints.
 class MatchingFilter {
 public:
-    /// False at a dead end. The constraint must be at its fixpoint under `filter_singles`, because fixed
-    /// terms are left out.
-    [[nodiscard]] bool filter(const AllDifferent& constraint, DomainStore& store);
+    /// False at a dead end. Fixed terms are left out, so their values must be gone from the others.
+    [[nodiscard]] bool filter(std::span<const Term> terms, DomainStore& store);
 
 private:
     static constexpr int none = -1;

@@ -1,14 +1,14 @@
-#include "propagation/matching_filter.hpp"
+#include "propagation/alldiff/matching_filter.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace puzzlesat {
 
-bool MatchingFilter::filter(const AllDifferent& constraint, DomainStore& store) {
+bool MatchingFilter::filter(std::span<const Term> terms, DomainStore& store) {
     const Domains& domains = store.domains();
     open_terms_.clear();
-    std::ranges::copy_if(constraint.terms, std::back_inserter(open_terms_),
+    std::ranges::copy_if(terms, std::back_inserter(open_terms_),
                          [&](const Term& term) { return !domains.is_fixed(term.var); });
     // Only k terms with k values or fewer between them can shut others out.
     const auto could_be_crowded = [&](const Term& term) {

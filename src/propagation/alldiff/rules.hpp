@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "propagation/alldiff/matching_filter.hpp"
+#include "propagation/alldiff/naked_pairs.hpp"
+#include "propagation/alldiff/singles.hpp"
+#include "propagation/alldiff/word_matching.hpp"
+#include "propagation/techniques.hpp"
+
+namespace puzzlesat {
+
+/// The rules for AllDifferent that are switched on besides naked singles, cheapest first.
+class AllDifferentRules {
+public:
+    static constexpr int most = 3;
+
+    explicit AllDifferentRules(Techniques techniques) { choose(techniques); }
+
+    void choose(Techniques techniques) {
+        count_ = 0;
+        if (techniques.hidden_singles) rules_[count_++] = Rule::hidden_singles;
+        if (techniques.naked_pairs) rules_[count_++] = Rule::naked_pairs;
+        if (techniques.inference == Inference::gac) rules_[count_++] = Rule::matching;
+    }
+
+    [[nodiscard]] int count() const { return count_; }
+
+    /// One pass of one rule. False at a dead end. Under `gac`, naked singles must be at their fixpoint.
+    [[nodiscard]] bool apply(int index, std::span<const Term> terms, ValueRange range, DomainStore& store) {
+        if (rules_[index] == Rule::hidden_singles) return place_hidden_singles(terms, range, store);
+        if (rules_[index] == Rule::naked_pairs) return pairs_.filter(terms, store);
+        const bool fits_a_word = std::int64_t{range.high} - range.low < Domains::word_bits;
+        return fits_a_word ? filter_by_word_matching(terms, range.low, store)
+                           : matching_.filter(terms, store);
+    }
+
+private:
+    enum class Rule : std::uint8_t { hidden_singles, naked_pairs, matching };
+
+    std::array<Rule, most> rules_{};
+    int count_ = 0;
+    NakedPairs pairs_;
+    MatchingFilter matching_;
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,25 @@
+#include "propagation/consistency.hpp"
+
+#include <utility>
+
+#include "propagation/path_consistency.hpp"
+#include "propagation/propagator.hpp"
+
+namespace puzzlesat {
+
+Tightened establish(Consistency level, const Model& model, Domains domains, const Deadline& deadline) {
+    Propagator propagator(model, std::move(domains), {.inference = Inference::ac3});
+    const bool possible = propagator.propagate(deadline);
+    const std::uint64_t revisions = propagator.revisions();
+    Tightened result;
+    if (possible && level == Consistency::path) {
+        result = make_path_consistent(propagator, deadline);
+    } else if (possible) {
+        result.domains = propagator.domains();
+    }
+    result.revisions += revisions;
+    result.pruned += propagator.store().removed_since(propagator.unary_changes());
+    return result;
+}
+
+}  // namespace puzzlesat
