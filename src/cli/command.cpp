@@ -1,8 +1,6 @@
 #include "cli/command.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 #include <filesystem>
 #include <thread>
 
@@ -10,6 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cli/option_values.hpp"
 #include "puzzles/registry.hpp"
 #include "support/text.hpp"
 
@@ -18,37 +17,6 @@ namespace puzzlesat {
 namespace {
 
 constexpr unsigned most_threads = 1024;
-
-/// An option whose text is converted by `take`, which returns false for a bad one. CLI11's own conversions
-/// differ between its versions, and read "-1" or "010" in ways that users do not mean.
-CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& help,
-                       const std::string& expected, const std::function<bool(const std::string&)>& take) {
-    CLI::callback_t convert = [=](const CLI::results_t& texts) {
-        if (take(texts.back())) return true;
-        throw UserError(fmt::format("{}: expected {}; got {}", name, expected, in_quotes(texts.back())));
-    };
-    return app.add_option(name, std::move(convert), help)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-}
-
-template <class Table, class Enum>
-CLI::Option* add_choice(CLI::App& app, const std::string& name, const Table& table, Enum& target,
-                        const std::string& help) {
-    const std::string names = fmt::format("{}", fmt::join(names_in(table), ", "));
-    const auto take = [table, &target](const std::string& text) {
-        const auto value = value_named(table, text);
-        target = value.value_or(target);
-        return value.has_value();
-    };
-    const std::string full_help = fmt::format("{}: {} (default: {})", help, names, name_of(table, target));
-    return add_value(app, name, full_help, "one of " + names, take)->type_name("NAME");
-}
-
-std::optional<double> parse_seconds(const std::string& text) {
-    char* end = nullptr;
-    const double seconds = std::strtod(text.c_str(), &end);
-    return *end == '\0' && std::isfinite(seconds) && seconds > 0 ? std::optional(seconds) : std::nullopt;
-}
 
 std::string kind_names() {
     return fmt::format("{}", fmt::join(names_in(all_kinds()), ", "));
@@ -87,8 +55,8 @@ void Command::add_common_options() {
     add_value(app_, "--time-limit", "For each puzzle, presolve and encoding included (default: none)",
               "seconds above 0",
               [this](const std::string& text) {
-                  job_.time_limit = parse_seconds(text);
-                  return job_.time_limit.has_value();
+                  job_.time_limit = parse_real(text);
+                  return job_.time_limit > 0.0;
               })
         ->type_name("SECONDS")
         ->group(group);
@@ -100,14 +68,8 @@ void Command::add_common_options() {
               })
         ->type_name("N")
         ->group(group);
-    add_value(app_, "--seed", "For random choices (default: 0)", "a whole number from 0 up",
-              [this](const std::string& text) {
-                  const auto seed = parse_integer<std::uint64_t>(text);
-                  job_.config.seed = seed.value_or(0);
-                  return seed.has_value();
-              })
-        ->type_name("N")
-        ->group(group);
+    add_engine_option("seed");
+    app_.get_option("--seed")->group(group);
     app_.add_flag("--stats", job_.stats, "Print sizes, counters and times to standard error")->group(group);
 }
 
@@ -144,21 +106,6 @@ void Command::add_presolve_option(PresolveLevel& target, const std::string& help
     if (!needs.empty()) option->needs(needs);
 }
 
-void Command::add_encoding_options() {
-    add_presolve_option(job_.config.presolve, "What to deduce before encoding");
-    add_choice(app_, "--alldiff", alldiff_encodings, job_.config.encoding.alldiff,
-               "The AllDifferent encoding");
-    add_choice(app_, "--amo", amo_encodings, job_.config.encoding.amo,
-               "The at-most-one encoding, where auto goes by the group's size");
-}
-
-void Command::add_engine_options() {
-    add_choice(app_, "--engine", engine_choices, job_.config.engine, "The method");
-    add_encoding_options();
-    add_choice(app_, "--tuning", sat_tunings, job_.config.tuning,
-               "CaDiCaL's settings, where stock leaves them as they come");
-}
-
 void Command::add_flag(const std::string& name, bool& target, const std::string& help) {
     app_.add_flag(name, target, help);
 }
@@ -175,6 +122,29 @@ void Command::add_limit(const std::string& name, std::optional<std::uint64_t>& t
 
 void Command::add_path(const std::string& name, std::string& target, const std::string& help) {
     app_.add_option(name, target, help)->type_name("")->required();
+}
+
+void Command::add_texts(const std::string& name, const std::string& value_name,
+                        std::vector<std::string>& target, const std::string& help) {
+    CLI::callback_t take = [&target](const CLI::results_t& texts) {
+        target = texts;
+        return true;
+    };
+    app_.add_option(name, std::move(take), help)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->type_name(value_name);
+}
+
+void Command::add_output_path(const std::string& name, const std::string& value_name, std::string& target,
+                              const std::string& help) {
+    add_value(app_, name, help, "a path", [&target](const std::string& path) {
+        target = path;
+        return !path.empty() && path != "-";
+    })->type_name(value_name);
+}
+
+void Command::describe(const std::string& name, const std::string& help) {
+    app_.get_option(name)->description(help);
 }
 
 void Command::add_examples(const std::vector<std::string>& examples) {
@@ -195,6 +165,7 @@ ExitCode Command::run() {
         }
     }
     if (job_.kind == nullptr) job_.kind = &all_kinds().front();
+    resolve_config();
     return action_(job_);
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "workflows/job.hpp"
@@ -29,10 +30,10 @@ public:
     /// `--output`, limited to these formats.
     void add_formats(const std::vector<OutputFormat>& formats);
 
-    /// `--presolve`, `--alldiff` and `--amo`.
-    void add_encoding_options();
+    /// One of `engine_options()`, with its own help unless another is given.
+    void add_engine_option(std::string_view name, const std::string& help = "");
 
-    /// `--engine`, the encoding options and `--tuning`.
+    /// All of them, and `--trace`.
     void add_engine_options();
 
     // The targets of these must outlive the run.
@@ -40,6 +41,13 @@ public:
     void add_flag(const std::string& name, bool& target, const std::string& help);
     void add_limit(const std::string& name, std::optional<std::uint64_t>& target, const std::string& help);
     void add_path(const std::string& name, std::string& target, const std::string& help);
+    void add_texts(const std::string& name, const std::string& value_name, std::vector<std::string>& target,
+                   const std::string& help);
+    void add_output_path(const std::string& name, const std::string& value_name, std::string& target,
+                         const std::string& help);
+
+    /// Replaces the help of an option.
+    void describe(const std::string& name, const std::string& help);
 
     void add_examples(const std::vector<std::string>& examples);
     void on_run(std::function<ExitCode(Job&)> action) { action_ = std::move(action); }
@@ -49,15 +57,18 @@ public:
 
 private:
     void add_common_options();
+    void resolve_config();
 
     CLI::App& app_;
     Job job_;
+    std::optional<std::uint64_t> trace_limit_;
     std::function<ExitCode(Job&)> action_;
 };
 
 /// Each has a file of its own.
 void declare_solve(Command& command);
 void declare_count(Command& command);
+void declare_compare(Command& command);
 void declare_show(Command& command);
 void declare_verify(Command& command);
 void declare_encode(Command& command);

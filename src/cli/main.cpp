@@ -23,6 +23,8 @@ struct CommandRow {
 constexpr std::array command_rows{
     CommandRow{"solve", "Find one solution for each puzzle", declare_solve},
     CommandRow{"count", "Count or list the solutions", declare_count},
+    CommandRow{"compare", "Run several engines on the same puzzles, and check them against each other",
+               declare_compare},
     CommandRow{"show", "Print puzzles as they were read, in any format", declare_show},
     CommandRow{"verify", "Check a solution, and name the rule it breaks", declare_verify},
     CommandRow{"encode", "Write a puzzle as DIMACS CNF", declare_encode},
@@ -30,7 +32,8 @@ constexpr std::array command_rows{
 };
 
 ExitCode run(int argc, char** argv) {
-    CLI::App program("Solves puzzles by compiling them to CNF.", "puzzlesat");
+    CLI::App program("Solves puzzles by compiling them to CNF, by backtracking or by local search.",
+                     "puzzlesat");
     program.set_version_flag("--version",
                              "puzzlesat " PUZZLESAT_VERSION " (CaDiCaL " + CadicalSolver::version() + ")");
     program.require_subcommand(0, 1);
@@ -41,7 +44,8 @@ ExitCode run(int argc, char** argv) {
         row.declare(commands.emplace_back(program, row.name, row.summary, cancel));
     }
     program.footer(
-        "Exit codes: 0 done, 1 no solution or not valid, 2 bad usage or input, 3 unknown, 4 internal error.\n"
+        "Exit codes: 0 done, 1 no solution or not valid, 2 bad usage or input, 3 unknown, 4 internal error\n"
+        "or engines disagree.\n"
         "'puzzlesat COMMAND --help' lists a command's options.");
 
     try {

@@ -4,15 +4,21 @@
 #include <cstdint>
 
 #include "encoders/model_encoder.hpp"
+#include "engines/backtrack/options.hpp"
+#include "engines/local/options.hpp"
 #include "propagation/presolve.hpp"
 #include "support/choices.hpp"
 
 namespace puzzlesat {
 
-enum class EngineChoice : std::uint8_t { automatic, sat };
+enum class EngineChoice : std::uint8_t { automatic, sat, backtrack, local };
 
-inline constexpr std::array<Choice<EngineChoice>, 2> engine_choices{
-    {{EngineChoice::automatic, "auto"}, {EngineChoice::sat, "sat"}}};
+inline constexpr std::array<Choice<EngineChoice>, 4> engine_choices{{
+    {EngineChoice::automatic, "auto"},
+    {EngineChoice::sat, "sat"},
+    {EngineChoice::backtrack, "backtrack"},
+    {EngineChoice::local, "local"},
+}};
 
 /// Whether CaDiCaL runs with the options and first guesses that measured fastest on puzzles, or as it comes.
 enum class SatTuning : std::uint8_t { puzzles, stock };
@@ -26,6 +32,8 @@ struct Config {
     PresolveLevel presolve = PresolveLevel::probe;
     EncodingOptions encoding;
     SatTuning tuning = SatTuning::puzzles;
+    BacktrackOptions backtrack;
+    LocalOptions local;
     std::uint64_t seed = 0;
 
     /// The engine that runs, with `auto` resolved.

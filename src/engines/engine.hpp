@@ -5,9 +5,12 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "engines/backtrack/search_tree.hpp"
 #include "engines/config.hpp"
+#include "engines/counters.hpp"
 #include "model/model.hpp"
 #include "model/verdict.hpp"
 #include "support/deadline.hpp"
@@ -16,14 +19,7 @@ namespace puzzlesat {
 
 struct Budget {
     Deadline deadline;
-    std::optional<int> effort;  ///< For one search, in the engine's own unit: conflicts for SAT.
-};
-
-/// The work done so far. A counter that does not apply, or could not be had, is empty.
-struct Counters {
-    std::optional<std::uint64_t> variables;
-    std::optional<std::uint64_t> clauses;
-    std::optional<std::uint64_t> conflicts;
+    std::optional<int> effort;  ///< For one search, in the engine's own unit: conflicts, dead ends or steps.
 };
 
 /// Receives a solution and returns whether to look for another.
@@ -61,11 +57,20 @@ public:
                                   const SolutionVisitor& visit) = 0;
 
     [[nodiscard]] virtual Counters counters() const = 0;
+
+    /// After `unknown`: why, if the engine knows of more reasons than the deadline.
+    [[nodiscard]] virtual std::string obstacle() const { return {}; }
+
+    /// The tree of the enumeration under way, if the engine was configured to record one.
+    [[nodiscard]] virtual const SearchTree* tree() const { return nullptr; }
 };
 
 /// The configured engine, loaded with the model over `domains`: the model's own, or what presolve left.
-/// Throws Stopped if the deadline expires first or the model is too large for this machine.
+/// The model must outlive it. Throws Stopped if the deadline expires first or memory runs out, and TooLarge
+/// if the method is refused for this model.
 std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const Config& config,
                                     const Deadline& deadline);
+
+using EngineLoader = std::function<decltype(load_engine)>;
 
 }  // namespace puzzlesat

@@ -36,7 +36,7 @@ std::optional<Assignment> only_assignment(const Domains& domains) {
 }
 
 void run_phases(const Model& model, std::span<const Var> vars, const Config& config, const Deadline& deadline,
-                const SolutionVisitor& visit, SearchReport& report) {
+                const SolutionVisitor& visit, const EngineLoader& load, SearchReport& report) {
     std::optional<Domains> domains =
         timed(report.presolve_seconds, [&] { return presolve(model, config.presolve, deadline); });
     const auto settled =
@@ -44,38 +44,44 @@ void run_phases(const Model& model, std::span<const Var> vars, const Config& con
     if (!domains || settled) {
         if (settled) visit(*settled);
         report.end = Enumeration::exhausted;
-        report.counters = SearchReport::without_engine().counters;
+        report.counters = Counters::zero(config.effective_engine());
         return;
     }
 
-    const auto engine = timed(report.encode_seconds,
-                              [&] { return load_engine(model, std::move(*domains), config, deadline); });
-    report.counters = engine->counters();
+    const bool encodes = config.effective_engine() == EngineChoice::sat;
+    const auto engine = timed(encodes ? report.encode_seconds : report.presolve_seconds,
+                              [&] { return load(model, std::move(*domains), config, deadline); });
+    const Counters loaded = report.counters = engine->counters();
     report.end = timed(report.solve_seconds, [&] {
         return engine->enumerate(vars, {deadline, std::nullopt}, visit);
     });
-    report.counters.conflicts = engine->counters().conflicts;
-    if (report.end == Enumeration::out_of_budget) report.obstacle = deadline.reason();
+    report.counters = engine->counters();
+    report.counters.variables = loaded.variables;
+    report.counters.clauses = loaded.clauses;
+    if (const SearchTree* tree = engine->tree()) report.tree = *tree;
+    if (report.end != Enumeration::out_of_budget) return;
+    report.obstacle = engine->obstacle();
+    if (report.obstacle.empty()) report.obstacle = deadline.reason();
 }
 
 }  // namespace
 
-SearchReport SearchReport::without_engine() {
+SearchReport SearchReport::without_engine(EngineChoice engine) {
     SearchReport report;
     report.end = Enumeration::exhausted;
-    report.counters = {.variables = 0, .clauses = 0, .conflicts = 0};
+    report.counters = Counters::zero(engine);
     return report;
 }
 
 SearchReport search(const Model& model, std::span<const Var> vars, const Config& config,
-                    const Deadline& deadline, const SolutionVisitor& visit) {
+                    const Deadline& deadline, const SolutionVisitor& visit, const EngineLoader& load) {
     SearchReport report;
     const SolutionVisitor count_and_visit = [&](const Assignment& values) {
         ++report.solutions;
         return visit(values);
     };
     try {
-        run_phases(model, vars, config, deadline, count_and_visit, report);
+        run_phases(model, vars, config, deadline, count_and_visit, load, report);
     } catch (const Stopped& stop) {
         report.obstacle = stop.what();
     } catch (const std::bad_alloc&) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -14,7 +15,8 @@ struct SearchReport {
     std::string obstacle;  ///< With `out_of_budget`: what ran out, for the user.
 
     Counters counters;  ///< Variables and clauses are those of the formula before the search adds to it.
-    double presolve_seconds = 0;
+    std::optional<SearchTree> tree;  ///< If one was asked for, and backtracking began.
+    double presolve_seconds = 0;     ///< With `--consistency`.
     double encode_seconds = 0;
     double solve_seconds = 0;
 
@@ -23,13 +25,15 @@ struct SearchReport {
         return solutions == 0 ? Verdict::unsatisfiable : Verdict::solved;
     }
 
-    /// The report on a problem that was decided before any formula was made.
-    static SearchReport without_engine();
+    /// The report on a problem that was decided before this engine was loaded.
+    static SearchReport without_engine(EngineChoice engine);
 };
 
 /// Presolves, loads the configured engine unless that settles it, and visits solutions that differ in
 /// `vars`. A limit, an interrupt or a lack of memory in any phase ends the search as `out_of_budget`.
+/// Throws TooLarge if the engine refuses the model.
 SearchReport search(const Model& model, std::span<const Var> vars, const Config& config,
-                    const Deadline& deadline, const SolutionVisitor& visit);
+                    const Deadline& deadline, const SolutionVisitor& visit,
+                    const EngineLoader& load = load_engine);
 
 }  // namespace puzzlesat

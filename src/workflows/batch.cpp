@@ -21,27 +21,31 @@ namespace {
 
 constexpr std::chrono::milliseconds refresh_interval(50);
 
-/// Decides where documents go, and makes their folder.
-void place_documents(const Job& job, bool several, Layout& layout) {
-    const std::string& path = job.output_path;
-    if (several && (path.empty() || path.ends_with(layout.extension))) {
-        throw UserError(fmt::format(
-            "there are several puzzles, and each needs its own {} file: pass -o FOLDER", layout.extension));
+void refuse_trace_over_other_file(const Job& job) {
+    const auto is_trace = [&](const std::string& path) {
+        std::error_code ignored;
+        return path == job.trace_path || std::filesystem::equivalent(path, job.trace_path, ignored);
+    };
+    std::error_code ignored;
+    if (std::filesystem::is_directory(job.trace_path, ignored)) return;
+    if (is_trace(job.output_path) || std::ranges::any_of(job.inputs, is_trace)) {
+        throw UserError(fmt::format("--trace: {} is also an input or the output", in_quotes(job.trace_path)));
     }
-    std::error_code error;
-    layout.into_folder = several || path.ends_with('/') || std::filesystem::is_directory(path, error);
-    if (!layout.into_folder) return;
-    std::filesystem::create_directories(path, error);
-    if (error) throw UserError(fmt::format("{}: cannot make the folder: {}", path, error.message()));
 }
 
 Layout choose_layout(const Job& job, const Supply& supply, const Task& task) {
     Layout layout;
     layout.columns = task.columns;
-    layout.extension = job.format == OutputFormat::svg ? ".svg" : task.extension;
+    const std::string_view extension = job.format == OutputFormat::svg ? ".svg" : task.extension;
     // Formats for programs must not wait for a second puzzle: its writer may be waiting for the first answer.
-    if (job.format == OutputFormat::text || !layout.extension.empty()) layout.several = supply.has_several();
-    if (!layout.extension.empty()) place_documents(job, layout.several, layout);
+    if (job.format == OutputFormat::text || !extension.empty() || !job.trace_path.empty()) {
+        layout.several = supply.has_several();
+    }
+    if (!extension.empty()) layout.documents = Destination(job.output_path, extension, "-o", layout.several);
+    if (!job.trace_path.empty()) {
+        refuse_trace_over_other_file(job);
+        layout.traces = Destination(job.trace_path, ".dot", "--trace", layout.several);
+    }
     return layout;
 }
 
@@ -52,19 +56,24 @@ public:
           supply_(supply),
           task_(task),
           layout_(choose_layout(job, supply, task)),
-          file_(layout_.extension.empty() ? job.output_path : ""),
+          file_(layout_.documents.is_set() ? "" : job.output_path),
           output_(file_) {
         layout_.colour = file_.is_terminal() && colour_is_welcome();
     }
 
     ExitCode run() {
-        if (job_.format == OutputFormat::csv) file_.write(csv_header(layout_.columns));
+        if (job_.format == OutputFormat::csv && !layout_.columns.empty())
+            file_.write(csv_header(layout_.columns));
         run_workers();
         output_.close();
         if (failure_) std::rethrow_exception(failure_);
+        if (const std::string epilogue = task_.epilogue ? task_.epilogue(layout_) : ""; !epilogue.empty()) {
+            if (job_.format == OutputFormat::text && file_.has_text()) file_.write("\n");
+            file_.write(epilogue);
+        }
 
         // Neither an interrupted run nor one with nothing but bad input costs the user an earlier file.
-        if (!job_.start_clock().cancelled()) {
+        if (!job_.is_cancelled()) {
             if (any_puzzle_ || !file_.replaces_file()) file_.commit();
             return highest_;
         }
@@ -116,7 +125,7 @@ private:
     std::optional<Item> take() {
         const std::scoped_lock lock(supply_mutex_);
         try {
-            return job_.start_clock().cancelled() ? std::nullopt : supply_.next();
+            return job_.is_cancelled() ? std::nullopt : supply_.next();
         } catch (const Stopped&) {
             return std::nullopt;
         }
@@ -133,6 +142,8 @@ private:
             return task_.run(entry, reporter);
         } catch (const InputError& error) {
             return fail(ExitCode::bad_input, Status::invalid, error.what());
+        } catch (const TooLarge& error) {
+            return fail(ExitCode::bad_input, Status::invalid, InputError(entry.where, error.what()).what());
         } catch (const Stopped& stop) {
             return fail(ExitCode::unknown, Status::unknown, stop.what());
         } catch (const std::bad_alloc&) {

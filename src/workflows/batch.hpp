@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "workflows/reporter.hpp"
@@ -10,12 +11,15 @@ namespace puzzlesat {
 
 /// What a command does with each puzzle.
 struct Task {
-    /// Runs on any thread, for entries that hold a puzzle. It may throw Stopped, InputError or InternalError,
-    /// which are reported in the puzzle's place.
+    /// Runs on any thread, for entries that hold a puzzle. It may throw Stopped, InputError, TooLarge or
+    /// InternalError, which are reported in the puzzle's place.
     std::function<ExitCode(const Entry&, Reporter&)> run;
 
     Columns columns;
     std::string_view extension;  ///< Set if the task itself writes a document for each puzzle.
+
+    /// If set, gives the text that follows all puzzles.
+    std::function<std::string(const Layout&)> epilogue = nullptr;
 };
 
 /// Where a batch's entries come from.

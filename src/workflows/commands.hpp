@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "engines/engine.hpp"
 #include "workflows/job.hpp"
 
 namespace puzzlesat {
@@ -17,6 +19,20 @@ struct CountOptions {
     bool list = false;
 };
 ExitCode count_solutions(const Job& job, const CountOptions& options);
+
+struct CompareOptions {
+    static constexpr double default_seconds = 5;
+
+    std::vector<std::string> with;  ///< Engine options, one text for each configuration.
+    bool no_reference = false;
+    bool count = false;
+    std::optional<std::uint64_t> limit;
+    bool each = false;
+    bool summary = false;
+    std::string save_to;
+    EngineLoader load = load_engine;
+};
+ExitCode compare_engines(const Job& job, const CompareOptions& options);
 
 struct ShowOptions {
     bool candidates = false;

@@ -12,18 +12,17 @@ namespace {
 
 ExitCode count_one(const Job& job, const CountOptions& options, const Entry& entry, Reporter& reporter) {
     std::uint64_t found = 0;
-    Record total =
-        search_puzzle(*entry.puzzle, job.config, job.start_clock(), [&](const Assignment& solution) {
-            if (options.list) {
-                Record listed = Record::with_status(Status::solved);
-                listed.solution = solution;
-                reporter.report(listed);
-                reporter.flush();
-            }
-            return ++found != options.limit;
-        });
+    Record total = search_puzzle(job, entry, reporter, [&](const Assignment& solution) {
+        if (options.list) {
+            Record listed = Record::with_status(Status::solved);
+            listed.solution = solution;
+            reporter.report(listed);
+            reporter.flush();
+        }
+        return ++found != options.limit;
+    });
 
-    const bool complete = total.run && total.run->report.end == Enumeration::exhausted;
+    const bool complete = total.run->report.end == Enumeration::exhausted;
     if (job.format == OutputFormat::text && !complete && total.status == Status::solved) {
         total.message = "stopped at --limit";
     }
@@ -38,7 +37,7 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Entry& ent
     if (!bare_list) total.count = {found, complete};
     if (!bare_list || total.status != Status::solved) {
         reporter.report(total);
-    } else if (job.stats && total.run) {
+    } else if (job.stats) {
         reporter.tell("stats", describe_run(*total.run));
     }
     return total.status == Status::unknown ? ExitCode::unknown : ExitCode::success;
@@ -50,8 +49,8 @@ ExitCode count_solutions(const Job& job, const CountOptions& options) {
     if (job.format == OutputFormat::grid && !options.list) {
         throw UserError("--output grid needs --list: a count is no grid");
     }
-    std::vector<std::string_view> columns{"name",   "status",  "count",     "complete", "message",
-                                          "engine", "seconds", "variables", "clauses",  "conflicts"};
+    std::vector<std::string_view> columns{"name", "status", "count", "complete", "message"};
+    add_run_columns(columns, job);
     if (options.list) columns.emplace_back("solution");
     const auto count = [&](const Entry& entry, Reporter& reporter) {
         return count_one(job, options, entry, reporter);

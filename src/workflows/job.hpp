@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engines/config.hpp"
+#include "engines/settings.hpp"
 #include "puzzles/kind.hpp"
 #include "support/choices.hpp"
 #include "support/deadline.hpp"
@@ -43,10 +43,14 @@ struct Job {
     std::string output_path;  ///< Empty for standard output.
     bool stats = false;
 
-    Config config;
+    Settings engine_settings;          ///< As the user gave them.
+    Config config;                     ///< What they come to.
+    std::string trace_path;            ///< Empty for none.
     std::optional<double> time_limit;  ///< In seconds, for each puzzle.
     unsigned threads = 1;
     CancelFlag* cancel = nullptr;
+
+    [[nodiscard]] bool is_cancelled() const { return cancel != nullptr && *cancel; }
 
     /// The deadline of a puzzle that starts now.
     [[nodiscard]] Deadline start_clock() const { return {time_limit, cancel}; }

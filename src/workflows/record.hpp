@@ -32,6 +32,7 @@ struct Record {
         bool complete;
     };
     struct Run {
+        Config config;
         SearchReport report;
         double seconds;
     };

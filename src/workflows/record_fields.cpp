@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -12,63 +13,36 @@ namespace {
 
 constexpr int schema = 1;
 
-double to_microsecond(double seconds) {
-    return std::round(seconds * 1e6) / 1e6;
-}
+struct AsJson {
+    Json operator()(const auto& value) const { return value; }
 
-template <class Number>
-Json or_null(std::optional<Number> number) {
-    return number ? Json(*number) : Json();
-}
+    template <class Number>
+    Json operator()(const std::optional<Number>& number) const {
+        return number ? Json(*number) : Json();
+    }
+};
 
-Json config_fields(const Job& job) {
+Json config_fields(const Config& config, std::optional<double> time_limit) {
     Json fields;
-    fields["presolve"] = name_of(presolve_levels, job.config.presolve);
-    fields["alldiff"] = name_of(alldiff_encodings, job.config.encoding.alldiff);
-    fields["amo"] = name_of(amo_encodings, job.config.encoding.amo);
-    fields["tuning"] = name_of(sat_tunings, job.config.tuning);
-    fields["seed"] = job.config.seed;
-    fields["time_limit"] = or_null(job.time_limit);
+    for (const EngineOption& option : engine_options()) {
+        if (option.name == "engine" || !option.applies_to(config)) continue;
+        std::string key(option.name);
+        std::ranges::replace(key, '-', '_');
+        fields[key] = std::visit(AsJson(), option.value(config));
+    }
+    fields["time_limit"] = AsJson()(time_limit);
     return fields;
 }
 
-Json stats_fields(const SearchReport& report) {
+Json stats_fields(const Record::Run& run) {
     Json fields;
-    fields["variables"] = or_null(report.counters.variables);
-    fields["clauses"] = or_null(report.counters.clauses);
-    fields["conflicts"] = or_null(report.counters.conflicts);
-    fields["presolve_seconds"] = to_microsecond(report.presolve_seconds);
-    fields["encode_seconds"] = to_microsecond(report.encode_seconds);
-    fields["solve_seconds"] = to_microsecond(report.solve_seconds);
-    return fields;
-}
-
-Json all_fields(const Job& job, const Entry& entry, const Record& record) {
-    Json fields;
-    fields["schema"] = schema;
-    fields["kind"] = job.kind->name;
-    fields["name"] = entry.where.to_string();
-    fields["status"] = name_of(statuses, record.status);
-    if (!record.message.empty()) fields["message"] = record.message;
-    if (record.valid) fields["valid"] = *record.valid;
-    if (record.solution) fields["solution"] = *record.solution;
-    if (record.count) {
-        fields["count"] = record.count->solutions;
-        fields["complete"] = record.count->complete;
+    for (const CounterRow& row : counter_rows) {
+        if (row.engine == run.config.effective_engine())
+            fields[row.name] = AsJson()(run.report.counters.*row.member);
     }
-    if (record.shows_puzzle) entry.puzzle->describe(fields);
-    if (record.candidates) {
-        Json& lists = fields["candidates"];
-        for (int i = 0; i < entry.puzzle->variable_count(); ++i) {
-            lists.push_back(record.candidates->values(Var{i}));
-        }
-    }
-    if (record.run) {
-        fields["engine"] = name_of(engine_choices, job.config.effective_engine());
-        fields["config"] = config_fields(job);
-        fields["seconds"] = to_microsecond(record.run->seconds);
-        fields["stats"] = stats_fields(record.run->report);
-    }
+    fields["presolve_seconds"] = to_microsecond(run.report.presolve_seconds);
+    fields["encode_seconds"] = to_microsecond(run.report.encode_seconds);
+    fields["solve_seconds"] = to_microsecond(run.report.solve_seconds);
     return fields;
 }
 
@@ -81,25 +55,71 @@ std::string csv_field(const Json& fields, std::string_view column) {
 
 }  // namespace
 
-std::string json_line(const Job& job, const Entry& entry, const Record& record) {
+double to_microsecond(double seconds) {
+    return std::round(seconds * 1e6) / 1e6;
+}
+
+Json opening_fields(const Job& job) {
+    Json fields;
+    fields["schema"] = schema;
+    fields["kind"] = job.kind->name;
+    return fields;
+}
+
+void add_outcome(Json& fields, const Job& job, const Record& record) {
+    fields["status"] = name_of(statuses, record.status);
+    if (!record.message.empty()) fields["message"] = record.message;
+    if (record.valid) fields["valid"] = *record.valid;
+    if (record.solution) fields["solution"] = *record.solution;
+    if (record.count) {
+        fields["count"] = record.count->solutions;
+        fields["complete"] = record.count->complete;
+    }
+    if (record.run) {
+        fields["engine"] = name_of(engine_choices, record.run->config.effective_engine());
+        fields["config"] = config_fields(record.run->config, job.time_limit);
+        fields["seconds"] = to_microsecond(record.run->seconds);
+        fields["stats"] = stats_fields(*record.run);
+    }
+}
+
+Json record_fields(const Job& job, const Entry& entry, const Record& record) {
+    Json fields = opening_fields(job);
+    fields["name"] = entry.where.to_string();
+    add_outcome(fields, job, record);
+    if (record.shows_puzzle) entry.puzzle->describe(fields);
+    if (record.candidates) {
+        Json& lists = fields["candidates"];
+        for (int i = 0; i < entry.puzzle->variable_count(); ++i) {
+            lists.push_back(record.candidates->values(Var{i}));
+        }
+    }
+    return fields;
+}
+
+std::string json_line(const Json& fields) {
     // A file's name need not be UTF-8.
-    return all_fields(job, entry, record).dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+    return fields.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 std::string csv_header(Columns columns) {
     return csv_row(std::vector<std::string>(columns.begin(), columns.end()));
 }
 
+std::string csv_line(const Json& fields, Columns columns) {
+    std::vector<std::string> row;
+    for (const std::string_view column : columns) row.push_back(csv_field(fields, column));
+    return csv_row(row);
+}
+
 std::string csv_line(const Job& job, const Entry& entry, const Record& record, Columns columns) {
-    Json fields = all_fields(job, entry, record);
+    Json fields = record_fields(job, entry, record);
     if (record.solution || record.shows_puzzle) {
         std::string line = plain_form(OutputFormat::line, false, entry, record);
         line.pop_back();
         fields[record.solution ? "solution" : "puzzle"] = line;
     }
-    std::vector<std::string> row;
-    for (const std::string_view column : columns) row.push_back(csv_field(fields, column));
-    return csv_row(row);
+    return csv_line(fields, columns);
 }
 
 }  // namespace puzzlesat

@@ -46,13 +46,12 @@ std::string plain_form(OutputFormat format, bool colour, const Entry& entry, con
 
 std::string describe_run(const Record::Run& run) {
     std::string counters;
-    const auto add = [&](std::optional<std::uint64_t> count, std::string_view noun) {
-        if (count) counters += counted(*count, noun) + ", ";
-    };
     const SearchReport& report = run.report;
-    add(report.counters.variables, "variable");
-    add(report.counters.clauses, "clause");
-    add(report.counters.conflicts, "conflict");
+    for (const CounterRow& row : counter_rows) {
+        const Counters::Count count = report.counters.*row.member;
+        if (count && row.engine == run.config.effective_engine())
+            counters += counted(*count, row.noun) + ", ";
+    }
     return fmt::format("{}{:.6f} s (presolve {:.6f}, encode {:.6f}, solve {:.6f})", counters, run.seconds,
                        report.presolve_seconds, report.encode_seconds, report.solve_seconds);
 }

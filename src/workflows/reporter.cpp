@@ -1,10 +1,9 @@
 #include "workflows/reporter.hpp"
 
-#include <algorithm>
-#include <filesystem>
 #include <utility>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "support/text.hpp"
 
@@ -13,17 +12,6 @@ namespace puzzlesat {
 namespace {
 
 constexpr std::size_t bytes_between_offers = std::size_t{1} << 16U;
-
-/// The place in the batch comes first, so names are unique and sort in input order.
-std::string document_name(const Item& item, std::string_view extension) {
-    constexpr std::size_t longest_stem = 60;
-    const Location& where = item.entry.where;
-    std::string stem = where.line == 0
-                           ? "puzzle"
-                           : std::filesystem::path(where.file).stem().string().substr(0, longest_stem);
-    std::erase_if(stem, [](char c) { return !is_alphanumeric(c) && c != '-' && c != '_'; });
-    return fmt::format("{:06}-{}{}", item.index + 1, stem, extension);
-}
 
 }  // namespace
 
@@ -37,9 +25,9 @@ Reporter::Reporter(const Job& job, const Layout& layout, const Item& item, Order
 void Reporter::report(const Record& record) {
     if (job_.stats && record.run) tell("stats", describe_run(*record.run));
     if (job_.format == OutputFormat::json) {
-        write(json_line(job_, item_.entry, record));
+        write(json_line(record_fields(job_, item_.entry, record)));
     } else if (job_.format == OutputFormat::csv) {
-        write(csv_line(job_, item_.entry, record, layout_.columns));
+        if (!layout_.columns.empty()) write(csv_line(job_, item_.entry, record, layout_.columns));
     } else {
         report_plainly(record);
     }
@@ -47,7 +35,7 @@ void Reporter::report(const Record& record) {
 
 void Reporter::report_plainly(const Record& record) {
     const bool has_picture = record.solution || record.shows_puzzle;
-    const bool is_text = job_.format == OutputFormat::text && layout_.extension.empty();
+    const bool is_text = job_.format == OutputFormat::text && !layout_.documents.is_set();
     const bool is_error =
         record.status == Status::invalid && !record.valid;  // It is on standard error already.
     if (!is_error && !record.message.empty() && (has_picture || !is_text)) {
@@ -55,19 +43,23 @@ void Reporter::report_plainly(const Record& record) {
     }
 
     const std::string text = plain_form(job_.format, layout_.colour, item_.entry, record);
-    if (!layout_.extension.empty()) {
+    if (layout_.documents.is_set()) {
         if (has_picture) write_document([&](TextSink& out) { out.write(text); });
     } else if (!is_text) {
         write(text);
     } else if (layout_.several && (record.count || record.valid) && !titled_) {
         write(printable(item_.entry.where.to_string()) + ": " + text);
     } else if (layout_.several || !is_error) {
-        if (titled_ || (layout_.several && item_.index > 0)) write("\n");
-        if (!std::exchange(titled_, true) && layout_.several) {
-            write("# puzzle " + printable(item_.entry.where.to_string()) + '\n');
-        }
-        write(text);
+        print_titled(text);
     }
+}
+
+void Reporter::print_titled(std::string_view text) {
+    if (titled_ || (layout_.several && item_.index > 0)) write("\n");
+    if (!std::exchange(titled_, true) && layout_.several) {
+        write("# puzzle " + printable(item_.entry.where.to_string()) + '\n');
+    }
+    write(text);
 }
 
 void Reporter::tell(std::string_view label, std::string_view text) {
@@ -79,9 +71,7 @@ void Reporter::write_document(const std::function<void(TextSink&)>& compose) {
         compose(*this);
         return;
     }
-    std::filesystem::path path = job_.output_path;
-    if (layout_.into_folder) path /= document_name(item_, layout_.extension);
-    OutputFile file(path);
+    OutputFile file(layout_.documents.path_for(item_));
     compose(file);
     file.commit();
 }

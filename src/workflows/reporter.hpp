@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "support/text_sink.hpp"
+#include "workflows/destination.hpp"
 #include "workflows/ordered_output.hpp"
 #include "workflows/puzzle_stream.hpp"
 #include "workflows/record_format.hpp"
@@ -12,21 +13,27 @@ namespace puzzlesat {
 
 /// How the output of one run is laid out.
 struct Layout {
-    Columns columns;
-    std::string_view extension;  ///< Set if each puzzle makes a document of its own, such as ".cnf".
-    bool into_folder = false;    ///< Those documents go into the folder that `-o` names.
-    bool several = false;        ///< Text has a title above each puzzle.
+    Columns columns;        ///< With none, CSV has no rows for puzzles.
+    Destination documents;  ///< Set if each puzzle's result is a document of its own, such as a CNF.
+    Destination traces;
+    bool several = false;  ///< Text has a title above each puzzle.
     bool colour = false;
 };
 
 /// Everything that is said about one puzzle goes through here, and comes out in its place in the batch.
-class Reporter final : private TextSink {
+class Reporter final : public TextSink {
 public:
     Reporter(const Job& job, const Layout& layout, const Item& item, OrderedOutput& output);
 
     /// Prints the record in the job's format. A message for which the format has no room goes to
     /// standard error.
     void report(const Record& record);
+
+    /// Prints text as it is.
+    void write(std::string_view text) override;
+
+    /// Prints a block of text, which in a batch is set apart and has the puzzle's name above it.
+    void print_titled(std::string_view text);
 
     /// A line on standard error that names the puzzle.
     void tell(std::string_view label, std::string_view text);
@@ -40,10 +47,12 @@ public:
     /// Shows what there is so far, if the puzzle's turn has come.
     void flush() { output_.offer(item_.index, piece_); }
 
+    [[nodiscard]] const Layout& layout() const { return layout_; }
+    [[nodiscard]] std::string trace_path() const { return layout_.traces.path_for(item_); }
+
     void finish() { output_.finish(item_.index, std::move(piece_)); }
 
 private:
-    void write(std::string_view text) override;
     void report_plainly(const Record& record);
 
     const Job& job_;

@@ -1,5 +1,5 @@
-#include <array>
 #include <utility>
+#include <vector>
 
 #include "workflows/batch.hpp"
 #include "workflows/checked_search.hpp"
@@ -8,15 +8,14 @@
 namespace puzzlesat {
 
 ExitCode solve_puzzles(const Job& job) {
-    static constexpr std::array<std::string_view, 9> columns{
-        "name", "status", "solution", "message", "engine", "seconds", "variables", "clauses", "conflicts"};
+    std::vector<std::string_view> columns{"name", "status", "solution", "message"};
+    add_run_columns(columns, job);
     const auto solve = [&](const Entry& entry, Reporter& reporter) {
         std::optional<Assignment> found;
-        Record record =
-            search_puzzle(*entry.puzzle, job.config, job.start_clock(), [&](const Assignment& solution) {
-                found = solution;
-                return false;
-            });
+        Record record = search_puzzle(job, entry, reporter, [&](const Assignment& solution) {
+            found = solution;
+            return false;
+        });
         record.solution = std::move(found);
         reporter.report(record);
         return exit_code_of(record.status);

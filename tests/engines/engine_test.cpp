@@ -4,7 +4,7 @@
 
 #include "engines/search.hpp"
 #include "harness/catch.hpp"
-#include "harness/models.hpp"
+#include "harness/configs.hpp"
 #include "harness/sudokus.hpp"
 #include "model/evaluate.hpp"
 
@@ -20,7 +20,10 @@ Solutions where_all_hold(Solutions solutions, std::span<const Condition> conditi
     return solutions;
 }
 
-Config any_encoding(Random& random) {
+/// SAT for half of the seeds, and backtracking for the others.
+Config any_complete_engine(Random& random) {
+    static const std::vector<Config> backtracking = all_backtracking();
+    if (random.percent(50)) return backtracking[random.next() % backtracking.size()];
     const std::vector<EncodingOptions> encodings = all_encodings();
     Config config;
     config.encoding = encodings[random.next() % encodings.size()];
@@ -38,10 +41,10 @@ Model pigeonhole(int pigeons, int holes) {
 }  // namespace
 
 TEST_CASE("assumptions and added clauses and cores agree with brute force") {
-    for (int seed = 0; seed < 600; ++seed) {
+    for (int seed = 0; seed < 1200; ++seed) {
         Random random(seed);
         const Model model = random_model(random);
-        const auto engine = load_engine(model, model.domains(), any_encoding(random), {});
+        const auto engine = load_engine(model, model.domains(), any_complete_engine(random), {});
         Solutions left = brute_force(model);
         for (int step = 0; step < 8; ++step) {
             CAPTURE(seed, step);
@@ -74,9 +77,9 @@ TEST_CASE("assumptions and added clauses and cores agree with brute force") {
 }
 
 TEST_CASE("enumeration projects onto the chosen variables and resumes") {
-    for (int seed = 0; seed < 300; ++seed) {
+    for (int seed = 0; seed < 2000; ++seed) {
         Random random(seed);
-        const Model model = random_model(random);
+        const Model model = seed % 2 == 0 ? random_model(random) : random_network(random);
         std::vector<Var> chosen = all_variables(model);
         chosen.resize(random.between(0, model.variable_count()));
         const auto project = [&](Assignment values) {
@@ -87,13 +90,18 @@ TEST_CASE("enumeration projects onto the chosen variables and resumes") {
         for (const Assignment& solution : brute_force(model)) expected.insert(project(solution));
 
         std::vector<Assignment> found;
-        const auto engine = load_engine(model, model.domains(), any_encoding(random), {});
+        const auto engine = load_engine(model, model.domains(), any_complete_engine(random), {});
         const auto take_some = [&](const Assignment& solution) {
             found.push_back(project(solution));
             return random.percent(50);
         };
-        while (engine->enumerate(chosen, {}, take_some) != Enumeration::exhausted) {
+        int questions = 0;
+        const Budget budget{{}, random.percent(50) ? std::optional(1) : std::nullopt};
+        while (engine->enumerate(chosen, budget, take_some) != Enumeration::exhausted) {
             REQUIRE(found.size() <= expected.size());
+            // Another question in between must not disturb it, and finds only what is yet to be visited.
+            if (random.percent(80) || ++questions > 5) continue;
+            REQUIRE((engine->solve({}, {}) == Verdict::solved) == (found.size() < expected.size()));
         }
         std::ranges::sort(found);
         CAPTURE(seed);
@@ -103,26 +111,48 @@ TEST_CASE("enumeration projects onto the chosen variables and resumes") {
 
 TEST_CASE("a search that runs out of effort is unknown and resumes") {
     const Model model = pigeonhole(7, 6);
-    const auto engine = load_engine(model, model.domains(), {}, {});
-    const Budget little{{}, 20};
-    REQUIRE(engine->solve({}, little) == Verdict::unknown);
-    Verdict verdict = Verdict::unknown;
-    for (int round = 0; round < 10'000 && verdict == Verdict::unknown; ++round) {
-        verdict = engine->solve({}, little);
+    for (const char* options : {"--engine sat", "--inference ac3"}) {
+        const auto engine = load_engine(model, model.domains(), config_of(options), {});
+        const Budget little{{}, 20};
+        REQUIRE(engine->solve({}, little) == Verdict::unknown);
+        Verdict verdict = Verdict::unknown;
+        for (int round = 0; round < 10'000 && verdict == Verdict::unknown; ++round) {
+            verdict = engine->solve({}, little);
+        }
+        CHECK(verdict == Verdict::unsatisfiable);
+        CHECK(std::max(engine->counters().conflicts, engine->counters().dead_ends) > 20U);
     }
-    CHECK(verdict == Verdict::unsatisfiable);
-    CHECK(engine->counters().conflicts.value_or(0) > 20);
+}
+
+TEST_CASE("backtracking that is interrupted again and again visits the same solutions") {
+    const Model model = queens(9);
+    const Config config = config_of("--value-order lcv");
+    const auto engine = load_engine(model, model.domains(), config, {});
+    CancelFlag cancel = false;
+    std::vector<Assignment> found;
+    const auto interrupt = [&](const Assignment& solution) {
+        found.push_back(solution);
+        return cancel = true;
+    };
+    int interruptions = 0;
+    for (; engine->enumerate(all_variables(model), {{{}, &cancel}, {}}, interrupt) != Enumeration::exhausted;
+         cancel = false) {
+        ++interruptions;
+    }
+    CHECK(interruptions > 10);
+    CHECK(found == find_all(model, config).solutions);
 }
 
 TEST_CASE("hints that form a solution are followed") {
     const Model model = pigeonhole(6, 6);
     const Assignment wanted{3, 6, 1, 5, 2, 4};
-    for (const AllDiffRow& row : alldiff_encodings) {
-        Config config;
-        config.encoding = {row.value, AmoEncoding::pairwise};
-        const auto engine = load_engine(model, model.domains(), config, {});
+    std::vector<std::string> settings{"--engine backtrack"};
+    for (const std::string& name : names_in(alldiff_encodings))
+        settings.push_back("--amo pairwise --alldiff " + name);
+    for (const std::string& options : settings) {
+        const auto engine = load_engine(model, model.domains(), config_of(options), {});
         for (const Var x : all_variables(model)) engine->hint(x, wanted[x.index]);
-        INFO(row.name);
+        INFO(options);
         REQUIRE(engine->solve({}, {}) == Verdict::solved);
         CHECK(engine->solution() == wanted);
     }
@@ -156,12 +186,12 @@ TEST_CASE("a search that is guided by beliefs can be cut short and resumed and a
 
 TEST_CASE("a deadline during search gives unknown and not unsatisfiable") {
     const Model model = pigeonhole(30, 29);
-    Config config;
-    config.presolve = PresolveLevel::none;
-    const SearchReport report =
-        search(model, {}, config, Deadline(0.2, nullptr), [](const Assignment&) { return true; });
-    CHECK(report.verdict() == Verdict::unknown);
-    CHECK(report.obstacle == "the time limit was reached");
+    for (const char* options : {"--presolve none", "--inference none", "--inference ac3 --restarts"}) {
+        const SearchReport report = search(model, {}, config_of(options), Deadline(0.2, nullptr),
+                                           [](const Assignment&) { return true; });
+        CHECK(report.verdict() == Verdict::unknown);
+        CHECK(report.obstacle == "the time limit was reached");
+    }
 }
 
 }  // namespace puzzlesat::test

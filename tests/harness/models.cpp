@@ -113,6 +113,39 @@ Model random_all_different(Random& random) {
     return model;
 }
 
+Model random_network(Random& random) {
+    Model model;
+    const int count = random.between(4, 6);
+    const int top = count == 6 ? 3 : 4;
+    AllDifferent group;
+    for (int i = 0; i < count; ++i) {
+        const Var x = model.add_variable(1, top);
+        if (random.percent(45)) group.terms.push_back({x, random_offset(random)});
+        for (int earlier = 0; earlier < i; ++earlier) {
+            if (random.percent(25)) model.add({NotEqual{{x, random_offset(random)}, {Var{earlier}}}});
+            if (random.percent(35)) continue;
+            Table table{{Var{earlier}, x}, {}, Table::Mode::forbidden};
+            table.tuples.resize(top * top * 2 / 5);
+            for (std::vector<int>& pair : table.tuples)
+                pair = {random.between(1, top), random.between(1, top)};
+            model.add({table});
+        }
+    }
+    model.add({group});
+    return model;
+}
+
+Model queens(int size) {
+    Model model;
+    for (int row = 0; row < size; ++row) model.add_variable(1, size);
+    for (const int slope : {0, 1, -1}) {
+        AllDifferent lines;
+        for (int row = 0; row < size; ++row) lines.terms.push_back({Var{row}, slope * row});
+        model.add({lines});
+    }
+    return model;
+}
+
 Solutions brute_force(const Model& model) {
     std::vector<std::vector<int>> domains;
     std::size_t assignments = 1;

@@ -19,6 +19,13 @@ Model random_model(Random& random);
 /// One AllDifferent over distinct variables, often with as many values as terms.
 Model random_all_different(Random& random);
 
+/// Binary tables, differences and an AllDifferent, so tight that search meets dead ends and about half of the
+/// models have no solution.
+Model random_network(Random& random);
+
+/// A variable for each row, whose value is the queen's column.
+Model queens(int size);
+
 Condition random_condition(const Model& model, Random& random);
 
 /// By trying every assignment.

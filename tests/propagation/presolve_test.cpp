@@ -3,34 +3,16 @@
 #include <map>
 
 #include "harness/catch.hpp"
-#include "harness/models.hpp"
+#include "harness/naive_propagation.hpp"
 #include "harness/sudokus.hpp"
 
 namespace puzzlesat::test {
 
 namespace {
 
-using Sets = std::vector<std::set<int>>;
-
-/// Empty for no solution.
 Sets presolved(const Model& model, PresolveLevel level) {
-    Sets sets;
-    if (const auto domains = presolve(model, level, {})) {
-        for (const Var x : all_variables(model)) {
-            const std::vector<int> values = domains->values(x);
-            sets.emplace_back(values.begin(), values.end());
-        }
-    }
-    return sets;
-}
-
-Sets supported_values(const Solutions& solutions) {
-    Sets sets;
-    for (const Assignment& solution : solutions) {
-        sets.resize(solution.size());
-        for (std::size_t i = 0; i < solution.size(); ++i) sets[i].insert(solution[i]);
-    }
-    return sets;
+    const std::optional<Domains> domains = presolve(model, level, {});
+    return domains ? sets_of(*domains) : Sets();
 }
 
 /// One round of naked and hidden singles, written for clarity. False at a dead end.
@@ -55,7 +37,7 @@ bool naive_singles(const AllDifferent& constraint, Sets& sets) {
     return std::ranges::none_of(sets, [](const std::set<int>& set) { return set.empty(); });
 }
 
-Sets naive_fixpoint(const Model& model, Sets sets) {
+Sets singles_fixpoint(const Model& model, Sets sets) {
     for (Sets before; before != sets;) {
         before = sets;
         for (const Constraint& constraint : model.constraints()) {
@@ -68,12 +50,6 @@ Sets naive_fixpoint(const Model& model, Sets sets) {
         }
     }
     return sets;
-}
-
-bool is_within(const Sets& inner, const Sets& outer) {
-    return inner.empty() || std::ranges::equal(inner, outer, [](const auto& part, const auto& whole) {
-               return std::ranges::includes(whole, part);
-           });
 }
 
 }  // namespace
@@ -107,7 +83,7 @@ TEST_CASE("matching leaves exactly the values that a solution uses") {
         const Sets sets = presolved(model, PresolveLevel::gac);
         REQUIRE(sets == supported_values(brute_force(model)));
         REQUIRE(presolved(model, PresolveLevel::singles) ==
-                naive_fixpoint(model, presolved(model, PresolveLevel::none)));
+                singles_fixpoint(model, presolved(model, PresolveLevel::none)));
         beyond_singles += sets != presolved(model, PresolveLevel::singles) ? 1 : 0;
     }
     CHECK(beyond_singles > 50);
@@ -123,7 +99,7 @@ TEST_CASE("singles reach the same fixpoint as a plain version on Sudoku") {
                 .model();
         CAPTURE(seed);
         REQUIRE((presolved(model, PresolveLevel::singles) ==
-                 naive_fixpoint(model, presolved(model, PresolveLevel::none))));
+                 singles_fixpoint(model, presolved(model, PresolveLevel::none))));
     }
 }
 
@@ -140,7 +116,7 @@ TEST_CASE("after probing singles refute neither value of a two-valued variable")
                 Sets trial = sets;
                 trial[cell] = {value};
                 CAPTURE(seed, cell, value);
-                REQUIRE_FALSE(naive_fixpoint(model, trial).empty());
+                REQUIRE_FALSE(singles_fixpoint(model, trial).empty());
             }
         }
     }

@@ -60,7 +60,7 @@ Outcome run_numbered(std::size_t count, unsigned threads,
 
 TEST_CASE("a wrong answer from an engine is an internal error and is not printed") {
     const Outcome outcome = run_numbered(1, 1, [](const Entry& entry, Reporter& reporter) {
-        reporter.report(search_puzzle(*entry.puzzle, {}, {}, [](const Assignment&) { return false; }));
+        reporter.report(search_puzzle({}, entry, reporter, [](const Assignment&) { return false; }));
         return ExitCode::success;
     });
     CHECK(outcome.code == 4);

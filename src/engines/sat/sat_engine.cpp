@@ -15,22 +15,9 @@ namespace {
 constexpr int guided_conflicts = 500;
 constexpr float likely_enough = 0.25F;
 
-// A small formula is solved before beliefs repay their cost, and over wide domains they are nearly uniform.
-constexpr std::int64_t fewest_candidates_to_guide = 1000;
-constexpr std::int64_t widest_mean_domain_to_guide = 10;
-
 bool is_worth_guiding(const Domains& domains, const Config& config, View view) {
-    if (config.tuning == SatTuning::stock || config.presolve == PresolveLevel::none || view != View::direct) {
-        return false;
-    }
-    std::int64_t open = 0;
-    std::int64_t candidates = 0;
-    for (int i = 0; i < domains.variable_count(); ++i) {
-        if (domains.is_fixed(Var{i})) continue;
-        ++open;
-        candidates += domains.size(Var{i});
-    }
-    return candidates >= fewest_candidates_to_guide && candidates <= open * widest_mean_domain_to_guide;
+    return config.tuning != SatTuning::stock && config.presolve != PresolveLevel::none &&
+           view == View::direct && are_beliefs_worthwhile(domains);
 }
 
 class SatEngine final : public Engine {
@@ -104,9 +91,11 @@ public:
     }
 
     [[nodiscard]] Counters counters() const override {
-        return {.variables = encoder_.size().variables,
-                .clauses = encoder_.size().clauses,
-                .conflicts = solver_.conflicts()};
+        Counters counters;
+        counters.variables = encoder_.size().variables;
+        counters.clauses = encoder_.size().clauses;
+        counters.conflicts = solver_.conflicts();
+        return counters;
     }
 
 private:

@@ -1,0 +1,178 @@
+#include "engines/backtrack/tree_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace puzzlesat {
+
+namespace {
+
+bool is_assignment(const Condition& decision) {
+    return decision.relation == Relation::equal;
+}
+
+}  // namespace
+
+TreeSearch::TreeSearch(const Model& model, Domains domains, const BacktrackOptions& options,
+                       std::uint64_t seed, std::span<const Var> leading, const Hints& hints,
+                       Counters& counters)
+    : model_(model),
+      options_(options),
+      hints_(hints),
+      counters_(counters),
+      tracer_(options.trace_limit ? std::optional(Tracer(domains, *options.trace_limit)) : std::nullopt),
+      propagator_(model, std::move(domains), options.techniques),
+      leading_(leading.begin(), leading.end()),
+      random_(seed),
+      first_uncounted_change_(propagator_.unary_changes()) {}
+
+Verdict TreeSearch::next(const Budget& budget) {
+    const std::uint64_t dead_ends_before = *counters_.dead_ends;
+    try {
+        while (task_ != Task::none) {
+            if (task_ == Task::retreat) {
+                retreat();
+                if (budget.effort &&
+                    std::cmp_greater(*counters_.dead_ends - dead_ends_before, *budget.effort))
+                    break;
+            } else if (task_ == Task::propagate) {
+                propagate(budget.deadline);
+            } else if (!branch(budget.deadline)) {
+                return Verdict::solved;
+            }
+        }
+    } catch (const Stopped&) {
+        return Verdict::unknown;  // No task stops at a point from which it cannot be run again.
+    }
+    return task_ == Task::none ? Verdict::unsatisfiable : Verdict::unknown;
+}
+
+void TreeSearch::propagate(const Deadline& deadline) {
+    const bool alive = propagator_.propagate(deadline);
+    if (alive && !variables_) prepare_to_branch(deadline);
+    *counters_.pruned += propagator_.store().removed_since(first_uncounted_change_);
+    *counters_.revisions +=
+        propagator_.revisions() - std::exchange(counted_revisions_, propagator_.revisions());
+    task_ = alive ? Task::branch : Task::retreat;
+    if (alive) {
+        values_->note_fixpoint();
+        return;
+    }
+    ++*counters_.dead_ends;
+    ++dead_ends_in_run_;
+    if (variables_) variables_->note_dead_end();
+    if (tracer_) tracer_->note_dead_end();
+}
+
+void TreeSearch::prepare_to_branch(const Deadline& deadline) {
+    values_.emplace(options_.value_order, model_, propagator_, random_, deadline);
+    propagator_.settle_root();
+    propagator_.reserve_trail();
+    branch_.reserve(domains().candidate_count());
+    variables_.emplace(options_.var_order, propagator_, leading_);
+}
+
+/// False at a solution.
+bool TreeSearch::branch(const Deadline& deadline) {
+    if (options_.restarts && dead_ends_in_run_ / luby_.term() >= options_.restart_unit) restart();
+
+    std::optional<Var> x = branch_.empty() ? std::nullopt : std::optional(branch_.back().decision.var);
+    if (!x || is_node(branch_.back())) x = variables_->choose(x);
+    if (x) {
+        try_value(*x, deadline);
+        return true;
+    }
+
+    if (tracer_) tracer_->note_solution();
+    options_.restarts = false;  // A restart would come upon this solution again.
+    // Other values for the variables that do not lead would only repeat it.
+    while (!branch_.empty() && !variables_->is_leading(branch_.back().decision.var)) drop_step();
+    task_ = Task::retreat;
+    return false;
+}
+
+void TreeSearch::try_value(Var x, const Deadline& deadline) {
+    const std::optional<int> hint = hints_.value_for(x, domains());
+    const Condition decision{x, Relation::equal, hint ? *hint : values_->choose(x, deadline)};
+    if (tracer_) trace_assignment(decision);
+    branch_.push_back({decision, propagator_.mark()});
+    propagator_.assign(x, decision.value);
+    first_uncounted_change_ = propagator_.store().changes();
+    ++*counters_.nodes;
+    task_ = Task::propagate;
+}
+
+/// Excludes the value of the last assignment that has an alternative.
+void TreeSearch::retreat() {
+    for (; !branch_.empty(); drop_step()) {
+        Step& step = branch_.back();
+        if (!is_assignment(step.decision)) continue;
+        undo(step);
+        if (domains().is_fixed(step.decision.var)) continue;
+
+        propagator_.exclude(step.decision.var, step.decision.value);
+        first_uncounted_change_ = propagator_.store().changes();
+        step.decision.relation = Relation::not_equal;
+        if (tracer_) tracer_->ascend();
+        if (tracer_ && is_node(step)) tracer_->descend(step.decision);
+        *counters_.nodes += is_node(step) ? 1 : 0;
+        task_ = is_node(step) ? Task::propagate : Task::branch;
+        return;
+    }
+    task_ = Task::none;
+}
+
+bool TreeSearch::is_node(const Step& step) const {
+    return is_assignment(step.decision) || options_.techniques.maintains_consistency();
+}
+
+void TreeSearch::undo(const Step& step) {
+    propagator_.undo(step.before);
+    values_->note_undo();
+}
+
+void TreeSearch::drop_step() {
+    if (tracer_ && is_node(branch_.back())) tracer_->ascend();
+    branch_.pop_back();
+}
+
+/// What was excluded at the root stays so.
+void TreeSearch::restart() {
+    const auto first =
+        std::ranges::find_if(branch_, [](const Step& step) { return is_assignment(step.decision); });
+    if (first != branch_.end()) undo(*first);
+    branch_.clear();
+    dead_ends_in_run_ = 0;
+    luby_.advance();
+    variables_->shuffle_ties(random_);
+    ++*counters_.restarts;
+    if (tracer_) tracer_->restart();
+}
+
+void TreeSearch::trace_assignment(Condition decision) {
+    if (!tracer_->is_full() && (branch_.empty() || branch_.back().decision.var != decision.var)) {
+        std::vector<int> tried;
+        for (const Step& step : branch_) {
+            if (step.decision.var == decision.var) tried.push_back(step.decision.value);
+        }
+        tracer_->note_pruned(decision.var, domains(), tried);
+    }
+    tracer_->descend(decision);
+}
+
+std::vector<Clause> TreeSearch::searched_part() const {
+    if (task_ == Task::none) return {Clause{}};
+    std::vector<Clause> clauses;
+    Clause elsewhere;
+    for (const Step& step : branch_) {
+        if (is_assignment(step.decision)) {
+            elsewhere.conditions.push_back(negation(step.decision));
+        } else {
+            clauses.emplace_back(elsewhere).conditions.push_back(step.decision);
+        }
+    }
+    if (task_ == Task::retreat) clauses.push_back(elsewhere);
+    return clauses;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "engines/backtrack/options.hpp"
+#include "propagation/propagator.hpp"
+#include "support/random.hpp"
+
+namespace puzzlesat {
+
+/// Picks the value to try next.
+class ValueChooser {
+public:
+    /// The propagator must be at its root fixpoint. It and the random numbers must outlive the chooser.
+    ValueChooser(ValueOrder order, const Model& model, Propagator& propagator, Random& random,
+                 const Deadline& deadline);
+
+    [[nodiscard]] int choose(Var x, const Deadline& deadline);
+
+    // The guided order learns from these.
+    void note_fixpoint();
+    void note_undo();
+
+private:
+    [[nodiscard]] int least_constraining(Var x, const Deadline& deadline);
+    [[nodiscard]] int likeliest(Var x) const;
+
+    ValueOrder order_;
+    Propagator& propagator_;
+    Random& random_;
+
+    std::vector<std::optional<int>> deepest_values_;  ///< From the node that had most variables assigned.
+    int deepest_size_ = 0;
+    int shared_with_deepest_ = 0;  ///< How many assignments of that node still stand.
+
+    Domains root_;
+    std::vector<float> beliefs_;  ///< For the values in `root_`; empty where they are of no use.
+    std::vector<std::size_t> first_belief_;
+};
+
+}  // namespace puzzlesat

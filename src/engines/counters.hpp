@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "engines/config.hpp"
+
+namespace puzzlesat {
+
+/// The work done so far. A counter that does not apply, or could not be had, is empty.
+struct Counters {
+    using Count = std::optional<std::uint64_t>;
+
+    Count variables;
+    Count clauses;
+    Count conflicts;
+    Count nodes;      ///< Decisions.
+    Count dead_ends;  ///< Nodes, or the root, where a check or propagation failed.
+    Count revisions;  ///< Applications of one constraint.
+    Count pruned;     ///< Values removed by anything but a decision.
+    Count steps;
+    Count restarts;
+
+    /// With 0 for each counter that the engine has.
+    static constexpr Counters zero(EngineChoice engine);
+};
+
+struct CounterRow {
+    EngineChoice engine;
+    std::string_view name;
+    std::string_view noun;
+    Counters::Count Counters::*member;
+};
+
+/// Which engine has which counter.
+inline constexpr std::array<CounterRow, 10> counter_rows{{
+    {EngineChoice::sat, "variables", "variable", &Counters::variables},
+    {EngineChoice::sat, "clauses", "clause", &Counters::clauses},
+    {EngineChoice::sat, "conflicts", "conflict", &Counters::conflicts},
+    {EngineChoice::backtrack, "nodes", "node", &Counters::nodes},
+    {EngineChoice::backtrack, "dead_ends", "dead end", &Counters::dead_ends},
+    {EngineChoice::backtrack, "revisions", "revision", &Counters::revisions},
+    {EngineChoice::backtrack, "pruned", "pruned value", &Counters::pruned},
+    {EngineChoice::backtrack, "restarts", "restart", &Counters::restarts},
+    {EngineChoice::local, "steps", "step", &Counters::steps},
+    {EngineChoice::local, "restarts", "restart", &Counters::restarts},
+}};
+
+constexpr Counters Counters::zero(EngineChoice engine) {
+    Counters counters;
+    for (const CounterRow& row : counter_rows) {
+        if (row.engine == engine) counters.*row.member = Count(0);
+    }
+    return counters;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,150 @@
+#include <limits>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "engines/settings.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+using Value = EngineOption::Value;
+using Count = std::optional<std::uint64_t>;
+
+constexpr std::uint64_t no_bound = std::numeric_limits<std::uint64_t>::max();
+constexpr std::uint64_t longest_tabu = 10'000;
+
+struct Heading {
+    std::string_view name;
+    EngineChoice owner;
+    std::string_view help;
+    std::string_view default_note = {};
+};
+
+/// `field(config)` gives the member, and `read(text)` its new value, or nothing for a bad text.
+template <class Field, class Read, class Show>
+EngineOption option(Heading heading, std::string_view value_name, std::string expected, Field field,
+                    Read read, Show show) {
+    const auto parse = [=](Config& config, std::string_view text) {
+        const auto value = read(text);
+        if (value) field(config) = *value;
+        return value.has_value();
+    };
+    return {heading.name, heading.owner,
+            heading.help, heading.default_note,
+            value_name,   std::move(expected),
+            parse,        [=](const Config& config) { return Value(show(field(config))); }};
+}
+
+template <class Table, class Field>
+EngineOption choice(Heading heading, const Table& table, Field field) {
+    return option(
+        heading, "NAME", fmt::format("one of {}", fmt::join(names_in(table), ", ")), field,
+        [&table](std::string_view text) { return value_named(table, text); },
+        [&table](auto value) { return name_of(table, value); });
+}
+
+template <class Field>
+EngineOption on_or_off(Heading heading, Field field) {
+    const auto read = [](std::string_view text) {
+        return text == "on" || text == "off" ? std::optional(text == "on") : std::nullopt;
+    };
+    return option(heading, "", "on or off", field, read, std::identity());
+}
+
+template <class Field>
+EngineOption count(Heading heading, std::uint64_t least, std::uint64_t most, Field field) {
+    const auto read = [=](std::string_view text) {
+        const Count value = parse_integer<std::uint64_t>(text);
+        return value && *value >= least && *value <= most ? value : std::nullopt;
+    };
+    const std::string upper_end = most == no_bound ? "up" : fmt::format("to {}", most);
+    return option(heading, "N", fmt::format("a whole number from {} {}", least, upper_end), field, read,
+                  [](Count value) { return value; });
+}
+
+template <class Field>
+EngineOption chance(Heading heading, Field field) {
+    const auto read = [](std::string_view text) {
+        const std::optional<double> value = parse_real(text);
+        return value >= 0.0 && value <= 1.0 ? value : std::nullopt;
+    };
+    return option(heading, "P", "a number from 0 to 1", field, read, std::identity());
+}
+
+std::vector<EngineOption> make_options() {
+    using enum EngineChoice;
+    // clang-format off
+    return {
+        choice({"engine", automatic, "The method, where auto is sat unless another engine's option is given"},
+               engine_choices, [](auto& c) -> auto& { return c.engine; }),
+        choice({"presolve", automatic, "What to deduce first", "none once a backtracking heuristic is named"},
+               presolve_levels, [](auto& c) -> auto& { return c.presolve; }),
+
+        choice({"alldiff", sat, "The AllDifferent encoding"},
+               alldiff_encodings, [](auto& c) -> auto& { return c.encoding.alldiff; }),
+        choice({"amo", sat, "The at-most-one encoding, where auto goes by the group's size"},
+               amo_encodings, [](auto& c) -> auto& { return c.encoding.amo; }),
+        choice({"tuning", sat, "CaDiCaL's settings, where stock leaves them as they come"},
+               sat_tunings, [](auto& c) -> auto& { return c.tuning; }),
+
+        choice({"consistency", backtrack, "What to establish before search"},
+               consistencies, [](auto& c) -> auto& { return c.backtrack.consistency; }),
+        choice({"inference", backtrack, "What to deduce at each node"},
+               inferences, [](auto& c) -> auto& { return c.backtrack.techniques.inference; }),
+        on_or_off({"hidden-singles", backtrack, "Place a value that has one place left"},
+                  [](auto& c) -> auto& { return c.backtrack.techniques.hidden_singles; }),
+        on_or_off({"naked-pairs", backtrack, "Let two variables with the same two values claim them"},
+                  [](auto& c) -> auto& { return c.backtrack.techniques.naked_pairs; }),
+        choice({"var-order", backtrack, "Which variable to branch on"},
+               var_orders, [](auto& c) -> auto& { return c.backtrack.var_order; }),
+        choice({"value-order", backtrack, "Which value to try first",
+                "static once an inference or an order is named"},
+               value_orders, [](auto& c) -> auto& { return c.backtrack.value_order; }),
+        on_or_off({"restarts", backtrack, "Restart on the Luby schedule",
+                   "off once an inference or an order is named"},
+                  [](auto& c) -> auto& { return c.backtrack.restarts; }),
+        count({"restart-unit", backtrack, "Dead ends in the shortest run between restarts"},
+              1, no_bound, [](auto& c) -> auto& { return c.backtrack.restart_unit; }),
+
+        choice({"walk", local, "The kind of local search"},
+               walks, [](auto& c) -> auto& { return c.local.walk; }),
+        chance({"noise", local, "The chance that a step takes a random value"},
+               [](auto& c) -> auto& { return c.local.noise; }),
+        count({"tabu", local, "Steps for which a variable may not go back to a value"},
+              0, longest_tabu, [](auto& c) -> auto& { return c.local.tabu; }),
+        count({"restart-after", local, "Restart after this many steps without progress, or never if 0"},
+              0, no_bound, [](auto& c) -> auto& { return c.local.restart_after; }),
+        count({"max-steps", local, "Give up after this many steps", "none with --time-limit"},
+              1, no_bound, [](auto& c) -> auto& { return c.local.max_steps; }),
+
+        count({"seed", automatic, "For random choices"},
+              0, no_bound, [](auto& c) -> auto& { return c.seed; }),
+    };
+    // clang-format on
+}
+
+struct ValueText {
+    std::string operator()(std::string_view name) const { return std::string(name); }
+    std::string operator()(bool on) const { return on ? "on" : "off"; }
+    std::string operator()(Count count) const { return count ? std::to_string(*count) : "none"; }
+    std::string operator()(double chance) const { return fmt::format("{}", chance); }
+};
+
+}  // namespace
+
+std::string EngineOption::value_text(const Config& config) const {
+    return std::visit(ValueText(), value(config));
+}
+
+std::span<const EngineOption> engine_options() {
+    static const std::vector<EngineOption> options = make_options();
+    return options;
+}
+
+}  // namespace puzzlesat

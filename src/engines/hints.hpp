@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/domains.hpp"
+
+namespace puzzlesat {
+
+/// Values to try first.
+class Hints {
+public:
+    void set(Var x, int value) {
+        if (x.index >= std::ssize(values_)) values_.resize(x.index + 1);
+        values_[x.index] = value;
+    }
+
+    /// Nothing if there is no hint, or its value is gone.
+    [[nodiscard]] std::optional<int> value_for(Var x, const Domains& domains) const {
+        const std::optional<int> value = x.index < std::ssize(values_) ? values_[x.index] : std::nullopt;
+        return value && domains.contains(x, *value) ? value : std::nullopt;
+    }
+
+private:
+    std::vector<std::optional<int>> values_;
+};
+
+}  // namespace puzzlesat

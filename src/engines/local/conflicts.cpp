@@ -1,0 +1,127 @@
+#include "engines/local/conflicts.hpp"
+
+#include <utility>
+
+#include "model/value_graph.hpp"
+#include "support/errors.hpp"
+
+namespace puzzlesat {
+
+Conflicts::Conflicts(const ConstraintGraph& graph, const Domains& domains)
+    : graph_(graph),
+      domains_(domains),
+      values_(domains.variable_count()),
+      placed_(values_.size()),
+      measured_(graph.general().size()),
+      trouble_(values_.size()),
+      place_in_troubled_(values_.size()) {
+    std::int64_t size = 0;
+    for (const std::span<const Term> terms : graph.groups()) {
+        const ValueRange range = value_range(terms, domains);
+        zero_of_group_.push_back(size - range.low);
+        size += range.high - range.low + 1;
+    }
+    if (!claim_.grow(size * sizeof(Tally))) throw Stopped("out of memory");
+    tallies_.resize(size);
+    troubled_.reserve(values_.size());
+
+    for (const Constraint* constraint : graph.general()) gauges_.emplace_back(*constraint);
+    for (int i = 0; i < domains.variable_count(); ++i) values_[i] = domains.min(Var{i});
+    for (int i = 0; i < domains.variable_count(); ++i) place(Var{i}, values_[i]);
+}
+
+std::span<const Conflicts::Option> Conflicts::options(Var x) {
+    const int current = values_[x.index];
+    const std::span<const ConstraintGraph::Membership> memberships = graph_.memberships(x);
+    const auto count_own_terms = [&](int change) {
+        for (const auto member : memberships) tally(member, current).count += placed_[x.index] ? change : 0;
+    };
+
+    options_.resize(domains_.size(x));
+    auto next = options_.begin();
+    count_own_terms(-1);
+    domains_.for_each(x, [&](int value) {
+        int conflicts = 0;
+        for (const auto member : memberships) conflicts += tally(member, value).count;
+        *next++ = {value, conflicts};
+    });
+    count_own_terms(1);
+
+    for (const auto [other, offset] : graph_.differences(x)) {
+        const int taken = values_[other.index] + offset;
+        if (placed_[other.index] && domains_.contains(x, taken))
+            ++options_[domains_.rank(x, taken)].conflicts;
+    }
+    for (const int index : graph_.general_on(x)) {
+        for (Option& option : options_) {
+            values_[x.index] = option.value;
+            option.conflicts += gauges_[index].conflicts(values_);
+        }
+    }
+    values_[x.index] = current;
+    return options_;
+}
+
+void Conflicts::move(Var x, int value) {
+    lift(x);
+    place(x, value);
+}
+
+void Conflicts::lift(Var x) {
+    for (const auto member : graph_.memberships(x)) {
+        Tally& others = tally(member, values_[x.index]);
+        others.variables ^= static_cast<unsigned>(x.index);
+        total_ -= --others.count;
+        if (others.count > 0) add_trouble(x, -1);
+        if (others.count == 1) add_trouble(Var{static_cast<int>(others.variables)}, -1);
+    }
+    count_differences(x, -1);
+    placed_[x.index] = false;
+}
+
+void Conflicts::place(Var x, int value) {
+    values_[x.index] = value;
+    placed_[x.index] = true;
+    for (const auto member : graph_.memberships(x)) {
+        Tally& others = tally(member, value);
+        if (others.count > 0) add_trouble(x, 1);
+        if (others.count == 1) add_trouble(Var{static_cast<int>(others.variables)}, 1);
+        total_ += others.count++;
+        others.variables ^= static_cast<unsigned>(x.index);
+    }
+    count_differences(x, 1);
+    for (const int index : graph_.general_on(x)) remeasure(index);
+}
+
+void Conflicts::count_differences(Var x, int change) {
+    for (const auto [other, offset] : graph_.differences(x)) {
+        if (values_[other.index] + offset != values_[x.index] || !placed_[other.index]) continue;
+        total_ += change;
+        add_trouble(x, change);
+        add_trouble(other, change);
+    }
+}
+
+void Conflicts::remeasure(int general) {
+    const int now = gauges_[general].conflicts(values_);
+    const int before = std::exchange(measured_[general], now);
+    total_ += now - before;
+    if ((now == 0) == (before == 0)) return;
+    for (const Var x : graph_.scope(general)) add_trouble(x, now == 0 ? -1 : 1);
+}
+
+void Conflicts::add_trouble(Var x, int change) {
+    const int before = std::exchange(trouble_[x.index], trouble_[x.index] + change);
+    if (domains_.is_fixed(x)) return;
+    if (before == 0) {
+        place_in_troubled_[x.index] = troubled_.size();
+        troubled_.push_back(x);
+    } else if (before + change == 0) {
+        const Var last = troubled_.back();
+        place_in_troubled_[last.index] = place_in_troubled_[x.index];
+        troubled_[place_in_troubled_[x.index]] = last;
+        troubled_.pop_back();
+    }
+}
+
+}  // namespace puzzlesat

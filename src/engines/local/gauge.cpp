@@ -1,0 +1,49 @@
+#include "engines/local/gauge.hpp"
+
+#include <algorithm>
+
+namespace puzzlesat {
+
+Gauge::Gauge(const Constraint& constraint) : constraint_(&constraint) {
+    if (const auto* table = std::get_if<Table>(&constraint.body)) {
+        sorted_tuples_ = table->tuples;
+        std::ranges::sort(sorted_tuples_);
+    }
+}
+
+int Gauge::conflicts(const Assignment& values) {
+    const std::optional<Condition>& guard = constraint_->guard;
+    if (guard && !guard->holds_for(values[guard->var.index])) return 0;
+    return std::visit([&](const auto& body) { return measure(body, values); }, constraint_->body);
+}
+
+int Gauge::measure(const AllDifferent& body, const Assignment& values) {
+    scratch_.clear();
+    for (const auto [x, offset] : body.terms) scratch_.push_back(values[x.index] + offset);
+    std::ranges::sort(scratch_);
+    int pairs = 0;
+    for (int i = 1, equal_before = 0; i < std::ssize(scratch_); ++i) {
+        equal_before = scratch_[i] == scratch_[i - 1] ? equal_before + 1 : 0;
+        pairs += equal_before;
+    }
+    return pairs;
+}
+
+int Gauge::measure(const Table& body, const Assignment& values) {
+    scratch_.clear();
+    for (const Var x : body.vars) scratch_.push_back(values[x.index]);
+    return std::ranges::binary_search(sorted_tuples_, scratch_) == (body.mode == Table::Mode::allowed) ? 0
+                                                                                                       : 1;
+}
+
+int Gauge::measure(const NotEqual& body, const Assignment& values) {
+    const auto [left, right] = body;
+    return values[left.var.index] + left.offset == values[right.var.index] + right.offset ? 1 : 0;
+}
+
+int Gauge::measure(const Clause& body, const Assignment& values) {
+    const auto holds = [&](const Condition& each) { return each.holds_for(values[each.var.index]); };
+    return std::ranges::any_of(body.conditions, holds) ? 0 : 1;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,165 @@
+#include "engines/local/local_engine.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "engines/growing_model.hpp"
+#include "engines/local/min_conflicts.hpp"
+#include "propagation/filters/filter.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr std::uint64_t steps_between_deadline_checks = 128;
+
+/// The solutions that enumerations have visited, each cut down to the variables that were asked for.
+class Visited {
+public:
+    void add(std::span<const Var> vars, const Assignment& values) {
+        constexpr std::uint64_t bytes_of_an_entry = 96;
+        if (!claim_.grow(bytes_of_an_entry + vars.size() * sizeof(int))) throw Stopped("out of memory");
+        parts_[{vars.begin(), vars.end()}].insert(part(vars, values));
+    }
+
+    [[nodiscard]] bool contains(const Assignment& values) const {
+        return std::ranges::any_of(
+            parts_, [&](const auto& entry) { return entry.second.contains(part(entry.first, values)); });
+    }
+
+private:
+    static std::vector<int> part(std::span<const Var> vars, const Assignment& values) {
+        std::vector<int> result;
+        result.reserve(vars.size());
+        for (const Var x : vars) result.push_back(values[x.index]);
+        return result;
+    }
+
+    std::map<std::vector<Var>, std::set<std::vector<int>>> parts_;
+    MemoryClaim claim_;
+};
+
+class LocalEngine final : public Engine {
+public:
+    LocalEngine(const Model& model, Domains domains, const Config& config)
+        : model_(model), domains_(std::move(domains)), options_(config.local), random_(config.seed) {}
+
+    Verdict solve(std::span<const Condition> assumptions, const Budget& budget) override {
+        return find(assumptions, last_step(budget), budget.deadline) ? Verdict::solved : Verdict::unknown;
+    }
+
+    Enumeration enumerate(std::span<const Var> vars, const Budget& budget,
+                          const SolutionVisitor& visit) override {
+        for (const std::uint64_t last = last_step(budget); find({}, last, budget.deadline);) {
+            visited_.add(vars, solution_);
+            if (!visit(solution_)) return Enumeration::stopped_by_visitor;
+        }
+        return Enumeration::out_of_budget;
+    }
+
+    [[nodiscard]] const Assignment& solution() const override { return solution_; }
+    [[nodiscard]] const std::vector<Condition>& failed_assumptions() const override { return assumptions_; }
+
+    void add_clause(const Clause& clause) override {
+        walk_.reset();
+        model_.add({clause});
+    }
+
+    void hint(Var x, int value) override {
+        hints_.set(x, value);
+        started_ = false;
+    }
+
+    [[nodiscard]] Counters counters() const override { return counters_; }
+    [[nodiscard]] std::string obstacle() const override { return obstacle_; }
+
+private:
+    [[nodiscard]] std::uint64_t last_step(const Budget& budget) const {
+        const std::uint64_t most = std::numeric_limits<std::uint64_t>::max() - *counters_.steps;
+        const std::uint64_t allowed =
+            budget.effort ? std::max(*budget.effort, 0) : options_.max_steps.value_or(most);
+        return *counters_.steps + std::min(allowed, most);
+    }
+
+    bool find(std::span<const Condition> assumptions, std::uint64_t last, const Deadline& deadline) {
+        obstacle_ = "local search has no move left, and it cannot prove anything";
+        if ((!walk_ || !std::ranges::equal(assumptions, assumptions_)) && !prepare(assumptions)) return false;
+        try {
+            return walk_to_solution(last, deadline);
+        } catch (const Stopped& stop) {
+            obstacle_ = stop.what();
+            return false;
+        }
+    }
+
+    bool prepare(std::span<const Condition> assumptions) {
+        walk_.reset();
+        assumptions_.assign(assumptions.begin(), assumptions.end());
+        graph_.emplace(model_.get());
+        std::optional<Domains> domains = assuming(domains_, assumptions);
+        if (!domains) return false;
+        DomainStore store(std::move(*domains));
+        if (!enforce_unary(graph_->unary(), store)) return false;
+        walk_.emplace(*graph_, std::move(store).release(), options_, random_);
+        started_ = false;
+        return true;
+    }
+
+    bool walk_to_solution(std::uint64_t last, const Deadline& deadline) {
+        if (!started_) start(hints_, deadline);
+        for (std::uint64_t& steps = *counters_.steps;
+             !walk_->is_solved() || visited_.contains(walk_->values());) {
+            const bool starts_again = walk_->is_solved() || walk_->is_stale();
+            if (starts_again ? walk_->movable_count() == 0 : !walk_->can_step()) return false;
+            if (steps >= last) {
+                obstacle_ = "the step limit was reached";
+                return false;
+            }
+            if (starts_again || steps % steps_between_deadline_checks == 0) deadline.check();
+            if (starts_again) {
+                // A restart costs a step for each variable, so that the limit bounds the time.
+                steps += std::min<std::uint64_t>(walk_->movable_count(), last - steps);
+                ++*counters_.restarts;
+                start({}, deadline);
+            } else {
+                ++steps;
+                walk_->step();
+            }
+        }
+        solution_ = walk_->values();
+        return true;
+    }
+
+    void start(const Hints& hints, const Deadline& deadline) {
+        started_ = false;
+        walk_->start(hints, deadline);
+        started_ = true;
+    }
+
+    GrowingModel model_;
+    Domains domains_;
+    LocalOptions options_;
+    Random random_;
+    Hints hints_;
+    Counters counters_ = Counters::zero(EngineChoice::local);
+
+    std::vector<Condition> assumptions_;
+    std::optional<ConstraintGraph> graph_;
+    std::optional<MinConflicts> walk_;
+    bool started_ = false;
+    Visited visited_;
+    Assignment solution_;
+    std::string obstacle_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> load_local_engine(const Model& model, Domains domains, const Config& config) {
+    return std::make_unique<LocalEngine>(model, std::move(domains), config);
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,90 @@
+#include "workflows/compare/summary.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "support/text.hpp"
+#include "workflows/compare/trial_table.hpp"
+#include "workflows/record_format.hpp"
+
+namespace puzzlesat {
+
+Summary::Summary(std::span<const Contender> contenders, double time_limit)
+    : contenders_(contenders), time_limit_(time_limit), tallies_(contenders.size()) {}
+
+void Summary::add(std::span<const Trial> trials, bool agreed) {
+    const std::scoped_lock lock(mutex_);
+    ++puzzles_;
+    disagreements_ += agreed ? 0 : 1;
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+        if (!trials[i].is_decided()) continue;
+        ++(trials[i].record.status == Status::solved ? tallies_[i].solved : tallies_[i].unsatisfiable);
+        tallies_[i].seconds.push_back(trials[i].record.run->seconds);
+    }
+}
+
+std::optional<double> Summary::median(const Tally& tally) const {
+    if (tally.seconds.size() <= puzzles_ / 2) return std::nullopt;
+    std::vector<double> sorted = tally.seconds;
+    std::ranges::sort(sorted);
+    return (sorted[(puzzles_ - 1) / 2] + sorted[puzzles_ / 2]) / 2;
+}
+
+double Summary::par2(const Tally& tally) const {
+    const double penalty = 2 * time_limit_ * static_cast<double>(puzzles_ - tally.seconds.size());
+    return std::accumulate(tally.seconds.begin(), tally.seconds.end(), penalty) /
+           static_cast<double>(puzzles_);
+}
+
+std::string Summary::as_text() const {
+    const std::size_t width = widest_label(contenders_);
+    const auto row = [&](const auto&... cells) {
+        return fmt::format("{0:<{6}} {1:>8} {2:>14} {3:>8} {4:>12} {5:>12}\n", cells..., width);
+    };
+    const auto milliseconds = [](double seconds) { return fmt::format("{:.2f}", 1000 * seconds); };
+    std::string text = row("configuration", "solved", "unsatisfiable", "unknown", "median ms", "PAR-2 ms");
+    for (std::size_t i = 0; i < contenders_.size(); ++i) {
+        const Tally& tally = tallies_[i];
+        const std::optional<double> middle = median(tally);
+        text +=
+            row(contenders_[i].label(), tally.solved, tally.unsatisfiable, puzzles_ - tally.seconds.size(),
+                middle ? milliseconds(*middle) : "-", milliseconds(par2(tally)));
+    }
+    const std::string finding = disagreements_ == 0
+                                    ? "No runs disagree"
+                                    : "The runs disagree on " + counted(disagreements_, "puzzle");
+    return text + fmt::format("\n{}, with {} s for each run. {}.\n", counted(puzzles_, "puzzle"), time_limit_,
+                              finding);
+}
+
+std::string Summary::print(const Job& job) const {
+    static constexpr std::array<std::string_view, 9> columns{"configuration", "puzzles",    "solved",
+                                                             "unsatisfiable", "unknown",    "median_seconds",
+                                                             "par2_seconds",  "time_limit", "disagreements"};
+    if (puzzles_ == 0) return {};
+    if (job.format == OutputFormat::text) return as_text();
+
+    std::string text = job.format == OutputFormat::csv ? csv_header(columns) : "";
+    for (std::size_t i = 0; i < contenders_.size(); ++i) {
+        const Tally& tally = tallies_[i];
+        const std::optional<double> middle = median(tally);
+        Json fields = opening_fields(job);
+        fields["configuration"] = contenders_[i].label();
+        fields["puzzles"] = puzzles_;
+        fields["solved"] = tally.solved;
+        fields["unsatisfiable"] = tally.unsatisfiable;
+        fields["unknown"] = puzzles_ - tally.seconds.size();
+        fields["median_seconds"] = middle ? Json(to_microsecond(*middle)) : Json();
+        fields["par2_seconds"] = to_microsecond(par2(tally));
+        fields["time_limit"] = time_limit_;
+        fields["disagreements"] = disagreements_;
+        text += job.format == OutputFormat::csv ? csv_line(fields, columns) : json_line(fields);
+    }
+    return text;
+}
+
+}  // namespace puzzlesat

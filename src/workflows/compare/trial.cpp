@@ -1,0 +1,77 @@
+#include "workflows/compare/trial.hpp"
+
+#include <fmt/format.h>
+
+#include "support/random.hpp"
+#include "support/text.hpp"
+#include "workflows/checked_search.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+std::string claim_of(const Trial& trial) {
+    if (trial.solutions == 0) return "no solution";
+    return (trial.found_all ? "exactly " : "at least ") + counted(trial.solutions, "solution");
+}
+
+std::optional<std::string> conflict_between(const Trial& complete, const Trial& other) {
+    const std::string first = complete.contender->label();
+    const std::string second = other.contender->label();
+    if (other.solutions > complete.solutions) {
+        return fmt::format("'{}' finds {}, but '{}' finds {}", first, claim_of(complete), second,
+                           claim_of(other));
+    }
+    if (other.solutions == complete.solutions && other.fingerprint != complete.fingerprint) {
+        return fmt::format("'{}' finds {}, but '{}' finds another", first, claim_of(complete), second);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Trial run_trial(const Job& job, const CompareOptions& options, const Contender& contender,
+                const Puzzle& puzzle, const Model& model) {
+    Trial trial;
+    trial.contender = &contender;
+    std::optional<Assignment> first;
+    const auto note = [&](const Assignment& solution) {
+        if (!first) first = solution;
+        trial.fingerprint += hash_of(solution);
+        return ++trial.solutions != options.limit && options.count;
+    };
+    try {
+        trial.record = search_model(puzzle, model, contender.config, job.start_clock(), note, options.load);
+        trial.found_all = trial.record.run->report.end == Enumeration::exhausted;
+    } catch (const TooLarge& refusal) {
+        trial.record = Record::with_status(Status::invalid, refusal.what());
+    } catch (const InternalError& error) {
+        trial.record = Record::with_status(Status::unknown, error.what());
+        trial.failed_check = true;
+    }
+    if (options.count) {
+        trial.record.count = {trial.solutions, trial.found_all};
+    } else {
+        trial.record.solution = std::move(first);
+    }
+    return trial;
+}
+
+std::optional<Disagreement> cross_validate(std::span<const Trial> trials) {
+    for (const Trial& trial : trials) {
+        if (!trial.failed_check) continue;
+        return Disagreement{fmt::format("'{}': {}", trial.contender->label(), trial.record.message),
+                            {trial.contender}};
+    }
+    for (const Trial& complete : trials) {
+        if (!complete.found_all) continue;
+        for (const Trial& other : trials) {
+            if (const auto conflict = conflict_between(complete, other)) {
+                return Disagreement{*conflict, {complete.contender, other.contender}};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,79 @@
+#include "workflows/compare/trial_table.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr std::string_view first_heading = "configuration";
+
+std::string_view verdict_word(const Trial& trial) {
+    if (trial.failed_check) return "WRONG";
+    return trial.record.status == Status::invalid ? "refused" : name_of(statuses, trial.record.status);
+}
+
+/// The first two counters of the engine.
+std::string work_of(const Record::Run& run) {
+    std::string text;
+    int shown = 0;
+    for (const CounterRow& row : counter_rows) {
+        const Counters::Count count = run.report.counters.*row.member;
+        if (row.engine != run.config.effective_engine() || ++shown > 2 || !count) continue;
+        text += fmt::format(" {:>10} {:<9}", *count, fmt::format("{}{}", row.noun, count == 1U ? "" : "s"));
+    }
+    return text.erase(text.find_last_not_of(' ') + 1);
+}
+
+}  // namespace
+
+std::size_t widest_label(std::span<const Contender> contenders) {
+    std::size_t width = first_heading.size();
+    for (const Contender& contender : contenders) width = std::max(width, contender.label().size());
+    return width;
+}
+
+TrialTable::TrialTable(std::span<const Contender> contenders, bool counts)
+    : label_width_(widest_label(contenders)), counts_(counts) {}
+
+std::string TrialTable::header() const {
+    return fmt::format("{:<{}}  {:<13}{} {:>9} {:>9} {:>9} {:>9}\n", first_heading, label_width_, "verdict",
+                       counts_ ? "   solutions" : "", "total ms", "presolve", "encode", "solve");
+}
+
+std::string TrialTable::row(const Trial& trial) const {
+    const std::string label = fmt::format("{:<{}}  ", trial.contender->label(), label_width_);
+    if (!trial.record.run) return fmt::format("{}{}\n", label, verdict_word(trial));
+
+    std::string text = fmt::format("{}{:<13}", label, verdict_word(trial));
+    if (counts_)
+        text += fmt::format(" {:>11}", fmt::format("{}{}", trial.found_all ? "" : ">= ", trial.solutions));
+    const Record::Run& run = *trial.record.run;
+    for (const double seconds :
+         {run.seconds, run.report.presolve_seconds, run.report.encode_seconds, run.report.solve_seconds}) {
+        text += fmt::format(" {:>9.{}f}", 1000 * seconds, seconds < 100 ? 2 : 0);
+    }
+    return text + work_of(run) + '\n';
+}
+
+std::string TrialTable::footer(std::span<const Trial> trials,
+                               const std::optional<Disagreement>& disagreement) {
+    std::string text = "\n";
+    std::set<std::string> said;
+    for (const Trial& trial : trials) {
+        const std::string& message = trial.record.message;
+        if (message.empty() || trial.failed_check || !said.insert(message).second) continue;
+        text += fmt::format("{}: {}\n", verdict_word(trial), printable(message));
+    }
+    if (disagreement) return text + "The runs disagree: " + printable(disagreement->description) + '\n';
+    const auto decided = std::ranges::count_if(trials, [](const Trial& trial) { return trial.is_decided(); });
+    if (decided > 1) return text + fmt::format("All {} answers agree.\n", decided);
+    return text + (decided == 0 ? "No run" : "Only one run") + " reached an answer.\n";
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,38 @@
+#include "workflows/destination.hpp"
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+Destination::Destination(std::string path, std::string_view extension, std::string_view option, bool several)
+    : path_(std::move(path)), extension_(extension) {
+    if (several && (path_.empty() || path_.ends_with(extension))) {
+        throw UserError(fmt::format(
+            "there are several puzzles, and each needs its own {} file: pass {} FOLDER", extension, option));
+    }
+    std::error_code error;
+    is_folder_ = several || path_.ends_with('/') || std::filesystem::is_directory(path_, error);
+    if (!is_folder_) return;
+    std::filesystem::create_directories(path_, error);
+    if (error) throw UserError(fmt::format("{}: cannot make the folder: {}", path_, error.message()));
+}
+
+/// In a folder, the place in the batch comes first, so names are unique and sort in input order.
+std::string Destination::path_for(const Item& item) const {
+    if (!is_folder_) return path_;
+    constexpr std::size_t longest_stem = 60;
+    const Location& where = item.entry.where;
+    std::string stem = where.line == 0
+                           ? "puzzle"
+                           : std::filesystem::path(where.file).stem().string().substr(0, longest_stem);
+    std::erase_if(stem, [](char c) { return !is_alphanumeric(c) && c != '-' && c != '_'; });
+    return std::filesystem::path(path_) / fmt::format("{:06}-{}{}", item.index + 1, stem, extension_);
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "workflows/puzzle_stream.hpp"
+
+namespace puzzlesat {
+
+/// Where documents go of which each puzzle has its own: into one file, or into a folder.
+class Destination {
+public:
+    Destination() = default;
+
+    /// `path` is what `option` was given. Makes the folder if one is meant. Throws UserError if that fails,
+    /// or if several puzzles are to share a file.
+    Destination(std::string path, std::string_view extension, std::string_view option, bool several);
+
+    [[nodiscard]] bool is_set() const { return !extension_.empty(); }
+
+    /// Empty for standard output.
+    [[nodiscard]] std::string path_for(const Item& item) const;
+
+private:
+    std::string path_;
+    std::string_view extension_;
+    bool is_folder_ = false;
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engines/backtrack/search_tree.hpp"
+#include "puzzles/kind.hpp"
+#include "support/text_sink.hpp"
+
+namespace puzzlesat {
+
+/// The search tree of the entry's puzzle, for Graphviz.
+void write_dot(TextSink& out, const SearchTree& tree, const Entry& entry);
+
+}  // namespace puzzlesat

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <functional>
+
+#include "harness/catch.hpp"
+#include "harness/configs.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+/// The models take turns through the configurations, each through a stretch of this length.
+void agree_with_brute_force(int model_count, const std::function<Model(Random&)>& make_model,
+                            const std::vector<Config>& configs, std::size_t stretch) {
+    REQUIRE(model_count * stretch >= 10 * configs.size());
+    int solvable = 0;
+    std::size_t turn = 0;
+    for (int seed = 0; seed < model_count; ++seed) {
+        Random random(seed);
+        const Model model = make_model(random);
+        const Solutions solutions = brute_force(model);
+        const std::vector<Assignment> expected(solutions.begin(), solutions.end());
+        solvable += expected.empty() ? 0 : 1;
+        for (std::size_t i = 0; i < stretch; ++i) {
+            Config config = configs[turn++ % configs.size()];
+            config.seed = seed;
+            Found found = find_all(model, config);
+            std::ranges::sort(found.solutions);
+            if (found.solutions != expected || found.report.end != Enumeration::exhausted) {
+                FAIL("seed " << seed << ", " << describe(config));
+            }
+        }
+    }
+    CHECK(solvable > model_count / 4);
+    CHECK(solvable < model_count * 9 / 10);
+}
+
+/// A stretch covers every technique with every consistency.
+const std::size_t every_propagation = all_techniques().size() * consistencies.size();
+
+}  // namespace
+
+TEST_CASE("every backtracking setting has the solutions of brute force on mixed models") {
+    agree_with_brute_force(3000, random_model, all_backtracking(), every_propagation);
+}
+
+TEST_CASE("every backtracking setting has the solutions of brute force on networks that need search") {
+    agree_with_brute_force(600, random_network, all_backtracking(), every_propagation);
+}
+
+TEST_CASE("every SAT encoding has the solutions of brute force on the same models") {
+    std::vector<Config> configs;
+    for (const AmoRow& amo : amo_encodings) {
+        for (const AllDiffRow& alldiff : alldiff_encodings) {
+            configs.push_back(config_of("--presolve none"));
+            configs.back().encoding = {alldiff.value, amo.value};
+        }
+    }
+    agree_with_brute_force(3000, random_model, configs, alldiff_encodings.size());
+    agree_with_brute_force(600, random_network, configs, alldiff_encodings.size());
+}
+
+TEST_CASE("backtracking after presolve has the solutions of brute force") {
+    std::vector<Config> configs;
+    for (const char* level : {"singles", "gac", "probe"}) {
+        configs.push_back(config_of(std::string("--engine backtrack --presolve ") + level));
+    }
+    agree_with_brute_force(1000, random_model, configs, configs.size());
+    agree_with_brute_force(300, random_network, configs, configs.size());
+}
+
+}  // namespace puzzlesat::test

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engines/search.hpp"
+#include "harness/models.hpp"
+
+namespace puzzlesat::test {
+
+/// From options as the command line takes them.
+Config config_of(const std::string& options);
+
+/// The options that make this Config.
+std::string describe(const Config& config);
+
+/// Each inference, with and without hidden singles and naked pairs.
+std::vector<Techniques> all_techniques();
+
+/// Every combination of the backtracking options, without presolve and with a restart at every chance.
+std::vector<Config> all_backtracking();
+
+/// Solutions in the order found.
+struct Found {
+    std::vector<Assignment> solutions;
+    SearchReport report;
+};
+Found find_first(const Model& model, const Config& config);
+Found find_all(const Model& model, const Config& config);
+
+}  // namespace puzzlesat::test

@@ -1,0 +1,129 @@
+#include "propagation/propagator.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "harness/catch.hpp"
+#include "harness/configs.hpp"
+#include "harness/naive_propagation.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+/// Walks a propagator up and down a random tree. At each node it must have lost no solution, and have reached
+/// the level that it claims; where that claim is exact, no more.
+class Audit {
+public:
+    Audit(const Model& model, const Solutions& solutions, Techniques techniques)
+        : model_(model),
+          solutions_(solutions),
+          techniques_(techniques),
+          propagator_(model, model.domains(), techniques) {}
+
+    void run(Random& random) {
+        if (!propagates_as_claimed(sets_of(model_.domains()))) return;
+        if (random.percent(50)) propagator_.settle_root();
+        explore(random);
+    }
+
+private:
+    void explore(Random& random) {
+        const std::span<const Var> open = propagator_.assigned().open();
+        if (open.empty()) return;
+        const Var x = open[random.next() % open.size()];
+        const int size = propagator_.domains().size(x);
+        const int value = propagator_.domains().value_at(x, random.between(0, size - 1));
+        const Sets here = sets_of(propagator_.domains());
+        const Propagator::Mark mark = propagator_.mark();
+        for (const bool assigns : {true, false}) {
+            if (!assigns && (size == 1 || random.percent(50))) break;
+            assigns ? propagator_.assign(x, value) : propagator_.exclude(x, value);
+            if (propagates_as_claimed(sets_of(propagator_.domains()))) explore(random);
+            propagator_.undo(mark);
+            REQUIRE(sets_of(propagator_.domains()) == here);
+        }
+    }
+
+    bool propagates_as_claimed(const Sets& before) {
+        const bool alive = propagator_.propagate({});
+        const Sets after = alive ? sets_of(propagator_.domains()) : Sets();
+        std::set<Var> assigned;
+        for (int i = 0; i < propagator_.assigned().size(); ++i) assigned.insert(propagator_.assigned()[i]);
+
+        Solutions left = solutions_;
+        std::erase_if(left, [&](const Assignment& values) {
+            return !std::ranges::equal(values, before,
+                                       [](int value, const auto& set) { return set.contains(value); });
+        });
+        REQUIRE(is_within(supported_values(left), after));
+        if (is_claim_exact(model_, techniques_)) {
+            REQUIRE(after == naive_fixpoint(model_, techniques_, before, assigned));
+        } else if (alive) {
+            REQUIRE(after == naive_fixpoint(model_, techniques_, after, assigned));
+        }
+        if (alive && propagator_.assigned().open().empty()) REQUIRE(left.size() == 1);
+        return alive;
+    }
+
+    const Model& model_;
+    const Solutions& solutions_;
+    Techniques techniques_;
+    Propagator propagator_;
+};
+
+void audit(int model_count, const std::function<Model(Random&)>& make_model) {
+    for (int seed = 0; seed < model_count; ++seed) {
+        Random random(seed);
+        const Model model = make_model(random);
+        const Solutions solutions = brute_force(model);
+        for (const Techniques techniques : all_techniques()) {
+            if (random.percent(50)) continue;
+            CAPTURE(seed, name_of(inferences, techniques.inference), techniques.hidden_singles,
+                    techniques.naked_pairs);
+            Audit(model, solutions, techniques).run(random);
+        }
+    }
+}
+
+/// The variables of a random model, and just one constraint, of this type.
+template <class Body>
+Model lone(Random& random) {
+    while (true) {
+        const Model full = random_model(random);
+        if (!std::holds_alternative<Body>(full.constraints().front().body)) continue;
+        Model model;
+        for (const Var x : all_variables(full)) model.add_variable(full.domains().values(x));
+        model.add(full.constraints().front());
+        return model;
+    }
+}
+
+}  // namespace
+
+TEST_CASE("AllDifferent is propagated as claimed") {
+    audit(300, lone<AllDifferent>);
+}
+
+TEST_CASE("a tight AllDifferent is propagated as claimed") {
+    audit(200, random_all_different);
+}
+
+TEST_CASE("NotEqual is propagated as claimed") {
+    audit(300, lone<NotEqual>);
+}
+
+TEST_CASE("Table is propagated as claimed") {
+    audit(500, lone<Table>);
+}
+
+TEST_CASE("Clause is propagated as claimed") {
+    audit(500, lone<Clause>);
+}
+
+TEST_CASE("constraints together are propagated as claimed") {
+    audit(500, random_model);
+    audit(100, random_network);
+}
+
+}  // namespace puzzlesat::test
