@@ -62,9 +62,9 @@ class Bench(tempfile.TemporaryDirectory):
     def as_lines(self, paths):
         return self.output_of("show", *paths, "--output", "line").splitlines() if paths else []
 
-    def solve(self, path, options="", prefix=()):
+    def solve(self, path, options="", prefix=(), engine="sat"):
         """Times the whole process on one thread: reading, solving, checking and printing."""
-        command = [*prefix, self.program, "solve", path, "--engine", "sat", "--threads", "1", "--output", "line"]
+        command = [*prefix, self.program, "solve", path, "--engine", engine, "--threads", "1", "--output", "line"]
         start = time.perf_counter()
         result = subprocess.run(command + options.split(), capture_output=True, text=True)
         seconds = time.perf_counter() - start
