@@ -47,6 +47,7 @@ public:
     /// Shows what there is so far, if the puzzle's turn has come.
     void flush() { output_.offer(item_.index, piece_); }
 
+    [[nodiscard]] std::size_t place_in_batch() const { return item_.index; }
     [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] std::string trace_path() const { return layout_.traces.path_for(item_); }
 

@@ -67,19 +67,7 @@ private:
             is_text && (options_.each || !(options_.summary || reporter.layout().several));
         if (shows_table) reporter.print_titled(table_.header());
 
-        const Model model = entry.puzzle->model();
-        std::vector<Trial> trials;
-        for (const Contender& contender : contenders_) {
-            if (job_.is_cancelled()) break;
-            const Trial& trial =
-                trials.emplace_back(run_trial(job_, options_, contender, *entry.puzzle, model));
-            if (job_.stats && trial.record.run) {
-                reporter.tell("stats",
-                              fmt::format("{}: {}", contender.label(), describe_run(*trial.record.run)));
-            }
-            if (shows_table) reporter.write(table_.row(trial));
-            reporter.flush();
-        }
+        const std::vector<Trial> trials = run_trials(*entry.puzzle, shows_table, reporter);
         if (trials.empty()) return ExitCode::unknown;
 
         const std::optional<Disagreement> disagreement = cross_validate(trials);
@@ -89,6 +77,26 @@ private:
         if (shows_table) reporter.write(TrialTable::footer(trials, disagreement));
         if (!is_text && !options_.summary) reporter.write(as_data(entry, trials, disagreement, evidence));
         return disagreement ? ExitCode::internal_error : ExitCode::success;
+    }
+
+    /// In the order of the contenders; fewer if the job is cancelled.
+    std::vector<Trial> run_trials(const Puzzle& puzzle, bool shows_table, Reporter& reporter) const {
+        const Model model = puzzle.model();
+        // The first run finds the caches cold, so the contenders take turns at that.
+        const std::size_t first = shows_table ? 0 : reporter.place_in_batch();
+        std::vector<Trial> trials;
+        for (std::size_t i = 0; i < contenders_.size() && !job_.is_cancelled(); ++i) {
+            const Contender& contender = contenders_[(first + i) % contenders_.size()];
+            const Trial& trial = trials.emplace_back(run_trial(job_, options_, contender, puzzle, model));
+            if (job_.stats && trial.record.run) {
+                reporter.tell("stats",
+                              fmt::format("{}: {}", contender.label(), describe_run(*trial.record.run)));
+            }
+            if (shows_table) reporter.write(table_.row(trial));
+            reporter.flush();
+        }
+        std::ranges::sort(trials, {}, [](const Trial& trial) { return trial.contender; });
+        return trials;
     }
 
     std::optional<Evidence> raise_alarm(const Puzzle& puzzle, const Disagreement& disagreement,
