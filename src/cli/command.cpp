@@ -53,10 +53,10 @@ void Command::add_common_options() {
         ->type_name("FILE")
         ->group(group);
     add_value(app_, "--time-limit", "For each puzzle, presolve and encoding included (default: none)",
-              "seconds above 0",
+              "seconds above 0, up to 1e9",
               [this](const std::string& text) {
                   job_.time_limit = parse_real(text);
-                  return job_.time_limit > 0.0;
+                  return job_.time_limit > 0.0 && job_.time_limit <= 1e9;
               })
         ->type_name("SECONDS")
         ->group(group);

@@ -14,9 +14,8 @@ std::string group_of(EngineChoice engine) {
 }
 
 std::string help_of(const EngineOption& option, const std::string& other_help) {
-    constexpr std::string_view choice = "one of ";
     std::string help = other_help.empty() ? std::string(option.help) : other_help;
-    if (option.expected.starts_with(choice)) help += ": " + option.expected.substr(choice.size());
+    if (!option.choices.empty()) help += fmt::format(": {}", fmt::join(option.choices, ", "));
     if (option.is_switch()) help += fmt::format(", or not with --no-{}", option.name);
     const std::string_view note = other_help.empty() ? option.default_note : "";
     return fmt::format("{} (default: {}{}{})", help, option.value_text({}), note.empty() ? "" : "; ", note);

@@ -17,7 +17,9 @@ void declare_compare(Command& command) {
         "encoding, the main backtracking settings, and min-conflicts)");
     command.add_flag("--no-reference", options->no_reference,
                      "Do not add a SAT run without presolve where --with names none");
-    command.add_engine_option("presolve", "For each configuration that names none");
+    command.add_engine_option("presolve");
+    command.describe("--presolve",
+                     "Added to each configuration that names no presolve (default: as in solve)");
     command.add_flag("--count", options->count, "Count the solutions, and compare the counts");
     command.add_limit("--limit", options->limit, "With --count, stop at this many solutions");
     command.add_flag("--each", options->each, "Print a table for each puzzle of a batch too");

@@ -28,8 +28,7 @@ using SolutionVisitor = std::function<bool(const Assignment&)>;
 /// How a walk through the solutions ended.
 enum class Enumeration : std::uint8_t { exhausted, stopped_by_visitor, out_of_budget };
 
-/// A solver loaded with one model. It keeps what it learns, so a search that ran out of budget resumes
-/// when called again.
+/// A solver loaded with one model. A search that ran out of budget resumes when called again.
 class Engine {
 public:
     Engine() = default;

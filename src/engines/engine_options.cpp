@@ -17,7 +17,7 @@ using Value = EngineOption::Value;
 using Count = std::optional<std::uint64_t>;
 
 constexpr std::uint64_t no_bound = std::numeric_limits<std::uint64_t>::max();
-constexpr std::uint64_t longest_tabu = 10'000;
+constexpr std::uint64_t longest_tabu = 1000;
 
 struct Heading {
     std::string_view name;
@@ -35,18 +35,25 @@ EngineOption option(Heading heading, std::string_view value_name, std::string ex
         if (value) field(config) = *value;
         return value.has_value();
     };
-    return {heading.name, heading.owner,
-            heading.help, heading.default_note,
-            value_name,   std::move(expected),
-            parse,        [=](const Config& config) { return Value(show(field(config))); }};
+    return {heading.name,
+            heading.owner,
+            heading.help,
+            heading.default_note,
+            value_name,
+            std::move(expected),
+            parse,
+            [=](const Config& config) { return Value(show(field(config))); },
+            {}};
 }
 
 template <class Table, class Field>
 EngineOption choice(Heading heading, const Table& table, Field field) {
-    return option(
+    EngineOption made = option(
         heading, "NAME", fmt::format("one of {}", fmt::join(names_in(table), ", ")), field,
         [&table](std::string_view text) { return value_named(table, text); },
         [&table](auto value) { return name_of(table, value); });
+    made.choices = names_in(table);
+    return made;
 }
 
 template <class Field>

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "engines/config.hpp"
 
@@ -28,6 +29,7 @@ struct EngineOption {
 
     std::function<bool(Config&, std::string_view)> parse;  ///< False for a bad value.
     std::function<Value(const Config&)> value;
+    std::vector<std::string> choices;  ///< Empty unless it is a choice.
 
     [[nodiscard]] bool is_switch() const { return value_name.empty(); }
     [[nodiscard]] bool applies_to(const Config& config) const {

@@ -76,8 +76,8 @@ public:
         }
     }
 
-    /// Makes room on the trail for every change that is still possible.
-    void reserve_trail() { trail_.reserve(trail_.size() + domains_.candidate_count()); }
+    /// Makes room for this many more changes.
+    void reserve_trail(std::size_t changes) { trail_.reserve(trail_.size() + changes); }
 
 private:
     Domains domains_;

@@ -17,7 +17,17 @@ using Word = BitMatrix::Word;
 
 constexpr double mebibyte = 1U << 20U;
 constexpr double most_bytes = 1024 * mebibyte;
-constexpr std::uint64_t bytes_of_a_tuple = 64;
+// Roughly, for a tightened relation as a constraint with its filter.
+constexpr double bytes_of_a_table = 300;
+constexpr double bytes_of_a_tuple = 60;
+
+std::string in_mebibytes(double bytes) {
+    return std::to_string(std::llround(std::ceil(bytes / mebibyte))) + " MiB";
+}
+
+double byte_limit() {
+    return std::min(most_bytes, static_cast<double>(usable_memory()));
+}
 
 /// PC-8 (Chmeiss and Jégou 1998), which reaches the fixpoint of PC-2 by revising one value against one
 /// variable at a time. A candidate is a value of an open variable. All relations together are one symmetric
@@ -25,13 +35,13 @@ constexpr std::uint64_t bytes_of_a_tuple = 64;
 /// compatible with itself alone, and not even that once it is ruled out.
 class Network {
 public:
-    Network(Propagator& propagator, std::vector<Var> vars, int candidates)
+    Network(Propagator& propagator, std::vector<Var> vars, int candidates, const Deadline& deadline)
         : propagator_(propagator),
           vars_(std::move(vars)),
           place_of_(propagator.domains().variable_count()),
-          compatible_(candidates, candidates),
-          due_(candidates, var_count()),
-          tightened_(var_count(), var_count()),
+          compatible_(candidates, candidates, deadline),
+          due_(candidates, var_count(), deadline),
+          tightened_(var_count(), var_count(), deadline),
           waiting_(candidates) {
         for (int k = 0; k < var_count(); ++k) {
             place_of_[vars_[k].index] = k;
@@ -146,14 +156,16 @@ private:
     }
 
     void write_relations(Tightened& result, const Deadline& deadline) const {
-        MemoryClaim claim;
+        double room = byte_limit();
         for (int i = 0; i < var_count(); ++i) {
             deadline.check();
             for (int j = i + 1; j < var_count(); ++j) {
                 if (!tightened_.test(i, j) && !tightened_.test(j, i)) continue;
                 Table table = forbidden_pairs(i, j);
                 if (table.tuples.empty()) continue;
-                if (!claim.grow(bytes_of_a_tuple * table.tuples.size())) throw Stopped("out of memory");
+                room -= bytes_of_a_table + bytes_of_a_tuple * static_cast<double>(table.tuples.size());
+                if (room < 0)
+                    throw Stopped("the tightened relations take more than " + in_mebibytes(byte_limit()));
                 result.relations.push_back(std::move(table));
             }
         }
@@ -183,10 +195,6 @@ private:
     std::vector<Bits> unexplained_;
 };
 
-std::string in_mebibytes(double bytes) {
-    return std::to_string(std::llround(std::ceil(bytes / mebibyte))) + " MiB";
-}
-
 }  // namespace
 
 Tightened make_path_consistent(Propagator& propagator, const Deadline& deadline) {
@@ -197,7 +205,7 @@ Tightened make_path_consistent(Propagator& propagator, const Deadline& deadline)
 
     const double bytes = BitMatrix::bytes_for(candidates, candidates) +
                          BitMatrix::bytes_for(candidates + std::ssize(vars), std::ssize(vars));
-    const double limit = std::min(most_bytes, static_cast<double>(usable_memory()));
+    const double limit = byte_limit();
     if (bytes > limit) {
         throw TooLarge("path consistency needs " + in_mebibytes(bytes) + " for the pairs of " +
                        std::to_string(candidates) + " values, and the limit is " + in_mebibytes(limit) +
@@ -205,7 +213,7 @@ Tightened make_path_consistent(Propagator& propagator, const Deadline& deadline)
     }
     MemoryClaim claim;
     if (!claim.grow(static_cast<std::uint64_t>(bytes))) throw Stopped("out of memory");
-    return Network(propagator, std::move(vars), static_cast<int>(candidates)).run(deadline);
+    return Network(propagator, std::move(vars), static_cast<int>(candidates), deadline).run(deadline);
 }
 
 }  // namespace puzzlesat

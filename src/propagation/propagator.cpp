@@ -15,6 +15,7 @@ constexpr std::int64_t work_of_a_step = 8;
 }  // namespace
 
 bool Propagator::propagate(const Deadline& deadline) {
+    if (possible_ && filters_.size() < graph_.general().size()) make_filters(deadline);
     for (bool alive = possible_; alive;) {
         if ((work_until_check_ -= work_of_a_step) < 0) {
             deadline.check();
@@ -135,7 +136,8 @@ bool Propagator::run_rule(int rule) {
     ++revisions_;
     const int index = waiting_groups_[rule].pop();
     const Group& group = groups_[index];
-    work_until_check_ -= std::ssize(group.terms);
+    work_until_check_ -=
+        std::ssize(group.terms) * (1 + (group.range.high - group.range.low) / Domains::word_bits);
     if (rule + 1 < rules_.count()) waiting_groups_[rule + 1].push(index);
     if (rules_.apply(rule, group.terms, group.range, store_)) return true;
     culprits_.clear();

@@ -51,8 +51,7 @@ public:
     /// At a fixpoint that will never be undone: stops looking at the variables assigned so far.
     void settle_root();
 
-    /// After this, no decision makes the trail allocate.
-    void reserve_trail() { store_.reserve_trail(); }
+    void reserve_trail(std::size_t changes) { store_.reserve_trail(changes); }
 
     [[nodiscard]] const DomainStore& store() const { return store_; }
     [[nodiscard]] const Domains& domains() const { return store_.domains(); }
@@ -77,6 +76,7 @@ private:
 
     [[nodiscard]] bool start();
     [[nodiscard]] bool clear_assigned_from_groups();
+    void make_filters(const Deadline& deadline);
     void queue_everything();
     void notice_changes();
     void wake(Var x);

@@ -30,9 +30,6 @@ bool Propagator::start() {
         groups_.push_back({rest.first(terms.size()), value_range(terms, domains())});
         rest = rest.subspan(terms.size());
     }
-    for (const Constraint* constraint : graph_.general()) {
-        filters_.push_back(make_filter(*constraint, domains(), rules_));
-    }
 
     const auto assign_fixed = [&] {
         for (int i = 0; i < domains().variable_count(); ++i) {
@@ -58,11 +55,18 @@ bool Propagator::clear_assigned_from_groups() {
     return true;
 }
 
+void Propagator::make_filters(const Deadline& deadline) {
+    for (DeadlinePacer pacer(deadline); filters_.size() < graph_.general().size(); pacer.tick()) {
+        filters_.push_back(make_filter(*graph_.general()[filters_.size()], domains(), rules_));
+    }
+}
+
 void Propagator::queue_everything() {
     changes_noticed_ = store_.changes();
     for (int group = 0; rules_.count() > 0 && group < std::ssize(groups_); ++group)
         waiting_groups_[0].push(group);
-    for (int index = 0; techniques_.maintains_consistency() && index < std::ssize(filters_); ++index) {
+    for (int index = 0; techniques_.maintains_consistency() && index < std::ssize(graph_.general());
+         ++index) {
         waiting_filters_.push(index);
     }
 }

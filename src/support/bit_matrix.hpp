@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "support/deadline.hpp"
+
 namespace puzzlesat {
 
 /// Rows of bits, all clear at first. Bit c of a row is bit `c % 64` of its word `c / 64`.
@@ -13,7 +15,14 @@ public:
     using Word = std::uint64_t;
     static constexpr int word_bits = 64;
 
-    BitMatrix(int rows, int columns) : row_words_(words_for(columns)), words_(row_words_ * rows) {}
+    /// Clearing a gigabyte takes a while, so this throws Stopped when the deadline expires.
+    BitMatrix(int rows, int columns, const Deadline& deadline) : row_words_(words_for(columns)) {
+        words_.reserve(row_words_ * rows);
+        for (int r = 1; r <= rows; ++r) {
+            if (r % word_bits == 0) deadline.check();
+            words_.resize(row_words_ * r);
+        }
+    }
 
     /// As a real number, so that it cannot overflow.
     static double bytes_for(std::int64_t rows, std::int64_t columns) {

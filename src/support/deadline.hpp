@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <optional>
+#include <utility>
 
 #include "support/errors.hpp"
 
@@ -50,6 +52,28 @@ private:
     Stopwatch watch_;
     std::optional<double> seconds_;
     const CancelFlag* cancel_ = nullptr;
+};
+
+/// Checks a deadline about once a millisecond, in a loop whose rounds may take nanoseconds or seconds.
+class DeadlinePacer {
+public:
+    explicit DeadlinePacer(const Deadline& deadline) : deadline_(deadline) {}
+
+    /// Throws Stopped once the deadline is seen to have expired.
+    void tick() {
+        if (--ticks_left_ > 0) return;
+        deadline_.check();
+        const bool too_soon = std::exchange(watch_, {}).seconds() < 1e-3;
+        ticks_left_ = stride_ = std::clamp(too_soon ? 2 * stride_ : stride_ / 2, 1, longest_stride);
+    }
+
+private:
+    static constexpr int longest_stride = 256;
+
+    const Deadline& deadline_;
+    Stopwatch watch_;
+    int stride_ = 1;
+    int ticks_left_ = 1;
 };
 
 }  // namespace puzzlesat

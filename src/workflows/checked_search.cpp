@@ -65,9 +65,8 @@ Record search_puzzle(const Job& job, const Entry& entry, Reporter& reporter, con
     trace.commit();
     if (tree.truncated) {
         reporter.tell("note", "the trace is truncated; --trace-limit allows more nodes");
-    } else if (tree.nodes.size() == 1 && record.status != Status::unknown) {
-        reporter.tell("note",
-                      "no decision was needed, so the trace is one node; --inference fc deduces less");
+    } else if (tree.nodes.size() == 1 && record.status != Status::unknown && !reporter.layout().several) {
+        reporter.tell("note", "the puzzle was settled before any decision, so the trace is one node");
     }
     return record;
 }

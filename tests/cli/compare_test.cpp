@@ -22,7 +22,7 @@ TEST_CASE("the default comparison covers each encoding and each inference and lo
         const Object& config = run["config"];
         CHECK(run["status"] == "solved");
         CHECK(config["time_limit"] == 5);
-        if (config["presolve"] == "none")
+        if (config["presolve"] == "none" && run["engine"] != "local")
             covered.insert(config.value("alldiff", config.value("inference", "")));
         if (run["engine"] == "local" && config["max_steps"].is_number()) covered.insert(config["walk"]);
     }
@@ -52,7 +52,8 @@ TEST_CASE("named configurations get a reference run unless they hold one") {
     };
     CHECK(labels({"--with", "--inference=fc  --no-restarts", "--with", "--engine sat"}) ==
           Arguments{"--inference=fc --no-restarts", "--engine sat", "--engine sat --presolve none"});
-    CHECK(labels({"--with", "--alldiff log", "--presolve", "none"}) == Arguments{"--alldiff log"});
+    CHECK(labels({"--with", "--alldiff log", "--presolve", "none"}) ==
+          Arguments{"--alldiff log --presolve none"});
     CHECK(labels({"--with", "--naked-pairs", "--no-reference"}) == Arguments{"--naked-pairs"});
     for (const char* bad : {"fc", "--inference", "--colour red", "--engine sat --tabu 1", "--no-inference"}) {
         const Outcome outcome = puzzlesat({"compare", two_solutions, "--with", bad});
@@ -66,7 +67,7 @@ TEST_CASE("a run that gives up or is cut short is no disagreement") {
         puzzlesat({"compare", "11" + std::string(14, '.'), "--with", "--presolve none --max-steps 9"});
     CHECK(outcome.code == 0);
     CHECK_CONTAINS(outcome.out, "unsatisfiable");
-    CHECK_CONTAINS(outcome.out, "unknown: the step limit was reached");
+    CHECK_CONTAINS(outcome.out, "--max-steps 9: the step limit was reached");
 
     const Object limited =
         json_from({"compare", std::string(16, '.'), "--count", "--limit", "5", "--with", "--inference fc"})

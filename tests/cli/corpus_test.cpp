@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "encoders/alldiff/all_different.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "harness/sudokus.hpp"
@@ -63,17 +62,22 @@ TEST_CASE("counts and solutions match those that tdoku publishes") {
     const std::string path = corpus + "sudoku9/tdoku_test_puzzles.txt";
     const std::vector<std::string> published = lines_of(read_file(path));
     REQUIRE(published.size() == 43);
-    for (const AllDiffRow& row : alldiff_encodings) {
-        const char* presolve = row.value == AllDiffEncoding::dual ? "none" : "probe";
+    for (const Arguments& options : std::vector<Arguments>{{"--alldiff", "dual", "--presolve", "none"},
+                                                           {"--alldiff", "conflict"},
+                                                           {"--alldiff", "order"},
+                                                           {"--alldiff", "log"},
+                                                           {"--engine", "backtrack"},
+                                                           {"--inference", "fc", "--hidden-singles"},
+                                                           {"--consistency", "path", "--inference", "ac3"}}) {
         const auto answers = [&](const char* command) {
-            return lines_of(puzzlesat({command, path, "--output", "line", "--alldiff", std::string(row.name),
-                                       "--presolve", presolve})
-                                .out);
+            Arguments arguments{command, path, "--output", "line"};
+            arguments.insert(arguments.end(), options.begin(), options.end());
+            return lines_of(puzzlesat(arguments).out);
         };
         const std::vector<std::string> counts = answers("count");
         const std::vector<std::string> solutions = answers("solve");
         for (std::size_t i = 0; i < published.size(); ++i) {
-            INFO(row.name << ' ' << published[i]);
+            INFO(options[1] << ' ' << published[i]);
             const std::vector<std::string_view> fields = split_words(published[i], ":\r");
             CHECK(counts.at(i) == std::string(fields[1]));
             if (fields.size() > 2) CHECK(solutions.at(i) == std::string(fields[2]));

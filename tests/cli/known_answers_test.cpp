@@ -10,12 +10,15 @@ namespace puzzlesat::test {
 
 namespace {
 
-/// Runs `check` with the options of each encoding, with presolve on and off.
+/// Runs `check` with the options of each encoding and each inference, with presolve on and off.
 template <class Check>
 void for_each_configuration(Check check) {
-    for (const EncodingOptions encoding : all_encodings()) {
+    std::vector<std::string> methods;
+    for (const EncodingOptions encoding : all_encodings()) methods.push_back(describe(encoding));
+    for (const std::string& inference : names_in(inferences)) methods.push_back("--inference " + inference);
+    for (const std::string& method : methods) {
         for (const char* presolve : {"none", "probe"}) {
-            const std::string options = describe(encoding) + " --presolve " + presolve;
+            const std::string options = method + " --presolve " + presolve;
             INFO(options);
             check([&](Arguments arguments, const std::string& input = "") {
                 for (const std::string_view word : split_words(options)) arguments.emplace_back(word);
@@ -33,7 +36,7 @@ std::string nine_by_nine(const std::vector<std::pair<int, char>>& givens) {
 
 }  // namespace
 
-TEST_CASE("small puzzles have their known counts under every encoding") {
+TEST_CASE("small puzzles have their known counts under every encoding and inference") {
     const std::string puzzles =
         "................\n.2.4.4.221434321\n1234341221434312\n.23456456."
         "23231564564231312645645312\n12345678." +
@@ -45,7 +48,7 @@ TEST_CASE("small puzzles have their known counts under every encoding") {
     });
 }
 
-TEST_CASE("a nearly empty grid reaches the limit under every encoding") {
+TEST_CASE("a nearly empty grid reaches the limit under every encoding and inference") {
     for_each_configuration([&](const auto& run_with) {
         const Outcome outcome =
             run_with({"count", nine_by_nine({{8, '1'}, {80, '2'}}), "--limit", "2", "--output", "json"});

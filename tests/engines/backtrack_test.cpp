@@ -169,7 +169,7 @@ TEST_CASE("search allocates nothing for a node") {
     model.add({Clause{{guard, {Var{8}, Relation::greater, 2}}}});
     for (const char* options :
          {"--inference none --var-order degree", "--inference fc --var-order mrv-degree --value-order lcv",
-          "--inference ac3 --hidden-singles --naked-pairs --value-order random", "--restart-unit 1"}) {
+          "--inference ac3 --hidden-singles --naked-pairs --value-order random", "--inference gac"}) {
         const auto engine = load_engine(model, model.domains(), config_of(options), {});
         const std::vector<Var> vars = all_variables(model);
         int solutions = 0;
@@ -182,6 +182,21 @@ TEST_CASE("search allocates nothing for a node") {
         CHECK(solutions == 200);
         CHECK(after == before);
     }
+}
+
+TEST_CASE("search allocates nothing for a restart") {
+    Model model = queens(12);
+    model.add({Clause{{{Var{0}, Relation::equal, 1}}}});
+    for (const Var x : all_variables(model)) model.add({Clause{{{x, Relation::at_most, 11}}}});
+    const auto engine =
+        load_engine(model, model.domains(), config_of("--inference ac3 --restart-unit 1"), {});
+    engine->solve({}, {{}, 50});
+    const std::uint64_t restarts = *engine->counters().restarts;
+    const std::uint64_t before = allocation_count();
+    engine->solve({}, {{}, 200});
+    const std::uint64_t after = allocation_count();
+    CHECK(engine->counters().restarts > restarts + 10);
+    CHECK(after == before);
 }
 
 TEST_CASE("a branch may be as deep as the model is large") {

@@ -1,5 +1,7 @@
 #include "harness/models.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "model/evaluate.hpp"
@@ -102,7 +104,7 @@ Model random_all_different(Random& random) {
     Model model;
     AllDifferent constraint;
     const int count = random.between(2, 6);
-    const int stride = random.percent(30) ? 37 : 1;
+    const int stride = std::array{1, 1, 1, 19, 37, 101}[random.between(0, 5)];  // For each width of matching.
     const int values = count + (random.percent(50) ? 0 : random.between(1, 2));
     for (int i = 0; i < count; ++i) {
         const int offset = random.between(-70, 70);

@@ -79,7 +79,7 @@ TEST_CASE("compare exposes each kind of faulty engine") {
          "'--inference fc' finds no solution, but '--engine sat --presolve none' finds"},
         {Fault::loses_one, true,
          "finds exactly 1 solution, but '--engine sat --presolve none' finds exactly 2"},
-        {Fault::repeats_one, true, "finds another"},
+        {Fault::repeats_one, true, "a solution came twice"},
         {Fault::corrupts, false, "'--inference fc': an answer failed its check"},
     };
     for (const auto& [fault, count, message] : cases) {

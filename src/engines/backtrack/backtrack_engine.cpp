@@ -32,7 +32,7 @@ public:
 
     Verdict solve(std::span<const Condition> assumptions, const Budget& budget) override {
         if (enumerated_ || !std::ranges::equal(assumptions, assumptions_)) drop_search();
-        assumptions_.assign(assumptions.begin(), assumptions.end());
+        assumptions_ = std::vector(assumptions.begin(), assumptions.end());  // They may be the old ones.
         const Verdict verdict = advance({}, budget);
         if (verdict != Verdict::unknown) drop_search();
         return verdict;

@@ -13,7 +13,7 @@ struct SearchTree {
         root,
         restart,   ///< The root again.
         decision,  ///< `condition` was decided.
-        pruned,    ///< The `values` of `condition.var` were never tried, because inference had removed them.
+        pruned,    ///< The `values` of `condition.var` were gone before this branching.
         beyond,    ///< Stands for the nodes past the limit on the way to the first solution.
     };
     enum class Fate : std::uint8_t { inner, dead_end, solution };

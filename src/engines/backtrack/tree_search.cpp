@@ -24,6 +24,7 @@ TreeSearch::TreeSearch(const Model& model, Domains domains, const BacktrackOptio
       propagator_(model, std::move(domains), options.techniques),
       leading_(leading.begin(), leading.end()),
       random_(seed),
+      may_restart_(options.restarts),
       first_uncounted_change_(propagator_.unary_changes()) {}
 
 Verdict TreeSearch::next(const Budget& budget) {
@@ -67,14 +68,18 @@ void TreeSearch::propagate(const Deadline& deadline) {
 void TreeSearch::prepare_to_branch(const Deadline& deadline) {
     values_.emplace(options_.value_order, model_, propagator_, random_, deadline);
     propagator_.settle_root();
-    propagator_.reserve_trail();
-    branch_.reserve(domains().candidate_count());
+    // No branch makes more changes than there are candidates. Past this bound the arrays grow as they need
+    // to.
+    constexpr std::int64_t most_reserved = 1 << 20;
+    const std::int64_t room = std::min(domains().candidate_count(), most_reserved);
+    propagator_.reserve_trail(room);
+    branch_.reserve(room);
     variables_.emplace(options_.var_order, propagator_, leading_);
 }
 
 /// False at a solution.
 bool TreeSearch::branch(const Deadline& deadline) {
-    if (options_.restarts && dead_ends_in_run_ / luby_.term() >= options_.restart_unit) restart();
+    if (may_restart_ && dead_ends_in_run_ / luby_.term() >= options_.restart_unit) restart();
 
     std::optional<Var> x = branch_.empty() ? std::nullopt : std::optional(branch_.back().decision.var);
     if (!x || is_node(branch_.back())) x = variables_->choose(x);
@@ -84,7 +89,7 @@ bool TreeSearch::branch(const Deadline& deadline) {
     }
 
     if (tracer_) tracer_->note_solution();
-    options_.restarts = false;  // A restart would come upon this solution again.
+    may_restart_ = false;  // A restart would come upon this solution again.
     // Other values for the variables that do not lead would only repeat it.
     while (!branch_.empty() && !variables_->is_leading(branch_.back().decision.var)) drop_step();
     task_ = Task::retreat;

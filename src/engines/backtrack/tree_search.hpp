@@ -71,6 +71,7 @@ private:
 
     Task task_ = Task::propagate;
     std::vector<Step> branch_;
+    bool may_restart_;
     LubySequence luby_;
     std::uint64_t dead_ends_in_run_ = 0;
     std::size_t first_uncounted_change_;

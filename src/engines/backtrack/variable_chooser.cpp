@@ -23,13 +23,10 @@ VariableChooser::VariableChooser(VarOrder order, const Propagator& propagator, s
     const int count = propagator.domains().variable_count();
     std::vector<bool> leads(count);
     for (const Var x : leading) leads[x.index] = true;
-    sequence_.reserve(count);
-    for (const bool wanted : {true, false}) {
-        leading_count_ = static_cast<int>(sequence_.size());
-        for (int i = 0; i < count; ++i) {
-            if (leads[i] == wanted) sequence_.push_back(Var{i});
-        }
-    }
+    for (int i = 0; i < count; ++i) sequence_.push_back(Var{i});
+    const auto others =
+        std::stable_partition(sequence_.begin(), sequence_.end(), [&](Var x) { return leads[x.index]; });
+    leading_count_ = static_cast<int>(others - sequence_.begin());
     for (int i = 0; i < count; ++i) rank_[sequence_[i].index] = i;
 
     if (order != VarOrder::wdeg) return;

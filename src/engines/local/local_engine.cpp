@@ -15,8 +15,6 @@ namespace puzzlesat {
 
 namespace {
 
-constexpr std::uint64_t steps_between_deadline_checks = 128;
-
 /// The solutions that enumerations have visited, each cut down to the variables that were asked for.
 class Visited {
 public:
@@ -87,8 +85,9 @@ private:
 
     bool find(std::span<const Condition> assumptions, std::uint64_t last, const Deadline& deadline) {
         obstacle_ = "local search has no move left, and it cannot prove anything";
-        if ((!walk_ || !std::ranges::equal(assumptions, assumptions_)) && !prepare(assumptions)) return false;
         try {
+            if ((!walk_ || !std::ranges::equal(assumptions, assumptions_)) && !prepare(assumptions))
+                return false;
             return walk_to_solution(last, deadline);
         } catch (const Stopped& stop) {
             obstacle_ = stop.what();
@@ -98,9 +97,9 @@ private:
 
     bool prepare(std::span<const Condition> assumptions) {
         walk_.reset();
-        assumptions_.assign(assumptions.begin(), assumptions.end());
+        assumptions_ = std::vector(assumptions.begin(), assumptions.end());
         graph_.emplace(model_.get());
-        std::optional<Domains> domains = assuming(domains_, assumptions);
+        std::optional<Domains> domains = assuming(domains_, assumptions_);
         if (!domains) return false;
         DomainStore store(std::move(*domains));
         if (!enforce_unary(graph_->unary(), store)) return false;
@@ -111,6 +110,7 @@ private:
 
     bool walk_to_solution(std::uint64_t last, const Deadline& deadline) {
         if (!started_) start(hints_, deadline);
+        DeadlinePacer pacer(deadline);
         for (std::uint64_t& steps = *counters_.steps;
              !walk_->is_solved() || visited_.contains(walk_->values());) {
             const bool starts_again = walk_->is_solved() || walk_->is_stale();
@@ -119,7 +119,7 @@ private:
                 obstacle_ = "the step limit was reached";
                 return false;
             }
-            if (starts_again || steps % steps_between_deadline_checks == 0) deadline.check();
+            pacer.tick();
             if (starts_again) {
                 // A restart costs a step for each variable, so that the limit bounds the time.
                 steps += std::min<std::uint64_t>(walk_->movable_count(), last - steps);

@@ -9,7 +9,6 @@ namespace puzzlesat {
 namespace {
 
 constexpr Var nobody{-1};
-constexpr std::size_t placements_between_deadline_checks = 64;
 
 }  // namespace
 
@@ -25,8 +24,8 @@ void MinConflicts::start(const Hints& hints, const Deadline& deadline) {
     for (; lifted_ < movable_.size(); ++lifted_) conflicts_.lift(movable_[lifted_]);
     recent_.assign(options_.tabu, {nobody, 0});
     random_.shuffle(movable_);
-    for (; lifted_ > 0; --lifted_) {
-        if (lifted_ % placements_between_deadline_checks == 0) deadline.check();
+    for (DeadlinePacer pacer(deadline); lifted_ > 0; --lifted_) {
+        pacer.tick();
         const Var x = movable_[lifted_ - 1];
         const std::optional<int> hint = hints.value_for(x, domains_);
         conflicts_.place(x, hint ? *hint : best_value(x));
@@ -54,19 +53,17 @@ void MinConflicts::step() {
 
 /// A value that is tabu is passed over, unless it has no conflict at all.
 int MinConflicts::best_value(Var x) {
+    tabu_values_.clear();
+    for (const Departure& left : recent_) {
+        if (left.var == x && left.value != values()[x.index]) tabu_values_.push_back(left.value);
+    }
     int fewest = std::numeric_limits<int>::max();
     for (const auto [value, conflicts] : conflicts_.options(x)) {
-        if (conflicts > fewest || (conflicts > 0 && value != values()[x.index] && is_tabu(x, value)))
-            continue;
+        if (conflicts > fewest || (conflicts > 0 && std::ranges::count(tabu_values_, value) > 0)) continue;
         if (std::exchange(fewest, conflicts) > conflicts) ties_.clear();
         ties_.push_back(value);
     }
     return ties_.size() == 1 ? ties_.front() : ties_[random_.between(0, static_cast<int>(ties_.size()) - 1)];
-}
-
-bool MinConflicts::is_tabu(Var x, int value) const {
-    return std::ranges::any_of(recent_,
-                               [&](const Departure& left) { return left.var == x && left.value == value; });
 }
 
 }  // namespace puzzlesat

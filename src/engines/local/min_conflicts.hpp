@@ -40,7 +40,6 @@ private:
     };
 
     [[nodiscard]] int best_value(Var x);
-    [[nodiscard]] bool is_tabu(Var x, int value) const;
 
     Domains domains_;
     LocalOptions options_;
@@ -53,6 +52,7 @@ private:
     std::size_t oldest_ = 0;
     std::int64_t fewest_conflicts_ = 0;
     std::uint64_t stale_steps_ = 0;
+    std::vector<int> tabu_values_;
     std::vector<int> ties_;
 };
 

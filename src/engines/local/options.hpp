@@ -14,8 +14,8 @@ inline constexpr std::array<Choice<Walk>, 1> walks{{{Walk::min_conflicts, "min-c
 
 struct LocalOptions {
     Walk walk = Walk::min_conflicts;
-    double noise = 0.05;              ///< The chance that a step takes a random value.
-    std::uint64_t tabu = 2;           ///< For how many steps a variable may not return to a value it left.
+    double noise = 0.03;              ///< The chance that a step takes a random value.
+    std::uint64_t tabu = 10;          ///< For how many steps a variable may not return to a value it left.
     std::uint64_t restart_after = 0;  ///< Steps with no new fewest conflicts; 0 for never.
     std::optional<std::uint64_t> max_steps = 10'000'000;  ///< For one call of the engine.
 };

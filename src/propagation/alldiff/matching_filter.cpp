@@ -10,11 +10,7 @@ bool MatchingFilter::filter(std::span<const Term> terms, DomainStore& store) {
     open_terms_.clear();
     std::ranges::copy_if(terms, std::back_inserter(open_terms_),
                          [&](const Term& term) { return !domains.is_fixed(term.var); });
-    // Only k terms with k values or fewer between them can shut others out.
-    const auto could_be_crowded = [&](const Term& term) {
-        return domains.size(term.var) < std::ssize(open_terms_);
-    };
-    if (std::ranges::none_of(open_terms_, could_be_crowded)) return true;
+    if (!could_be_crowded(domains)) return true;
 
     graph_.build(open_terms_, domains);
     if (!match_all_terms()) return false;
@@ -31,6 +27,17 @@ bool MatchingFilter::filter(std::span<const Term> terms, DomainStore& store) {
         }
     }
     return true;
+}
+
+/// Only k terms with k values or fewer between them can shut others out, and then each has k at most.
+bool MatchingFilter::could_be_crowded(const Domains& domains) {
+    const auto count = static_cast<int>(open_terms_.size());
+    terms_of_size_.assign(count + 1, 0);
+    for (const Term& term : open_terms_) ++terms_of_size_[std::min(domains.size(term.var), count)];
+    for (int k = 1, small_terms = 0; k < count; ++k) {
+        if ((small_terms += terms_of_size_[k]) >= k) return true;
+    }
+    return false;
 }
 
 bool MatchingFilter::match_all_terms() {

@@ -18,6 +18,7 @@ public:
 private:
     static constexpr int none = -1;
 
+    bool could_be_crowded(const Domains& domains);
     bool match_all_terms();
     bool augment_from(int value);
     void find_components();
@@ -25,6 +26,7 @@ private:
     [[nodiscard]] int successor(int value, int edge) const;
 
     std::vector<Term> open_terms_;
+    std::vector<int> terms_of_size_;
     ValueGraph graph_;
     std::vector<int> value_of_term_;
     std::vector<int> term_of_value_;

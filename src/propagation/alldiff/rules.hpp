@@ -32,9 +32,8 @@ public:
     [[nodiscard]] bool apply(int index, std::span<const Term> terms, ValueRange range, DomainStore& store) {
         if (rules_[index] == Rule::hidden_singles) return place_hidden_singles(terms, range, store);
         if (rules_[index] == Rule::naked_pairs) return pairs_.filter(terms, store);
-        const bool fits_a_word = std::int64_t{range.high} - range.low < Domains::word_bits;
-        return fits_a_word ? filter_by_word_matching(terms, range.low, store)
-                           : matching_.filter(terms, store);
+        return suits_word_matching(range) ? filter_by_word_matching(terms, range, store)
+                                          : matching_.filter(terms, store);
     }
 
 private:

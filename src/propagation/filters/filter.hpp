@@ -17,7 +17,7 @@ public:
     virtual ~Filter() = default;
 
     /// False at a dead end, which is always found once the variables are fixed. It reaches its own fixpoint,
-    /// so it need not run again for its own changes. It allocates nothing.
+    /// so it need not run again for its own changes. It allocates only to let a shared buffer grow.
     [[nodiscard]] virtual bool revise(DomainStore& store) = 0;
 };
 

@@ -73,7 +73,7 @@ private:
         const std::optional<Disagreement> disagreement = cross_validate(trials);
         const std::optional<Evidence> evidence =
             disagreement ? raise_alarm(*entry.puzzle, *disagreement, reporter) : std::nullopt;
-        if (!job_.is_cancelled()) summary_.add(trials, !disagreement);
+        if (!job_.is_cancelled()) summary_.add(trials, disagreement);
         if (shows_table) reporter.write(TrialTable::footer(trials, disagreement));
         if (!is_text && !options_.summary) reporter.write(as_data(entry, trials, disagreement, evidence));
         return disagreement ? ExitCode::internal_error : ExitCode::success;
@@ -121,6 +121,7 @@ private:
                           disagreement ? Record::with_status(Status::unknown, disagreement->description)
                                        : consensus(trials));
         fields["agree"] = !disagreement;
+        fields["confirmed"] = !disagreement && has_independent_answer(trials);
         if (evidence) {
             fields["saved"] = evidence->path;
             fields["reproduce"] = evidence->command;

@@ -20,25 +20,26 @@ std::vector<std::string> default_set(bool counts) {
     set.insert(set.end(),
                {"--engine backtrack", "--inference none --var-order static", "--inference fc --var-order mrv",
                 "--inference ac3 --var-order mrv-degree", "--inference gac --var-order wdeg"});
-    if (!counts) set.emplace_back("--walk min-conflicts");
+    if (!counts) set.insert(set.end(), {"--engine local", "--walk min-conflicts --presolve none"});
     return set;
 }
 
 Contender make_contender(const Job& job, const std::string& options) {
     try {
+        Settings named;
+        named.set_all(options);
+        std::vector<std::string_view> words = split_words(options, " \t\n");
+        // A shared presolve becomes part of the label, because it changes what a row measures.
+        if (job.engine_settings.has("presolve") && !named.has("presolve")) {
+            words.insert(words.end(), {"--presolve", name_of(presolve_levels, job.config.presolve)});
+        }
+        const std::string label = fmt::format("{}", fmt::join(words, " "));
         Settings settings = job.engine_settings;
-        settings.set_all(options);
-        return {fmt::format("{}", fmt::join(split_words(options, " \t\n"), " ")),
-                settings.resolve(job.time_limit.has_value())};
+        settings.set_all(label);
+        return {label, settings.resolve(job.time_limit.has_value())};
     } catch (const UserError& error) {
         throw UserError(fmt::format("--with {}: {}", in_quotes(options), error.what()));
     }
-}
-
-/// Presolve and the native engines share their propagators. Only this kind of run owes nothing to them.
-bool is_independent(const Contender& contender) {
-    return contender.config.effective_engine() == EngineChoice::sat &&
-           contender.config.presolve == PresolveLevel::none;
 }
 
 }  // namespace
@@ -48,7 +49,8 @@ std::vector<Contender> choose_contenders(const Job& job, const CompareOptions& o
     for (const std::string& each : options.with.empty() ? default_set(options.count) : options.with) {
         contenders.push_back(make_contender(job, each));
     }
-    if (!options.no_reference && std::ranges::none_of(contenders, is_independent)) {
+    if (!options.no_reference &&
+        std::ranges::none_of(contenders, [](const Contender& each) { return each.is_independent(); })) {
         contenders.push_back(make_contender(job, "--engine sat --presolve none"));
     }
     return contenders;

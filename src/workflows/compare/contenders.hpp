@@ -13,6 +13,11 @@ struct Contender {
     Config config;
 
     [[nodiscard]] std::string label() const { return options.empty() ? "(defaults)" : options; }
+
+    /// Presolve and the native engines share their propagators. Only this kind of run owes nothing to them.
+    [[nodiscard]] bool is_independent() const {
+        return config.effective_engine() == EngineChoice::sat && config.presolve == PresolveLevel::none;
+    }
 };
 
 /// Those that the user named, or else the default set. Throws UserError for a bad `--with`.

@@ -16,12 +16,15 @@ namespace puzzlesat {
 Summary::Summary(std::span<const Contender> contenders, double time_limit)
     : contenders_(contenders), time_limit_(time_limit), tallies_(contenders.size()) {}
 
-void Summary::add(std::span<const Trial> trials, bool agreed) {
+void Summary::add(std::span<const Trial> trials, const std::optional<Disagreement>& disagreement) {
     const std::scoped_lock lock(mutex_);
     ++puzzles_;
-    disagreements_ += agreed ? 0 : 1;
+    disagreements_ += disagreement ? 1 : 0;
+    unconfirmed_ += has_independent_answer(trials) ? 0 : 1;
     for (std::size_t i = 0; i < trials.size(); ++i) {
-        if (!trials[i].is_decided()) continue;
+        const bool is_disputed =
+            disagreement && std::ranges::count(disagreement->parties, trials[i].contender) > 0;
+        if (!trials[i].is_decided() || is_disputed) continue;
         ++(trials[i].record.status == Status::solved ? tallies_[i].solved : tallies_[i].unsatisfiable);
         tallies_[i].seconds.push_back(trials[i].record.run->seconds);
     }
@@ -54,17 +57,18 @@ std::string Summary::as_text() const {
             row(contenders_[i].label(), tally.solved, tally.unsatisfiable, puzzles_ - tally.seconds.size(),
                 middle ? milliseconds(*middle) : "-", milliseconds(par2(tally)));
     }
-    const std::string finding = disagreements_ == 0
-                                    ? "No runs disagree"
-                                    : "The runs disagree on " + counted(disagreements_, "puzzle");
+    std::string finding = disagreements_ == 0 ? "No runs disagree"
+                                              : "The runs disagree on " + counted(disagreements_, "puzzle");
+    if (unconfirmed_ > 0)
+        finding += fmt::format(", but {} had no answer from SAT without presolve", unconfirmed_);
     return text + fmt::format("\n{}, with {} s for each run. {}.\n", counted(puzzles_, "puzzle"), time_limit_,
                               finding);
 }
 
 std::string Summary::print(const Job& job) const {
-    static constexpr std::array<std::string_view, 9> columns{"configuration", "puzzles",    "solved",
-                                                             "unsatisfiable", "unknown",    "median_seconds",
-                                                             "par2_seconds",  "time_limit", "disagreements"};
+    static constexpr std::array<std::string_view, 10> columns{
+        "configuration",  "puzzles",      "solved",     "unsatisfiable", "unknown",
+        "median_seconds", "par2_seconds", "time_limit", "disagreements", "unconfirmed"};
     if (puzzles_ == 0) return {};
     if (job.format == OutputFormat::text) return as_text();
 
@@ -82,6 +86,7 @@ std::string Summary::print(const Job& job) const {
         fields["par2_seconds"] = to_microsecond(par2(tally));
         fields["time_limit"] = time_limit_;
         fields["disagreements"] = disagreements_;
+        fields["unconfirmed"] = unconfirmed_;
         text += job.format == OutputFormat::csv ? csv_line(fields, columns) : json_line(fields);
     }
     return text;

@@ -17,8 +17,8 @@ public:
     /// The contenders must outlive the summary.
     Summary(std::span<const Contender> contenders, double time_limit);
 
-    /// One trial for each contender. Any thread may call it.
-    void add(std::span<const Trial> trials, bool agreed);
+    /// One trial for each contender. The parties to a disagreement get no credit. Any thread may call it.
+    void add(std::span<const Trial> trials, const std::optional<Disagreement>& disagreement);
 
     /// In the job's format, once all is added.
     [[nodiscard]] std::string print(const Job& job) const;
@@ -44,6 +44,7 @@ private:
     std::vector<Tally> tallies_;
     std::uint64_t puzzles_ = 0;
     std::uint64_t disagreements_ = 0;
+    std::uint64_t unconfirmed_ = 0;  ///< Puzzles with no independent answer.
 };
 
 }  // namespace puzzlesat

@@ -1,5 +1,8 @@
 #include "workflows/compare/trial.hpp"
 
+#include <algorithm>
+#include <unordered_set>
+
 #include <fmt/format.h>
 
 #include "support/random.hpp"
@@ -9,6 +12,9 @@
 namespace puzzlesat {
 
 namespace {
+
+// Few enough that two different solutions will not share a hash by chance.
+constexpr std::size_t most_remembered = 100'000;
 
 std::string claim_of(const Trial& trial) {
     if (trial.solutions == 0) return "no solution";
@@ -35,9 +41,13 @@ Trial run_trial(const Job& job, const CompareOptions& options, const Contender& 
     Trial trial;
     trial.contender = &contender;
     std::optional<Assignment> first;
+    std::unordered_set<std::uint64_t> seen;
     const auto note = [&](const Assignment& solution) {
         if (!first) first = solution;
-        trial.fingerprint += hash_of(solution);
+        const std::uint64_t hash = hash_of(solution);
+        if (seen.size() < most_remembered && !seen.insert(hash).second)
+            throw InternalError("a solution came twice");
+        trial.fingerprint += hash;
         return ++trial.solutions != options.limit && options.count;
     };
     try {
@@ -55,6 +65,11 @@ Trial run_trial(const Job& job, const CompareOptions& options, const Contender& 
         trial.record.solution = std::move(first);
     }
     return trial;
+}
+
+bool has_independent_answer(std::span<const Trial> trials) {
+    return std::ranges::any_of(
+        trials, [](const Trial& trial) { return trial.is_decided() && trial.contender->is_independent(); });
 }
 
 std::optional<Disagreement> cross_validate(std::span<const Trial> trials) {

@@ -30,6 +30,9 @@ struct Trial {
 Trial run_trial(const Job& job, const CompareOptions& options, const Contender& contender,
                 const Puzzle& puzzle, const Model& model);
 
+/// Whether a SAT run without presolve reached an answer.
+bool has_independent_answer(std::span<const Trial> trials);
+
 struct Disagreement {
     std::string description;
     std::vector<const Contender*> parties;

@@ -1,7 +1,6 @@
 #include "workflows/compare/trial_table.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -64,15 +63,15 @@ std::string TrialTable::row(const Trial& trial) const {
 std::string TrialTable::footer(std::span<const Trial> trials,
                                const std::optional<Disagreement>& disagreement) {
     std::string text = "\n";
-    std::set<std::string> said;
     for (const Trial& trial : trials) {
-        const std::string& message = trial.record.message;
-        if (message.empty() || trial.failed_check || !said.insert(message).second) continue;
-        text += fmt::format("{}: {}\n", verdict_word(trial), printable(message));
+        if (trial.record.message.empty() || trial.failed_check) continue;
+        text += fmt::format("{}: {}\n", trial.contender->label(), printable(trial.record.message));
     }
     if (disagreement) return text + "The runs disagree: " + printable(disagreement->description) + '\n';
     const auto decided = std::ranges::count_if(trials, [](const Trial& trial) { return trial.is_decided(); });
-    if (decided > 1) return text + fmt::format("All {} answers agree.\n", decided);
+    const std::string_view caveat =
+        has_independent_answer(trials) ? "" : ", but none is from SAT without presolve";
+    if (decided > 1) return text + fmt::format("All {} answers agree{}.\n", decided, caveat);
     return text + (decided == 0 ? "No run" : "Only one run") + " reached an answer.\n";
 }
 
