@@ -11,7 +11,7 @@ namespace puzzlesat {
 
 namespace {
 
-CancelFlag cancel = false;
+CancelFlag interrupted = false;
 std::atomic<std::time_t> first_signal = 0;
 
 void on_signal(int /*signal*/) {
@@ -20,7 +20,7 @@ void on_signal(int /*signal*/) {
     if (!first_signal.compare_exchange_strong(first, now) && now - first > 1) {
         std::_Exit(static_cast<int>(ExitCode::unknown));
     }
-    cancel = true;
+    interrupted = true;
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ CancelFlag& cancel_on_interrupt() {
         ::sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) {
         ::sigaction(SIGHUP, &action, nullptr);
     }
-    return cancel;
+    return interrupted;
 }
 
 }  // namespace puzzlesat

@@ -104,7 +104,7 @@ private:
                                                  [&](Var x, int v) { removed.emplace_back(x, v); });
             propagator_.undo(mark);
 
-            std::span<Word> row = compatible_.row(a);
+            const std::span<Word> row = compatible_.row(a);
             for (int w = 0; w < std::ssize(row); ++w)
                 row[w] = low_bits(candidate_count() - w * BitMatrix::word_bits);
             for (const auto& [x, value] : removed) {

@@ -17,7 +17,8 @@ constexpr std::int64_t work_of_a_step = 8;
 bool Propagator::propagate(const Deadline& deadline) {
     if (possible_ && filters_.size() < graph_.general().size()) make_filters(deadline);
     for (bool alive = possible_; alive;) {
-        if ((work_until_check_ -= work_of_a_step) < 0) {
+        work_until_check_ -= work_of_a_step;
+        if (work_until_check_ < 0) {
             deadline.check();
             work_until_check_ = work_between_deadline_checks;
         }

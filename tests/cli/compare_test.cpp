@@ -6,12 +6,6 @@
 
 namespace puzzlesat::test {
 
-namespace {
-
-constexpr const char* two_solutions = ".2.4.4.221434321";
-
-}  // namespace
-
 TEST_CASE("the default comparison covers each encoding and each inference and local search") {
     const Object result = json_from({"compare", two_solutions}).at(0);
     CHECK(result["agree"] == true);

@@ -7,17 +7,16 @@ namespace puzzlesat::test {
 
 namespace {
 
-constexpr const char* puzzle = ".2.4.4.221434321";
-constexpr const char* solution = "1234341221434321";
+constexpr const char* first_solution = "1234341221434321";
 
 }  // namespace
 
 TEST_CASE("JSON has the fields of the contract") {
     const Object solved =
-        json_from({"solve", puzzle, "--engine", "sat", "--alldiff", "order", "--seed", "7"}).at(0);
+        json_from({"solve", two_solutions, "--engine", "sat", "--alldiff", "order", "--seed", "7"}).at(0);
     CHECK(solved["schema"] == 1);
     CHECK(solved["kind"] == "sudoku");
-    CHECK(solved["name"] == puzzle);
+    CHECK(solved["name"] == two_solutions);
     CHECK(solved["status"] == "solved");
     CHECK(solved["solution"].size() == 16);
     CHECK(solved["engine"] == "sat");
@@ -39,24 +38,24 @@ TEST_CASE("JSON has the fields of the contract") {
 TEST_CASE("bad usage exits 2 with a message and no output") {
     const std::vector<std::pair<Arguments, std::string>> cases{
         {{}, "solve"},
-        {{"unsolve", puzzle}, "unsolve"},
+        {{"unsolve", two_solutions}, "unsolve"},
         {{"solve"}, "INPUT"},
-        {{"solve", "kakuro", puzzle}, "nor a kind"},
+        {{"solve", "kakuro", two_solutions}, "nor a kind"},
         {{"solve", "sudoku"}, "no input"},
         {{"solve", "missing-puzzle-file.txt"}, "missing-puzzle-file.txt: cannot open"},
         {{"solve", "-"}, "no puzzle"},
-        {{"solve", puzzle, "--alldiff", "magic"}, "conflict, dual, order, log"},
-        {{"solve", puzzle, "--box", "3by3"}, "--box"},
-        {{"solve", puzzle, "--box", "3x3"}, "--box 3x3"},
-        {{"solve", puzzle, "--symbols", "runes"}, "--symbols"},
-        {{"solve", puzzle, "--time-limit", "nan"}, "--time-limit"},
-        {{"solve", puzzle, "--threads", "0"}, "--threads"},
-        {{"solve", puzzle, "-o", "/no/such/folder/out"}, "cannot write"},
-        {{"solve", puzzle, puzzle, "--output", "svg"}, "-o FOLDER"},
-        {{"count", puzzle, "--limit", "0"}, "--limit"},
-        {{"count", puzzle, "--output", "svg"}, "--output"},
-        {{"show", puzzle, "--candidates", "--output", "line"}, "--candidates"},
-        {{"verify", puzzle}, "two inputs"},
+        {{"solve", two_solutions, "--alldiff", "magic"}, "conflict, dual, order, log"},
+        {{"solve", two_solutions, "--box", "3by3"}, "--box"},
+        {{"solve", two_solutions, "--box", "3x3"}, "--box 3x3"},
+        {{"solve", two_solutions, "--symbols", "runes"}, "--symbols"},
+        {{"solve", two_solutions, "--time-limit", "nan"}, "--time-limit"},
+        {{"solve", two_solutions, "--threads", "0"}, "--threads"},
+        {{"solve", two_solutions, "-o", "/no/such/folder/out"}, "cannot write"},
+        {{"solve", two_solutions, two_solutions, "--output", "svg"}, "-o FOLDER"},
+        {{"count", two_solutions, "--limit", "0"}, "--limit"},
+        {{"count", two_solutions, "--output", "svg"}, "--output"},
+        {{"show", two_solutions, "--candidates", "--output", "line"}, "--candidates"},
+        {{"verify", two_solutions}, "two inputs"},
     };
     for (const auto& [arguments, message] : cases) {
         const Outcome outcome = puzzlesat(arguments);
@@ -78,21 +77,23 @@ TEST_CASE("help shows the defaults") {
 }
 
 TEST_CASE("verify tells a wrong solution from a bad file") {
-    CHECK(puzzlesat({"verify", puzzle, solution}).out == "valid\n");
-    const Outcome wrong = puzzlesat({"verify", puzzle, "1234341221434312"});
+    CHECK(puzzlesat({"verify", two_solutions, first_solution}).out == "valid\n");
+    const Outcome wrong = puzzlesat({"verify", two_solutions, "1234341221434312"});
     CHECK(wrong.code == 1);
     CHECK(wrong.out == "not valid: r4c3 holds 1, but the puzzle gives 2\n");
-    CHECK(puzzlesat({"verify", puzzle, puzzle}).code == 1);
-    CHECK(puzzlesat({"verify", puzzle, std::string(81, '1')}).code == 1);
-    CHECK(puzzlesat({"verify", puzzle, "-"}, "12343412214343\n").code == 2);
-    CHECK(puzzlesat({"verify", puzzle, "-"}, "").code == 2);
-    CHECK(puzzlesat({"verify", puzzle, "-"}, std::string(solution) + '\n' + solution).code == 2);
+    CHECK(puzzlesat({"verify", two_solutions, two_solutions}).code == 1);
+    CHECK(puzzlesat({"verify", two_solutions, std::string(81, '1')}).code == 1);
+    CHECK(puzzlesat({"verify", two_solutions, "-"}, "12343412214343\n").code == 2);
+    CHECK(puzzlesat({"verify", two_solutions, "-"}, "").code == 2);
+    CHECK(
+        puzzlesat({"verify", two_solutions, "-"}, std::string(first_solution) + '\n' + first_solution).code ==
+        2);
 }
 
 TEST_CASE("verify keeps a batch in step across puzzles without a solution") {
     Scratch scratch;
     const std::string batch =
-        scratch.write("batch", std::string(puzzle) + "\n11..............\n1234\n" + puzzle);
+        scratch.write("batch", std::string(two_solutions) + "\n11..............\n1234\n" + two_solutions);
     for (const char* format : {"text", "line", "grid", "json", "csv"}) {
         INFO(format);
         const std::string solutions = puzzlesat({"solve", batch, "--output", format}).out;
@@ -102,7 +103,7 @@ TEST_CASE("verify keeps a batch in step across puzzles without a solution") {
 }
 
 TEST_CASE("show converts a batch between formats without loss") {
-    const std::string batch = std::string(puzzle) + "\n1" + std::string(35, '.') + " # box=3x2\n" +
+    const std::string batch = std::string(two_solutions) + "\n1" + std::string(35, '.') + " # box=3x2\n" +
                               read_file(source_path("examples/sudoku-36x36.txt"));
     const std::string expected = puzzlesat({"show", "-", "--output", "grid"}, batch).out;
     REQUIRE(lines_of(expected).size() == 3 + 4 + 6 + 36);
@@ -130,7 +131,7 @@ TEST_CASE("show draws candidates before and after presolve") {
 
 TEST_CASE("a hostile file name stays text in every format") {
     Scratch scratch;
-    const std::string path = scratch.write("<b>&\",\n1 0\n--quiet=0\xff.txt", puzzle);
+    const std::string path = scratch.write("<b>&\",\n1 0\n--quiet=0\xff.txt", two_solutions);
     CHECK_CONTAINS(json_from({"solve", path}).at(0)["name"].get<std::string>(), "<b>&\",\n1 0\n");
     CHECK(lines_of(puzzlesat({"solve", path, "--output", "csv"}).out).size() == 2);
     const std::string svg = puzzlesat({"solve", path, "--output", "svg"}).out;
@@ -142,7 +143,7 @@ TEST_CASE("a hostile file name stays text in every format") {
 TEST_CASE("SVG sets the givens apart and a batch fills a folder") {
     const Scratch scratch;
     REQUIRE(puzzlesat({"solve", "-", "--output", "svg", "-o", scratch.path("out")},
-                      std::string(puzzle) + '\n' + solution)
+                      std::string(two_solutions) + '\n' + first_solution)
                 .code == 0);
     const std::vector<std::string> lines = lines_of(read_file(scratch.path("out/000001-stdin.svg")));
     const auto found = std::ranges::find_if(
@@ -160,10 +161,10 @@ TEST_CASE("a run that fails leaves the old output file") {
     CHECK(puzzlesat({"encode", "-", "--time-limit", "0.001", "-o", path}, std::string(10'000, '.')).code ==
           3);
     CHECK(read_file(path) == "old");
-    CHECK(puzzlesat({"solve", solution, "--output", "line", "-o", path}).out.empty());
-    CHECK(read_file(path) == std::string(solution) + '\n');
+    CHECK(puzzlesat({"solve", first_solution, "--output", "line", "-o", path}).out.empty());
+    CHECK(read_file(path) == std::string(first_solution) + '\n');
 
-    const Outcome full = puzzlesat({"solve", puzzle, "-o", "/dev/full"});
+    const Outcome full = puzzlesat({"solve", two_solutions, "-o", "/dev/full"});
     CHECK(full.code == 2);
     CHECK_CONTAINS(full.err, "cannot write");
 }

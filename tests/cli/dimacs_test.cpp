@@ -12,8 +12,6 @@ namespace puzzlesat::test {
 
 namespace {
 
-constexpr const char* two_solutions = ".2.4.4.221434321";
-
 /// Runs a real solver on the CNF, and returns its answer.
 using OutsideSolver = std::string (*)(const std::string& cnf);
 

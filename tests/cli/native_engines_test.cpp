@@ -7,7 +7,6 @@ namespace puzzlesat::test {
 
 namespace {
 
-constexpr const char* two_solutions = ".2.4.4.221434321";
 constexpr const char* no_solution = "12....3.....4..3";  // No two givens clash.
 
 std::string example() {

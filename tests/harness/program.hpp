@@ -10,6 +10,9 @@ namespace puzzlesat::test {
 
 using Arguments = std::vector<std::string>;
 
+/// A 4x4 Sudoku.
+inline constexpr const char* two_solutions = ".2.4.4.221434321";
+
 /// A temporary folder that goes when the object does.
 class Scratch {
 public:

@@ -10,8 +10,6 @@ namespace puzzlesat::test {
 
 namespace {
 
-constexpr const char* two_solutions = ".2.4.4.221434321";
-
 enum class Fault : std::uint8_t { denies_all, loses_one, repeats_one, corrupts };
 
 /// Backtracking, with a fault in what it reports.

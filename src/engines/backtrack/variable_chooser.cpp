@@ -101,7 +101,8 @@ void VariableChooser::note_dead_end() {
     if (order_ != VarOrder::wdeg) return;
     const std::span<const Var> culprits = propagator_.culprits();
     for (const Var x : culprits) weights_[x.index] += blame_ / static_cast<double>(culprits.size());
-    if ((blame_ *= growth_of_blame) < largest_blame) return;
+    blame_ *= growth_of_blame;
+    if (blame_ < largest_blame) return;
     for (double& weight : weights_) weight = std::max(weight / blame_, 1 / largest_blame);
     blame_ = 1;
 }

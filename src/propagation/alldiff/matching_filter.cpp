@@ -35,7 +35,8 @@ bool MatchingFilter::could_be_crowded(const Domains& domains) {
     terms_of_size_.assign(count + 1, 0);
     for (const Term& term : open_terms_) ++terms_of_size_[std::min(domains.size(term.var), count)];
     for (int k = 1, small_terms = 0; k < count; ++k) {
-        if ((small_terms += terms_of_size_[k]) >= k) return true;
+        small_terms += terms_of_size_[k];
+        if (small_terms >= k) return true;
     }
     return false;
 }

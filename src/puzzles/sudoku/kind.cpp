@@ -14,7 +14,7 @@ namespace puzzlesat {
 
 namespace {
 
-constexpr std::array options{
+constexpr std::array sudoku_options{
     KindOption{"box", "PxQ", "A box has P rows and Q columns", "as the file says, else the squarest"},
     KindOption{"symbols", "NAME", "The alphabet: odometer, decimal, hex, letters or base36",
                "as the file shows"},
@@ -54,7 +54,7 @@ bool is_inline(std::string_view argument) {
 Kind sudoku_kind() {
     return {
         .name = "sudoku",
-        .options = options,
+        .options = sudoku_options,
         .is_inline = is_inline,
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
