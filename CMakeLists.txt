@@ -24,6 +24,7 @@ find_package(CaDiCaL REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Utf8proc REQUIRED)
 
 add_subdirectory(src/support)
 add_subdirectory(src/model)

@@ -9,5 +9,6 @@ dependencies:
   - cmake >=3.25
   - cxx-compiler
   - fmt
+  - libutf8proc
   - make
   - nlohmann_json

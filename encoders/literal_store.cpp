@@ -27,12 +27,14 @@ LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at
 Lit LiteralStore::equals(Var x, int value) {
     if (!domains_.contains(x, value)) return Lit::constant(false);
     if (domains_.is_fixed(x)) return Lit::constant(true);
+    if (has_one_boolean(x)) return value == domains_.min(x) ? ~is_larger(x) : is_larger(x);
     return Lit(first(x, View::direct) + domains_.rank(x, value));
 }
 
 Lit LiteralStore::at_most(Var x, int value) {
     const int admitted = domains_.rank(x, value + 1);
     if (admitted == 0 || admitted == domains_.size(x)) return Lit::constant(admitted != 0);
+    if (has_one_boolean(x)) return ~is_larger(x);
     return Lit(first(x, View::order) + admitted - 1);
 }
 
@@ -45,6 +47,7 @@ Lit LiteralStore::literal(const Condition& condition) {
 
 Lit LiteralStore::bit(Var x, int position) {
     if (position >= bits_to_number(domains_.size(x))) return Lit::constant(false);
+    if (has_one_boolean(x)) return is_larger(x);
     return Lit(first(x, View::bits) + position);
 }
 

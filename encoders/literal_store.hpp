@@ -42,6 +42,14 @@ public:
     [[nodiscard]] Assignment decode(const std::function<bool(int variable)>& is_true) const;
 
 private:
+    /// A variable with two values and one Boolean needs no further view.
+    [[nodiscard]] bool has_one_boolean(Var x) const {
+        return canonical_ != View::direct && domains_.size(x) == 2;
+    }
+    [[nodiscard]] Lit is_larger(Var x) const {
+        return Lit(canonical_ == View::bits ? first_canonical(x) : -first_canonical(x));
+    }
+
     /// The first Boolean variable of the view, which is made if need be.
     int first(Var x, View view);
     int allocate(Var x, View view);

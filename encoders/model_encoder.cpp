@@ -1,5 +1,8 @@
 #include "encoders/model_encoder.hpp"
 
+#include <algorithm>
+
+#include "encoders/linear/linear.hpp"
 #include "encoders/table.hpp"
 
 namespace puzzlesat {
@@ -12,6 +15,16 @@ Formula start_formula(const Model& model, Repeats repeats, ClauseSink& sink, con
     return formula;
 }
 
+/// Such a model needs one Boolean for each variable, whatever the encoding of AllDifferent would use.
+bool is_boolean(const Model& model) {
+    for (int i = 0; i < model.variable_count(); ++i) {
+        if (model.domains().size(Var{i}) > 2) return false;
+    }
+    return std::ranges::none_of(model.constraints(), [](const Constraint& constraint) {
+        return std::holds_alternative<AllDifferent>(constraint.body);
+    });
+}
+
 }  // namespace
 
 ModelEncoder::ModelEncoder(const Model& model, const Domains& domains, EncodingOptions options,
@@ -19,7 +32,7 @@ ModelEncoder::ModelEncoder(const Model& model, const Domains& domains, EncodingO
     : alldiff_(row_of(alldiff_encodings, options.alldiff)),
       at_most_one_(row_of(amo_encodings, options.amo).encode),
       formula_(start_formula(model, repeats, sink, deadline)),
-      store_(domains, alldiff_.canonical_view, at_most_one_, formula_) {
+      store_(domains, is_boolean(model) ? View::bits : alldiff_.canonical_view, at_most_one_, formula_) {
     for (const Constraint& constraint : model.constraints()) {
         const Lit guard = constraint.guard ? store_.literal(*constraint.guard) : Lit::constant(true);
         if (guard.is_false()) continue;
@@ -49,6 +62,10 @@ void ModelEncoder::encode(const NotEqual& constraint, ClauseWriter& out) {
         store_.append_differs(right.var, value + left.offset - right.offset, clause_);
         out.add(clause_);
     });
+}
+
+void ModelEncoder::encode(const Linear& constraint, ClauseWriter& out) {
+    encode_linear(constraint, store_, out);
 }
 
 void ModelEncoder::encode(const Table& constraint, ClauseWriter& out) {

@@ -29,6 +29,7 @@ public:
 private:
     void encode(const AllDifferent& constraint, ClauseWriter& out);
     void encode(const NotEqual& constraint, ClauseWriter& out);
+    void encode(const Linear& constraint, ClauseWriter& out);
     void encode(const Table& constraint, ClauseWriter& out);
     void encode(const Clause& constraint, ClauseWriter& out);
 

@@ -36,9 +36,12 @@ struct Config {
     LocalOptions local;
     std::uint64_t seed = 0;
 
+    EngineChoice usual_engine = EngineChoice::sat;  ///< What `auto` means.
+    bool allows_kernel = false;                     ///< No heuristic or encoding was picked.
+
     /// The engine that runs, with `auto` resolved.
     [[nodiscard]] EngineChoice effective_engine() const {
-        return engine == EngineChoice::automatic ? EngineChoice::sat : engine;
+        return engine == EngineChoice::automatic ? usual_engine : engine;
     }
 
     /// Without presolve the formula is the textbook's, each constraint translated on its own.

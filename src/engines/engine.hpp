@@ -65,7 +65,7 @@ public:
 };
 
 /// The configured engine, loaded with the model over `domains`: the model's own, or what presolve left.
-/// The model must outlive it. Throws Stopped if the deadline expires first or memory runs out, and TooLarge
+/// The model must outlive it. Throws Stopped if the deadline expires first or memory runs out, and Refusal
 /// if the method is refused for this model.
 std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const Config& config,
                                     const Deadline& deadline);

@@ -121,7 +121,7 @@ std::vector<EngineOption> make_options() {
 
         choice({"walk", local, "The kind of local search"},
                walks, [](auto& c) -> auto& { return c.local.walk; }),
-        chance({"noise", local, "The chance that a step takes a random value"},
+        chance({"noise", local, "The chance that a step takes a random value", "0.4 for walksat"},
                [](auto& c) -> auto& { return c.local.noise; }),
         count({"tabu", local, "Steps for which a variable may not go back to a value"},
               0, longest_tabu, [](auto& c) -> auto& { return c.local.tabu; }),

@@ -20,18 +20,26 @@ struct SearchReport {
     double encode_seconds = 0;
     double solve_seconds = 0;
 
+    // From `minimise`: the cost of the best solution, and what none can be cheaper than.
+    std::optional<int> objective;
+    std::optional<int> lower_bound;
+
     [[nodiscard]] Verdict verdict() const {
+        if (objective) return Verdict::solved;
         if (end == Enumeration::out_of_budget) return Verdict::unknown;
         return solutions == 0 ? Verdict::unsatisfiable : Verdict::solved;
     }
 
-    /// The report on a problem that was decided before this engine was loaded.
-    static SearchReport without_engine(EngineChoice engine);
+    /// For a problem that was decided before this engine was loaded.
+    void settle(EngineChoice engine) {
+        end = Enumeration::exhausted;
+        counters = Counters::zero(engine);
+    }
 };
 
 /// Presolves, loads the configured engine unless that settles it, and visits solutions that differ in
 /// `vars`. A limit, an interrupt or a lack of memory in any phase ends the search as `out_of_budget`.
-/// Throws TooLarge if the engine refuses the model.
+/// Throws Refusal if the engine refuses the model.
 SearchReport search(const Model& model, std::span<const Var> vars, const Config& config,
                     const Deadline& deadline, const SolutionVisitor& visit,
                     const EngineLoader& load = load_engine);

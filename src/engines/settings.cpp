@@ -1,6 +1,7 @@
 #include "engines/settings.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -59,8 +60,13 @@ EngineChoice Settings::chosen_engine(EngineChoice named) const {
     return chosen;
 }
 
-Config Settings::resolve(bool has_time_limit) const {
+Config Settings::resolve(bool has_time_limit, std::string_view defaults) const {
     Config config;
+    Settings usual;
+    usual.set_all(defaults);
+    for (const auto& [name, text] : usual.texts_) engine_option(name).parse(config, text);
+    if (usual.has("engine")) config.usual_engine = std::exchange(config.engine, EngineChoice::automatic);
+
     // The defaults give way to a heuristic that is named, so that it is what gets measured.
     const auto is_heuristic = [](const auto& entry) {
         return engine_option(entry.first).owner == EngineChoice::backtrack;
@@ -74,6 +80,9 @@ Config Settings::resolve(bool has_time_limit) const {
 
     for (const auto& [name, text] : texts_) engine_option(name).parse(config, text);
     config.engine = chosen_engine(config.engine);
+    if (config.local.walk == Walk::walksat && !has("noise")) config.local.noise = LocalOptions::walksat_noise;
+    config.allows_kernel = std::ranges::all_of(
+        texts_, [](const auto& entry) { return entry.first == "engine" || entry.first == "seed"; });
     return config;
 }
 

@@ -56,8 +56,9 @@ public:
 
     [[nodiscard]] const std::map<std::string_view, std::string>& texts() const { return texts_; }
 
-    /// Applies the defaults that depend on what was given. Throws UserError if two engines are mixed.
-    [[nodiscard]] Config resolve(bool has_time_limit) const;
+    /// Applies the defaults that depend on what was given. `defaults` are options that replace those of a
+    /// plain Config, and select nothing. Throws UserError if two engines are mixed.
+    [[nodiscard]] Config resolve(bool has_time_limit, std::string_view defaults = {}) const;
 
 private:
     [[nodiscard]] EngineChoice chosen_engine(EngineChoice named) const;

@@ -69,8 +69,31 @@ struct Clause {
     std::vector<Condition> conditions;
 };
 
+struct WeightedTerm {
+    std::int64_t coefficient;
+    Var var;
+};
+
+enum class Comparison : std::uint8_t { equal, at_most, not_equal };
+
+/// The sum of the terms, compared with a bound. To tie it to a condition, guard it with the condition, and
+/// its opposite with the negation.
+struct Linear {
+    /// The bound and the largest values of all terms add up to no more than this, so nothing overflows.
+    static constexpr std::int64_t largest_sum = std::int64_t{1} << 60U;
+
+    std::vector<WeightedTerm> terms;
+    Comparison comparison = Comparison::equal;
+    std::int64_t bound = 0;
+
+    [[nodiscard]] bool holds_for(std::int64_t sum) const {
+        return comparison == Comparison::at_most ? sum <= bound
+                                                 : (sum == bound) == (comparison == Comparison::equal);
+    }
+};
+
 struct Constraint {
-    using Body = std::variant<AllDifferent, NotEqual, Table, Clause>;
+    using Body = std::variant<AllDifferent, NotEqual, Table, Clause, Linear>;
 
     Body body;
     std::optional<Condition> guard = std::nullopt;  ///< The body need hold only where the guard does.
@@ -87,6 +110,9 @@ void for_each_variable(const Constraint& constraint, Visit visit) {
         void operator()(const NotEqual& body) const {
             visit(body.left.var);
             visit(body.right.var);
+        }
+        void operator()(const Linear& body) const {
+            for (const WeightedTerm& term : body.terms) visit(term.var);
         }
         void operator()(const Table& body) const {
             for (const Var x : body.vars) visit(x);

@@ -37,6 +37,12 @@ bool holds(const Assignment& values, const Clause& body) {
     return std::ranges::any_of(body.conditions, [&](const Condition& each) { return holds(values, each); });
 }
 
+bool holds(const Assignment& values, const Linear& body) {
+    std::int64_t sum = 0;
+    for (const auto [coefficient, x] : body.terms) sum += coefficient * values[x.index];
+    return body.holds_for(sum);
+}
+
 }  // namespace
 
 bool satisfies(const Assignment& values, const Constraint& constraint) {

@@ -1,5 +1,7 @@
 #include "model/model.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "support/errors.hpp"
@@ -35,14 +37,32 @@ void validate(const Clause& body) {
     for (const Condition& condition : body.conditions) validate(condition.value);
 }
 
+void validate(const Linear& /*body*/) {}
+
+void validate_sum(const Linear& body, const Domains& domains) {
+    const auto size = [](std::int64_t number) { return std::abs(static_cast<double>(number)); };
+    double total = size(body.bound);
+    for (const auto [coefficient, x] : body.terms) {
+        total += size(coefficient) * std::max({1.0, size(domains.room(x).low), size(domains.room(x).high)});
+    }
+    if (total > size(Linear::largest_sum)) throw UserError("a linear constraint's sum could exceed 2^60");
+}
+
 }  // namespace
 
+void Model::minimise(Var objective) {
+    validate_variable(objective);
+    objective_ = objective;
+}
+
+void Model::validate_variable(Var x) const {
+    if (x.index < 0 || x.index >= variable_count())
+        throw UserError("a constraint or objective names an unknown variable");
+}
+
 void Model::add(Constraint constraint) {
-    for_each_variable(constraint, [&](Var x) {
-        if (x.index < 0 || x.index >= variable_count()) {
-            throw UserError("a constraint names an unknown variable");
-        }
-    });
+    for_each_variable(constraint, [&](Var x) { validate_variable(x); });
+    if (const auto* sum = std::get_if<Linear>(&constraint.body)) validate_sum(*sum, domains_);
     std::visit([](const auto& body) { validate(body); }, constraint.body);
     if (constraint.guard) validate(constraint.guard->value);
     constraints_.push_back(std::move(constraint));

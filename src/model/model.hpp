@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,16 +18,22 @@ public:
     Var add_variable(int low, int high) { return domains_.add(low, high); }
     Var add_variable(std::span<const int> values) { return domains_.add(values); }
 
-    /// Throws UserError if the constraint is ill-formed: an unknown variable, a number out of range, or
-    /// a tuple of the wrong length.
+    /// Throws UserError if the constraint is ill-formed: an unknown variable, a number out of range, a
+    /// sum that could overflow, or a tuple of the wrong length.
     void add(Constraint constraint);
+
+    void minimise(Var objective);
+    [[nodiscard]] std::optional<Var> objective() const { return objective_; }
 
     [[nodiscard]] int variable_count() const { return domains_.variable_count(); }
     [[nodiscard]] const Domains& domains() const { return domains_; }
     [[nodiscard]] const std::vector<Constraint>& constraints() const { return constraints_; }
 
 private:
+    void validate_variable(Var x) const;
+
     Domains domains_;
+    std::optional<Var> objective_;
     std::vector<Constraint> constraints_;
 };
 

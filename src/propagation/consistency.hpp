@@ -29,7 +29,7 @@ struct Tightened {
 };
 
 /// For `arc` and `path`; every search begins with node consistency anyway.
-/// Throws TooLarge if the tables of path consistency would not fit, and Stopped when the deadline expires.
+/// Throws Refusal if the tables of path consistency would not fit, and Stopped when the deadline expires.
 Tightened establish(Consistency level, const Model& model, Domains domains, const Deadline& deadline);
 
 }  // namespace puzzlesat

@@ -207,9 +207,9 @@ Tightened make_path_consistent(Propagator& propagator, const Deadline& deadline)
                          BitMatrix::bytes_for(candidates + std::ssize(vars), std::ssize(vars));
     const double limit = byte_limit();
     if (bytes > limit) {
-        throw TooLarge("path consistency needs " + in_mebibytes(bytes) + " for the pairs of " +
-                       std::to_string(candidates) + " values, and the limit is " + in_mebibytes(limit) +
-                       "; use --consistency arc");
+        throw Refusal("path consistency needs " + in_mebibytes(bytes) + " for the pairs of " +
+                      std::to_string(candidates) + " values, and the limit is " + in_mebibytes(limit) +
+                      "; use --consistency arc");
     }
     MemoryClaim claim;
     if (!claim.grow(static_cast<std::uint64_t>(bytes))) throw Stopped("out of memory");

@@ -29,8 +29,8 @@ public:
         : UserError(where.to_string() + ": " + cause) {}
 };
 
-/// The chosen method is refused for this one problem, because its tables would not fit.
-class TooLarge : public UserError {
+/// What was asked cannot be done for this one problem, as when a method's tables would not fit.
+class Refusal : public UserError {
 public:
     using UserError::UserError;
 };

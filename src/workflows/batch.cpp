@@ -142,7 +142,7 @@ private:
             return task_.run(entry, reporter);
         } catch (const InputError& error) {
             return fail(ExitCode::bad_input, Status::invalid, error.what());
-        } catch (const TooLarge& error) {
+        } catch (const Refusal& error) {
             return fail(ExitCode::bad_input, Status::invalid, InputError(entry.where, error.what()).what());
         } catch (const Stopped& stop) {
             return fail(ExitCode::unknown, Status::unknown, stop.what());

@@ -11,7 +11,7 @@ namespace puzzlesat {
 
 /// What a command does with each puzzle.
 struct Task {
-    /// Runs on any thread, for entries that hold a puzzle. It may throw Stopped, InputError, TooLarge or
+    /// Runs on any thread, for entries that hold a puzzle. It may throw Stopped, InputError, Refusal or
     /// InternalError, which are reported in the puzzle's place.
     std::function<ExitCode(const Entry&, Reporter&)> run;
 

@@ -15,7 +15,8 @@ Record search_as_told(const Job& job, const Puzzle& puzzle, const SolutionVisito
     Record record;
     if (std::optional<std::string> contradiction = puzzle.contradiction()) {
         record = Record::with_status(Status::unsatisfiable, std::move(*contradiction));
-        record.run = {job.config, SearchReport::without_engine(job.config.effective_engine()), 0};
+        record.run = {job.config, {}, 0};
+        record.run->report.settle(job.config.effective_engine());
     } else {
         record = search_model(puzzle, puzzle.model(), job.config, deadline, visit);
     }

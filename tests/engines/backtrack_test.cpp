@@ -166,6 +166,7 @@ TEST_CASE("search allocates nothing for a node") {
     model.add({AllDifferent{{{Var{0}, 70}, {Var{5}}, {Var{9}}}}, guard});
     model.add({Table{{Var{2}, Var{3}, Var{4}}, {{1, 3, 5}, {2, 4, 6}}, Table::Mode::forbidden}});
     model.add({Table{{Var{6}, Var{7}}, {{1, 3}}, Table::Mode::forbidden}, guard});
+    model.add({Linear{{{2, Var{0}}, {-1, Var{10}}}, Comparison::at_most, 15}});
     model.add({Clause{{guard, {Var{8}, Relation::greater, 2}}}});
     for (const char* options :
          {"--inference none --var-order degree", "--inference fc --var-order mrv-degree --value-order lcv",

@@ -21,7 +21,12 @@ Recount recount(const Model& model, const Assignment& values) {
         if (scope_of(constraint).size() <= 1) continue;
         for (const Constraint& pair : pairs_of(constraint)) {
             if (satisfies(values, pair)) continue;
-            ++result.total;
+            std::int64_t distance = 1;
+            if (const auto* sum = std::get_if<Linear>(&pair.body)) {
+                distance = -sum->bound;
+                for (const auto [coefficient, x] : sum->terms) distance += coefficient * values[x.index];
+            }
+            result.total += std::clamp<std::int64_t>(std::abs(distance), 1, 1000);
             for (const Var x : scope_of(constraint.guard ? constraint : pair)) {
                 if (!model.domains().is_fixed(x)) result.troubled.insert(x);
             }
@@ -65,6 +70,8 @@ TEST_CASE("local search finds solutions where there are some and otherwise says 
         const Model model = seed % 4 == 0 ? random_network(random) : random_model(random);
         const Solutions solutions = brute_force(model);
         Config config = config_of("--presolve none --max-steps 3000");
+        config.local.walk = seed % 3 == 0 ? Walk::walksat : Walk::min_conflicts;
+        config.local.noise = 0.2;
         config.local.tabu = random.between(0, 5);
         config.local.restart_after = random.percent(50) ? 0 : 50;
         const Found found = find_all(model, config);

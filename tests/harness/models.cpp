@@ -61,9 +61,20 @@ Table random_table(const Model& model, Random& random) {
     return table;
 }
 
+Linear random_linear(const Model& model, Random& random) {
+    Linear sum{
+        {}, static_cast<Comparison>(random.between(0, 2)), random.percent(70) ? 0 : random.between(-3, 3)};
+    for (int size = random.percent(3) ? 0 : random.between(1, 4); size > 0; --size) {
+        const Var x = random_var(model, random);
+        sum.terms.push_back({random.between(-3, 4), x});
+        sum.bound += sum.terms.back().coefficient * random_value(model, x, random);
+    }
+    return sum;
+}
+
 void add_random_constraint(Model& model, Random& random) {
     const auto guard = random.percent(25) ? std::optional(random_condition(model, random)) : std::nullopt;
-    const int type = random.between(0, 9);
+    const int type = random.between(0, 12);
     if (type < 4) {
         model.add({random_terms(model, random), guard});
     } else if (type < 6) {
@@ -72,6 +83,8 @@ void add_random_constraint(Model& model, Random& random) {
                    guard});
     } else if (type < 8) {
         model.add({random_table(model, random), guard});
+    } else if (type < 11) {
+        model.add({random_linear(model, random), guard});
     } else {
         Clause clause;
         for (int size = random.percent(3) ? 0 : random.between(1, 3); size > 0; --size) {

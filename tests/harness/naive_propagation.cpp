@@ -70,11 +70,27 @@ void naked_pairs(const std::vector<Term>& terms, Sets& sets) {
     }
 }
 
+bool is_equation(const Constraint& constraint) {
+    const auto* body = std::get_if<Linear>(&constraint.body);
+    return body != nullptr && body->comparison == Comparison::equal;
+}
+
+std::vector<Constraint> pieces_of(const Constraint& constraint) {
+    if (!is_equation(constraint)) return pairs_of(constraint);
+    Linear below = std::get<Linear>(constraint.body);
+    below.comparison = Comparison::at_most;
+    Linear above = below;
+    above.bound = -above.bound;
+    for (WeightedTerm& term : above.terms) term.coefficient = -term.coefficient;
+    return {{below, constraint.guard}, {above, constraint.guard}};
+}
+
 bool apply_inference(const Constraint& constraint, Inference inference, Sets& sets,
                      const std::set<Var>& assigned) {
-    const bool whole = inference == Inference::gac ? !repeats_a_variable(constraint)
-                                                   : inference != Inference::ac3 && constraint.guard;
-    for (const Constraint& piece : whole ? std::vector{constraint} : pairs_of(constraint)) {
+    const bool whole = inference == Inference::gac
+                           ? !repeats_a_variable(constraint) && !is_equation(constraint)
+                           : inference != Inference::ac3 && constraint.guard;
+    for (const Constraint& piece : whole ? std::vector{constraint} : pieces_of(constraint)) {
         const std::vector<Var> scope = scope_of(piece);
         const auto open = std::ranges::count_if(scope, [&](Var x) { return !assigned.contains(x); });
         const bool due =
@@ -145,6 +161,7 @@ bool is_claim_exact(const Model& model, Techniques techniques) {
     if (techniques.naked_pairs && !techniques.maintains_consistency()) return false;
     return std::ranges::none_of(model.constraints(), [&](const Constraint& constraint) {
         const bool guarded_group = constraint.guard && std::holds_alternative<AllDifferent>(constraint.body);
+        if (constraint.guard && is_equation(constraint) && techniques.maintains_consistency()) return true;
         return repeats_a_variable(constraint) || (guarded_group && techniques.inference == Inference::ac3);
     });
 }

@@ -128,7 +128,7 @@ TEST_CASE("path consistency works across the words of its rows") {
 
 TEST_CASE("path consistency refuses tables that would not fit") {
     const Model model = ring(1000, 1000);
-    CHECK_THROWS_AS(establish(Consistency::path, model, model.domains(), {}), TooLarge);
+    CHECK_THROWS_AS(establish(Consistency::path, model, model.domains(), {}), Refusal);
 }
 
 }  // namespace puzzlesat::test

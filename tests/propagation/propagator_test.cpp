@@ -117,6 +117,10 @@ TEST_CASE("Table is propagated as claimed") {
     audit(500, lone<Table>);
 }
 
+TEST_CASE("Linear is propagated as claimed") {
+    audit(600, lone<Linear>);
+}
+
 TEST_CASE("Clause is propagated as claimed") {
     audit(500, lone<Clause>);
 }

@@ -3,6 +3,7 @@
 
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
+#include "harness/relay.hpp"
 #include "puzzles/registry.hpp"
 #include "workflows/commands.hpp"
 
@@ -13,14 +14,14 @@ namespace {
 enum class Fault : std::uint8_t { denies_all, loses_one, repeats_one, corrupts };
 
 /// Backtracking, with a fault in what it reports.
-class FaultyEngine final : public Engine {
+class FaultyEngine final : public Relay {
 public:
-    FaultyEngine(std::unique_ptr<Engine> sound, Fault fault) : sound_(std::move(sound)), fault_(fault) {}
+    FaultyEngine(std::unique_ptr<Engine> sound, Fault fault) : Relay(std::move(sound)), fault_(fault) {}
 
     Enumeration enumerate(std::span<const Var> vars, const Budget& budget,
                           const SolutionVisitor& visit) override {
         Assignment first;
-        return sound_->enumerate(vars, budget, [&](Assignment values) {
+        return Relay::enumerate(vars, budget, [&](Assignment values) {
             const bool is_first = first.empty();
             if (is_first) first = values;
             if (fault_ == Fault::denies_all || (fault_ == Fault::loses_one && is_first)) return true;
@@ -30,18 +31,10 @@ public:
     }
 
     Verdict solve(std::span<const Condition> assumptions, const Budget& budget) override {
-        return sound_->solve(assumptions, budget);
+        return fault_ == Fault::denies_all ? Verdict::unsatisfiable : Relay::solve(assumptions, budget);
     }
-    [[nodiscard]] const Assignment& solution() const override { return sound_->solution(); }
-    [[nodiscard]] const std::vector<Condition>& failed_assumptions() const override {
-        return sound_->failed_assumptions();
-    }
-    void add_clause(const Clause& clause) override { sound_->add_clause(clause); }
-    void hint(Var x, int value) override { sound_->hint(x, value); }
-    [[nodiscard]] Counters counters() const override { return sound_->counters(); }
 
 private:
-    std::unique_ptr<Engine> sound_;
     Fault fault_;
 };
 

@@ -12,8 +12,8 @@
 namespace puzzlesat {
 
 /// A value for every variable, and the conflicts among them, kept up to date move by move. A conflict is a
-/// pair of equal terms in an AllDifferent, or another constraint that is broken. Unary constraints are left
-/// out.
+/// pair of equal terms in an AllDifferent, or what the `Gauge` of another constraint shows. Unary constraints
+/// are left out.
 class Conflicts {
 public:
     /// Each variable starts at its smallest value. The graph and the domains must outlive this.
@@ -26,9 +26,11 @@ public:
     /// The variables in a conflict that have another value to go to.
     [[nodiscard]] std::span<const Var> troubled() const { return troubled_; }
 
+    [[nodiscard]] bool is_broken(int general) const { return measured_[general] != 0; }
+
     struct Option {
         int value;
-        int conflicts;  ///< That the variable would be part of.
+        std::int64_t conflicts;  ///< That the variable would be part of.
     };
 
     /// One for each value of `x`, rising. Valid until the next call.

@@ -1,6 +1,7 @@
 #include "engines/local/gauge.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace puzzlesat {
 
@@ -39,6 +40,15 @@ int Gauge::measure(const Table& body, const Assignment& values) {
 int Gauge::measure(const NotEqual& body, const Assignment& values) {
     const auto [left, right] = body;
     return values[left.var.index] + left.offset == values[right.var.index] + right.offset ? 1 : 0;
+}
+
+int Gauge::measure(const Linear& body, const Assignment& values) {
+    constexpr std::int64_t farthest = 1000;
+    std::int64_t sum = 0;
+    for (const auto [coefficient, x] : body.terms) sum += coefficient * values[x.index];
+    return body.holds_for(sum)
+               ? 0
+               : static_cast<int>(std::clamp<std::int64_t>(std::abs(sum - body.bound), 1, farthest));
 }
 
 int Gauge::measure(const Clause& body, const Assignment& values) {

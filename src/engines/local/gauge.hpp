@@ -7,7 +7,7 @@
 namespace puzzlesat {
 
 /// How far an assignment is from satisfying one constraint: 0 if it does, the number of equal pairs for an
-/// AllDifferent, and otherwise 1.
+/// AllDifferent, how far a sum misses its bound (up to 1,000), and otherwise 1.
 class Gauge {
 public:
     /// The constraint must outlive the gauge.
@@ -19,6 +19,7 @@ private:
     int measure(const AllDifferent& body, const Assignment& values);
     int measure(const Table& body, const Assignment& values);
     static int measure(const NotEqual& body, const Assignment& values);
+    static int measure(const Linear& body, const Assignment& values);
     static int measure(const Clause& body, const Assignment& values);
 
     const Constraint* constraint_;

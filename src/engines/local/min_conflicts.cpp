@@ -14,7 +14,11 @@ constexpr Var nobody{-1};
 
 MinConflicts::MinConflicts(const ConstraintGraph& graph, Domains domains, const LocalOptions& options,
                            Random& random)
-    : domains_(std::move(domains)), options_(options), random_(random), conflicts_(graph, domains_) {
+    : graph_(graph),
+      domains_(std::move(domains)),
+      options_(options),
+      random_(random),
+      conflicts_(graph, domains_) {
     for (int i = 0; i < domains_.variable_count(); ++i) {
         if (!domains_.is_fixed(Var{i})) movable_.push_back(Var{i});
     }
@@ -36,11 +40,13 @@ void MinConflicts::start(const Hints& hints, const Deadline& deadline) {
 
 void MinConflicts::step() {
     const std::span<const Var> troubled = conflicts_.troubled();
-    const Var x = troubled[random_.between(0, static_cast<int>(troubled.size()) - 1)];
+    const Var picked = troubled[random_.between(0, static_cast<int>(troubled.size()) - 1)];
+    const bool is_noise = random_.chance(options_.noise);
+    const std::optional<int> broken =
+        options_.walk == Walk::walksat ? broken_constraint_on(picked) : std::nullopt;
+    const auto [x, value] = broken ? best_repair(*broken, is_noise)
+                                   : Move{picked, is_noise ? random_value(picked) : best_value(picked)};
     const int old_value = values()[x.index];
-    const int value = random_.chance(options_.noise)
-                          ? domains_.value_at(x, random_.between(0, domains_.size(x) - 1))
-                          : best_value(x);
     if (value != old_value) conflicts_.move(x, value);
 
     if (!recent_.empty()) {
@@ -51,13 +57,45 @@ void MinConflicts::step() {
     fewest_conflicts_ = std::min(fewest_conflicts_, conflicts_.total());
 }
 
+int MinConflicts::random_value(Var x) {
+    return domains_.value_at(x, random_.between(0, domains_.size(x) - 1));
+}
+
+std::optional<int> MinConflicts::broken_constraint_on(Var x) {
+    std::optional<int> chosen;
+    int seen = 0;
+    for (const int index : graph_.general_on(x)) {
+        if (conflicts_.is_broken(index) && random_.between(0, seen++) == 0) chosen = index;
+    }
+    return chosen;
+}
+
+/// Of all changes to a variable of the constraint, the one that leaves fewest conflicts; or with noise, any.
+MinConflicts::Move MinConflicts::best_repair(int general, bool is_noise) {
+    Move best{nobody, 0};
+    std::int64_t least_rise = std::numeric_limits<std::int64_t>::max();
+    int ties = 0;
+    for (const Var x : graph_.scope(general)) {
+        if (domains_.is_fixed(x)) continue;
+        const std::span<const Conflicts::Option> options = conflicts_.options(x);
+        const Conflicts::Option current = options[domains_.rank(x, values()[x.index])];
+        for (const auto [value, conflicts] : options) {
+            const std::int64_t rise = is_noise ? 0 : conflicts - current.conflicts;
+            if (value == current.value || rise > least_rise) continue;
+            ties = std::exchange(least_rise, rise) > rise ? 0 : ties + 1;
+            if (random_.between(0, ties) == 0) best = {x, value};
+        }
+    }
+    return best;
+}
+
 /// A value that is tabu is passed over, unless it has no conflict at all.
 int MinConflicts::best_value(Var x) {
     tabu_values_.clear();
-    for (const Departure& left : recent_) {
+    for (const Move& left : recent_) {
         if (left.var == x && left.value != values()[x.index]) tabu_values_.push_back(left.value);
     }
-    int fewest = std::numeric_limits<int>::max();
+    std::int64_t fewest = std::numeric_limits<std::int64_t>::max();
     for (const auto [value, conflicts] : conflicts_.options(x)) {
         if (conflicts > fewest || (conflicts > 0 && std::ranges::count(tabu_values_, value) > 0)) continue;
         if (std::exchange(fewest, conflicts) > conflicts) ties_.clear();

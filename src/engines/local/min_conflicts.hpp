@@ -12,7 +12,8 @@
 namespace puzzlesat {
 
 /// Min-conflicts (Minton and others 1992): a step gives a random variable in conflict the value with the
-/// fewest conflicts, ties broken at random.
+/// fewest conflicts, ties broken at random. Under `walksat` (Selman and others 1994) it takes a broken
+/// constraint of that variable instead, and must change one of the variables there.
 class MinConflicts {
 public:
     /// The domains must be node consistent. The graph and the random numbers must outlive the walk.
@@ -34,13 +35,17 @@ public:
     [[nodiscard]] const Assignment& values() const { return conflicts_.values(); }
 
 private:
-    struct Departure {
+    struct Move {
         Var var;
         int value;
     };
 
     [[nodiscard]] int best_value(Var x);
+    [[nodiscard]] int random_value(Var x);
+    [[nodiscard]] std::optional<int> broken_constraint_on(Var x);
+    [[nodiscard]] Move best_repair(int general, bool is_noise);
 
+    const ConstraintGraph& graph_;
     Domains domains_;
     LocalOptions options_;
     Random& random_;
@@ -48,7 +53,7 @@ private:
     std::vector<Var> movable_;
     std::size_t lifted_ = 0;  ///< How many of them, from the front, `start` has yet to place.
 
-    std::vector<Departure> recent_;  ///< A ring with an entry for each of the last steps.
+    std::vector<Move> recent_;  ///< A ring with the value that each of the last steps left.
     std::size_t oldest_ = 0;
     std::int64_t fewest_conflicts_ = 0;
     std::uint64_t stale_steps_ = 0;

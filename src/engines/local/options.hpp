@@ -8,11 +8,14 @@
 
 namespace puzzlesat {
 
-enum class Walk : std::uint8_t { min_conflicts };
+enum class Walk : std::uint8_t { min_conflicts, walksat };
 
-inline constexpr std::array<Choice<Walk>, 1> walks{{{Walk::min_conflicts, "min-conflicts"}}};
+inline constexpr std::array<Choice<Walk>, 2> walks{
+    {{Walk::min_conflicts, "min-conflicts"}, {Walk::walksat, "walksat"}}};
 
 struct LocalOptions {
+    static constexpr double walksat_noise = 0.4;
+
     Walk walk = Walk::min_conflicts;
     double noise = 0.03;              ///< The chance that a step takes a random value.
     std::uint64_t tabu = 10;          ///< For how many steps a variable may not return to a value it left.

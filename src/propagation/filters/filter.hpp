@@ -22,7 +22,8 @@ public:
 };
 
 /// A filter for any constraint, valid for `domains` and any part of them. It is arc consistent, guard and
-/// repeated variables included, except that AllDifferent gets naked singles and the `rules`.
+/// repeated variables included, except that AllDifferent gets naked singles and the `rules`, and a linear
+/// equation is taken as two inequalities.
 /// The constraint and the rules must outlive it.
 std::unique_ptr<Filter> make_filter(const Constraint& constraint, const Domains& domains,
                                     AllDifferentRules& rules);
@@ -33,6 +34,7 @@ std::unique_ptr<Filter> make_filter(const Constraint& constraint, const Domains&
 
 // The parts that `make_filter` puts together.
 [[nodiscard]] bool filter_clause(const Clause& clause, DomainStore& store);
+std::unique_ptr<Filter> make_linear_filter(const Linear& constraint);
 std::unique_ptr<Filter> make_table_filter(const Table& table, const Domains& domains);
 std::unique_ptr<Filter> make_all_different_filter(std::span<const Term> terms, const Domains& domains,
                                                   AllDifferentRules& rules);

@@ -35,9 +35,9 @@ Record consensus(std::span<const Trial> trials) {
     return record;
 }
 
-class Comparison {
+class Contest {
 public:
-    Comparison(const Job& job, const CompareOptions& options)
+    Contest(const Job& job, const CompareOptions& options)
         : given_(job),
           job_(job),
           options_(options),
@@ -158,7 +158,7 @@ ExitCode compare_engines(const Job& job, const CompareOptions& options) {
     if (options.each && options.summary && job.format != OutputFormat::text) {
         throw UserError("--each and --summary go together only in text");
     }
-    return Comparison(job, options).run();
+    return Contest(job, options).run();
 }
 
 }  // namespace puzzlesat

@@ -53,7 +53,7 @@ Trial run_trial(const Job& job, const CompareOptions& options, const Contender& 
     try {
         trial.record = search_model(puzzle, model, contender.config, job.start_clock(), note, options.load);
         trial.found_all = trial.record.run->report.end == Enumeration::exhausted;
-    } catch (const TooLarge& refusal) {
+    } catch (const Refusal& refusal) {
         trial.record = Record::with_status(Status::invalid, refusal.what());
     } catch (const InternalError& error) {
         trial.record = Record::with_status(Status::unknown, error.what());

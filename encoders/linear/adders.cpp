@@ -1,0 +1,99 @@
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "encoders/linear/linear.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+/// For each power of two, the literals that add it to the sum.
+using BitColumns = std::vector<std::vector<Lit>>;
+
+/// Adds the bits of the term's excess over its least value.
+void add_term(const WeightedTerm& term, LiteralStore& store, BitColumns& columns, ClauseWriter& out) {
+    const std::int64_t least = range_of(term, store.domains()).low;
+    const auto excess = [&](int value) {
+        return static_cast<std::uint64_t>(term.coefficient * value - least);
+    };
+    std::uint64_t used = 0;
+    store.domains().for_each(term.var, [&](int value) { used |= excess(value); });
+
+    std::vector<Lit> clause;
+    for (; used != 0; used &= used - 1) {
+        const auto position = static_cast<std::size_t>(std::countr_zero(used));
+        if (columns.size() <= position) columns.resize(position + 1);
+        const Lit bit = columns[position].emplace_back(out.new_literal());
+        store.domains().for_each(term.var, [&](int value) {
+            clause.assign(1, ((excess(value) >> position) & 1U) != 0 ? bit : ~bit);
+            store.append_differs(term.var, value, clause);
+            out.add(clause);
+        });
+    }
+}
+
+/// `sum` is the parity of the inputs, and `carry` their majority.
+void full_adder(std::array<Lit, 3> in, Lit sum, Lit carry, ClauseWriter& out) {
+    for (unsigned row = 0; row < 8; ++row) {
+        const auto differs = [&](unsigned i) { return ((row >> i) & 1U) != 0 ? ~in[i] : in[i]; };
+        out.add({differs(0), differs(1), differs(2), std::popcount(row) % 2 == 1 ? sum : ~sum});
+    }
+    for (std::size_t i = 0; i < in.size(); ++i) {
+        const Lit next = in[(i + 1) % in.size()];
+        out.add({~in[i], ~next, carry});
+        out.add({in[i], next, ~carry});
+    }
+}
+
+/// The bits of the sum, lowest first.
+std::vector<Lit> add_up(BitColumns columns, ClauseWriter& out) {
+    std::vector<Lit> bits;
+    for (std::size_t position = 0; position < columns.size(); ++position) {
+        std::vector<Lit> column = std::move(columns[position]);
+        for (std::size_t next = 0; next + 1 < column.size(); next += 3) {
+            if (next + 2 == column.size()) column.push_back(Lit::constant(false));
+            if (position + 1 == columns.size()) columns.emplace_back();
+            const Lit sum = column.emplace_back(out.new_literal());
+            const Lit carry = columns[position + 1].emplace_back(out.new_literal());
+            full_adder({column[next], column[next + 1], column[next + 2]}, sum, carry, out);
+        }
+        bits.push_back(column.empty() ? Lit::constant(false) : column.back());
+    }
+    return bits;
+}
+
+/// `bound` must not have more bits than there are.
+void compare_bits(std::span<const Lit> bits, Comparison comparison, std::uint64_t bound, ClauseWriter& out) {
+    std::vector<Lit> differs;
+    for (std::size_t position = bits.size(); position-- > 0;) {
+        const bool is_set = position < 64 && ((bound >> position) & 1U) != 0;
+        differs.push_back(is_set ? ~bits[position] : bits[position]);
+        if (comparison == Comparison::equal) out.add({~differs.back()});
+        if (comparison != Comparison::at_most || is_set) continue;
+        // Where the bound has a 0, the sum cannot have a 1 along with all of the bound's higher 1s.
+        differs.back() = ~bits[position];
+        out.add(differs);
+        differs.pop_back();
+    }
+    if (comparison == Comparison::not_equal) out.add(differs);
+}
+
+}  // namespace
+
+void encode_by_adders(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
+    SumRange whole;
+    for (const WeightedTerm& term : constraint.terms) {
+        const SumRange range = range_of(term, store.domains());
+        whole = {whole.low + range.low, whole.high + range.high};
+    }
+    if (constraint.bound < whole.low || constraint.bound > whole.high) {
+        out.add({Lit::constant(constraint.holds_for(whole.low))});
+        return;
+    }
+    BitColumns columns;
+    for (const WeightedTerm& term : constraint.terms) add_term(term, store, columns, out);
+    compare_bits(add_up(std::move(columns), out), constraint.comparison, constraint.bound - whole.low, out);
+}
+
+}  // namespace puzzlesat

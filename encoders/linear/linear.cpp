@@ -1,0 +1,26 @@
+#include "encoders/linear/linear.hpp"
+
+namespace puzzlesat {
+
+void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
+    constexpr std::int64_t pairs_for_a_candidate = 250;
+    const Domains& domains = store.domains();
+    Linear open{{}, constraint.comparison, constraint.bound};
+    std::int64_t candidates = 0;
+    for (const WeightedTerm& term : merged_terms(constraint)) {
+        if (domains.size(term.var) == 0) return;  // The store has written the empty clause.
+        if (domains.is_fixed(term.var)) {
+            open.bound -= term.coefficient * domains.min(term.var);
+        } else {
+            open.terms.push_back(term);
+            candidates += domains.size(term.var);
+        }
+    }
+    if (open.terms.empty()) {
+        out.add({Lit::constant(open.holds_for(0))});
+    } else if (!encode_by_partial_sums(open, pairs_for_a_candidate * candidates, store, out)) {
+        encode_by_adders(open, store, out);
+    }
+}
+
+}  // namespace puzzlesat

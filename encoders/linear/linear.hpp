@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "encoders/literal_store.hpp"
+#include "model/linear.hpp"
+
+namespace puzzlesat {
+
+/// By partial sums where that is small, and else by adders. So the size is polynomial in the number of terms,
+/// the sizes of their domains and the bits of their coefficients.
+void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& out);
+
+// Both take terms on distinct variables, none of them fixed, and at least one.
+
+/// A balanced tree whose nodes are partial sums in the order encoding (a totalizer with weights). Unit
+/// propagation narrows bounds. False, with nothing written, if it would pair more values than `most_pairs`.
+bool encode_by_partial_sums(const Linear& constraint, std::int64_t most_pairs, LiteralStore& store,
+                            ClauseWriter& out);
+
+/// The sum in binary, by full adders (Warners 1998). Unit propagation finds little before all are fixed.
+void encode_by_adders(const Linear& constraint, LiteralStore& store, ClauseWriter& out);
+
+}  // namespace puzzlesat

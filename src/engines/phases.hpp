@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <new>
+
+#include "engines/search.hpp"
+
+namespace puzzlesat {
+
+// What `search` and `minimise` share.
+
+/// Runs a phase and adds its time to a total, also if it is stopped by an exception.
+template <class Phase>
+auto timed(double& total, Phase phase) {
+    struct Timer {
+        double& total;
+        Stopwatch watch;
+        ~Timer() { total += watch.seconds(); }
+    } const timer{total, {}};
+    return phase();
+}
+
+/// Turns a limit, an interrupt or a lack of memory into the report's obstacle.
+template <class Work>
+void until_stopped(SearchReport& report, Work work) {
+    try {
+        work();
+    } catch (const Stopped& stop) {
+        report.obstacle = stop.what();
+    } catch (const std::bad_alloc&) {
+        report.obstacle = "out of memory";
+    }
+}
+
+inline std::unique_ptr<Engine> load_timed(const EngineLoader& load, const Model& model, Domains domains,
+                                          const Config& config, const Deadline& deadline,
+                                          SearchReport& report) {
+    const bool encodes = config.effective_engine() == EngineChoice::sat;
+    auto engine = timed(encodes ? report.encode_seconds : report.presolve_seconds,
+                        [&] { return load(model, std::move(domains), config, deadline); });
+    report.counters = engine->counters();
+    return engine;
+}
+
+/// Takes the engine's counters, other than the formula's size, and says why it stopped if it did not finish.
+inline void close_report(const Engine& engine, const Deadline& deadline, SearchReport& report) {
+    const Counters loaded = std::exchange(report.counters, engine.counters());
+    report.counters.variables = loaded.variables;
+    report.counters.clauses = loaded.clauses;
+    if (report.end != Enumeration::out_of_budget) return;
+    report.obstacle = engine.obstacle();
+    if (report.obstacle.empty()) report.obstacle = deadline.reason();
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,19 @@
+#include "model/linear.hpp"
+
+#include <algorithm>
+
+namespace puzzlesat {
+
+std::vector<WeightedTerm> merged_terms(const Linear& constraint) {
+    std::vector<WeightedTerm> sorted = constraint.terms;
+    std::ranges::sort(sorted, {}, [](const WeightedTerm& term) { return term.var.index; });
+    std::vector<WeightedTerm> merged;
+    for (const WeightedTerm& term : sorted) {
+        if (merged.empty() || merged.back().var != term.var) merged.push_back({0, term.var});
+        merged.back().coefficient += term.coefficient;
+    }
+    std::erase_if(merged, [](const WeightedTerm& term) { return term.coefficient == 0; });
+    return merged;
+}
+
+}  // namespace puzzlesat

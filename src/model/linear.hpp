@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "model/constraints.hpp"
+
+namespace puzzlesat {
+
+/// The terms with each variable once, and without those whose coefficient is then 0.
+std::vector<WeightedTerm> merged_terms(const Linear& constraint);
+
+struct SumRange {
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+};
+
+/// The least and the greatest value of a term whose domain is not empty.
+inline SumRange range_of(const WeightedTerm& term, const Domains& domains) {
+    const std::int64_t at_min = term.coefficient * domains.min(term.var);
+    const std::int64_t at_max = term.coefficient * domains.max(term.var);
+    return {std::min(at_min, at_max), std::max(at_min, at_max)};
+}
+
+}  // namespace puzzlesat

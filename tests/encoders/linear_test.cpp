@@ -1,0 +1,82 @@
+#include "encoders/linear/linear.hpp"
+
+#include "engines/sat/cadical_solver.hpp"
+#include "harness/catch.hpp"
+#include "harness/configs.hpp"
+#include "model/evaluate.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+FormulaSize size_of_knapsack(int items, int bits) {
+    Random random(1);
+    Model model;
+    Linear sum{{}, Comparison::equal, 0};
+    for (int i = 0; i < items; ++i) {
+        sum.terms.push_back(
+            {static_cast<std::int64_t>(random.next() >> (64U - bits)), model.add_variable(0, 1)});
+        sum.bound += sum.terms.back().coefficient / 2;
+    }
+    model.add({sum});
+    NullSink nowhere;
+    return ModelEncoder(model, model.domains(), {}, Repeats::keep, nowhere, {}).size();
+}
+
+}  // namespace
+
+TEST_CASE("partial sums and adders each accept exactly the assignments that satisfy the sum") {
+    for (int seed = 0; seed < 600; ++seed) {
+        Random random(seed);
+        Model model;
+        Linear sum{{}, static_cast<Comparison>(random.between(0, 2)), 0};
+        const std::int64_t scale = random.percent(20) ? 1'000'000'000'039 : 1;
+        for (int left = random.between(1, 5); left > 0; --left) {
+            const int low = random.between(-3, 2);
+            const Var x =
+                model.add_variable(std::vector{low, low + random.between(1, 3), low + random.between(1, 4)});
+            sum.terms.push_back({random.between(1, 6) * (random.percent(40) ? -scale : 1), x});
+            sum.bound += sum.terms.back().coefficient * (low + random.between(0, 3));
+        }
+        CadicalSolver solver(SatTuning::stock, 0, {});
+        Formula formula(solver, {});
+        LiteralStore store(model.domains(), views[seed % 3].value, amo_encodings[0].encode, formula);
+        ClauseWriter out = ClauseWriter::for_constraint(formula);
+        if (seed % 2 == 0) {
+            REQUIRE(encode_by_partial_sums(sum, 1'000'000, store, out));
+        } else {
+            encode_by_adders(sum, store, out);
+        }
+        for (const Assignment& values : brute_force(model)) {
+            std::vector<Lit> assumptions;
+            for (const Var x : all_variables(model)) assumptions.push_back(store.equals(x, values[x.index]));
+            CAPTURE(seed, values);
+            REQUIRE((solver.solve(assumptions, {}, std::nullopt) == Verdict::solved) ==
+                    satisfies(values, {sum}));
+        }
+    }
+}
+
+TEST_CASE("a sum's formula grows with the bits of its coefficients and not with their size") {
+    CHECK(size_of_knapsack(100, 25).clauses < 30'000);
+    CHECK(size_of_knapsack(100, 50).clauses < 60'000);
+    CHECK(size_of_knapsack(200, 50).clauses < 120'000);
+}
+
+TEST_CASE("sums near the limit are exact on every engine and larger ones are refused") {
+    constexpr std::int64_t huge = std::int64_t{1} << 29U;
+    Model model;
+    const Var x = model.add_variable(Domains::largest_value - 2, Domains::largest_value);
+    const Var y = model.add_variable(-Domains::largest_value, -Domains::largest_value + 2);
+    model.add({Linear{{{huge, x}, {huge - 1, y}}, Comparison::equal, Domains::largest_value - 1}});
+    REQUIRE(brute_force(model).size() == 1);
+    for (const char* options : {"--presolve none", "--inference gac", "--presolve none --noise 0.5"}) {
+        CHECK(find_first(model, config_of(options)).solutions.at(0) == *brute_force(model).begin());
+    }
+    CHECK_THROWS_AS(model.add({Linear{{{huge * huge, x}}, Comparison::at_most, 0}}), UserError);
+    CHECK_THROWS_AS(
+        model.add({Linear{{{1, x}}, Comparison::at_most, std::numeric_limits<std::int64_t>::min()}}),
+        UserError);
+}
+
+}  // namespace puzzlesat::test
