@@ -8,12 +8,17 @@
 
 namespace puzzlesat {
 
-/// Reads the `p cnf` line, which must be the next that is no comment. Throws InputError.
-FormulaSize read_dimacs_header(LineReader& input);
+/// Is given the words of each comment, where it is set.
+using DimacsComments = std::function<void(std::span<const std::string_view>)>;
 
-/// Streams the clauses after the header, and checks them against it. Throws InputError.
+/// Reads the `p cnf` line, which must be the next that is no comment. Throws InputError.
+FormulaSize read_dimacs_header(LineReader& input, const DimacsComments& note = {});
+
+/// Streams the clauses after the header, and checks them against it. A line `%` ends them, as in SATLIB.
+/// Throws InputError.
 void read_dimacs_clauses(LineReader& input, FormulaSize size,
-                         const std::function<void(std::span<const Lit>)>& take);
+                         const std::function<void(std::span<const Lit>)>& take,
+                         const DimacsComments& note = {});
 
 /// `word` as a literal of a formula with this many variables, or as 0. Throws InputError.
 int read_dimacs_literal(std::string_view word, int variables, const LineReader& input);

@@ -3,7 +3,7 @@
 namespace puzzlesat {
 
 void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
-    constexpr std::int64_t pairs_for_a_candidate = 250;
+    constexpr std::int64_t pairs_for_a_candidate = 100;
     const Domains& domains = store.domains();
     Linear open{{}, constraint.comparison, constraint.bound};
     std::int64_t candidates = 0;

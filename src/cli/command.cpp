@@ -1,7 +1,6 @@
 #include "cli/command.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <thread>
 
 #include <CLI/CLI.hpp>
@@ -9,7 +8,6 @@
 #include <fmt/ranges.h>
 
 #include "cli/option_values.hpp"
-#include "puzzles/registry.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -17,21 +15,6 @@ namespace puzzlesat {
 namespace {
 
 constexpr unsigned most_threads = 1024;
-
-std::string kind_names() {
-    return fmt::format("{}", fmt::join(names_in(all_kinds()), ", "));
-}
-
-/// A plain word that names no file, before other inputs, was meant as a kind.
-void refuse_unknown_kind(const std::string& word) {
-    std::error_code ignored;
-    if (!std::ranges::all_of(word, is_lower) || all_kinds().front().is_inline(word) ||
-        std::filesystem::exists(word, ignored)) {
-        return;
-    }
-    throw UserError(
-        fmt::format("{} is neither a file nor a kind of puzzle ({})", in_quotes(word), kind_names()));
-}
 
 }  // namespace
 
@@ -45,7 +28,8 @@ Command::Command(CLI::App& program, const std::string& name, const std::string& 
 void Command::add_common_options() {
     const std::string group = "Options of every command";
     add_value(app_, "-o",
-              "Write to this file, or folder for a batch of CNF or SVG (default: standard output)", "a path",
+              "Write to this file, or folder for a batch of CNF, SVG or DOT (default: standard output)",
+              "a path",
               [this](const std::string& path) {
                   job_.output_path = path == "-" ? "" : path;
                   return !path.empty();
@@ -71,27 +55,6 @@ void Command::add_common_options() {
     add_engine_option("seed");
     app_.get_option("--seed")->group(group);
     app_.add_flag("--stats", job_.stats, "Print sizes, counters and times to standard error")->group(group);
-}
-
-void Command::add_puzzle_inputs(const std::string& name, const std::string& help) {
-    for (const Kind& kind : all_kinds()) {
-        for (const KindOption& option : kind.options) {
-            const std::string key(option.name);
-            add_value(app_, "--" + key, fmt::format("{} (default: {})", option.help, option.default_text),
-                      "a value",
-                      [this, key](const std::string& text) {
-                          job_.settings[key] = text;
-                          return true;
-                      })
-                ->type_name(std::string(option.value_name))
-                ->group(fmt::format("Options of {}", kind.name));
-        }
-    }
-    const std::string what = help.empty() ? "files, '-' for standard input, or puzzles on one line" : help;
-    app_.add_option(name, job_.inputs,
-                    fmt::format("The kind, which may be left out ({}); then {}", kind_names(), what))
-        ->type_name("")
-        ->required();
 }
 
 void Command::add_formats(const std::vector<OutputFormat>& formats) {
@@ -156,15 +119,7 @@ bool Command::was_chosen() const {
 }
 
 ExitCode Command::run() {
-    if (!job_.inputs.empty()) {
-        job_.kind = find_kind(job_.inputs.front());
-        if (job_.kind != nullptr) job_.inputs.erase(job_.inputs.begin());
-        if (job_.kind == nullptr && job_.inputs.size() > 1) refuse_unknown_kind(job_.inputs.front());
-        if (job_.inputs.empty()) {
-            throw UserError("no input: give a file, '-' for standard input, or a puzzle on one line");
-        }
-    }
-    if (job_.kind == nullptr) job_.kind = &all_kinds().front();
+    resolve_kind();
     resolve_config();
     return action_(job_);
 }

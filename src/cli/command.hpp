@@ -27,6 +27,12 @@ public:
     /// `[KIND] INPUT...`, and the options of every kind.
     void add_puzzle_inputs(const std::string& name = "INPUT", const std::string& help = "");
 
+    /// The last input is not a puzzle.
+    void expect_solutions() { ends_with_solutions_ = true; }
+
+    /// Picks the kind's defaults for it, which are otherwise those for solving.
+    void set_use(Use use) { use_ = use; }
+
     /// `--output`, limited to these formats.
     void add_formats(const std::vector<OutputFormat>& formats);
 
@@ -57,10 +63,13 @@ public:
 
 private:
     void add_common_options();
+    void resolve_kind();
     void resolve_config();
 
     CLI::App& app_;
     Job job_;
+    Use use_ = Use::solve;
+    bool ends_with_solutions_ = false;
     std::optional<std::uint64_t> trace_limit_;
     std::function<ExitCode(Job&)> action_;
 };

@@ -61,7 +61,8 @@ void Command::add_engine_options() {
 }
 
 void Command::resolve_config() {
-    Config& config = job_.config = job_.engine_settings.resolve(job_.time_limit.has_value());
+    Config& config = job_.config =
+        job_.engine_settings.resolve(job_.time_limit.has_value(), job_.kind->defaults_for(use_));
     if (job_.trace_path.empty()) return;
     if (config.engine != EngineChoice::automatic && config.engine != EngineChoice::backtrack) {
         throw UserError(
@@ -69,6 +70,7 @@ void Command::resolve_config() {
                         name_of(engine_choices, config.engine)));
     }
     config.engine = EngineChoice::backtrack;
+    config.allows_kernel = false;
     config.backtrack.trace_limit = trace_limit_.value_or(default_trace_limit);
 }
 

@@ -6,7 +6,8 @@ namespace puzzlesat {
 void declare_verify(Command& command) {
     using enum OutputFormat;
     command.add_puzzle_inputs("PUZZLE_AND_SOLUTION",
-                              "the puzzles and their solutions: each a file, '-' or a grid on one line");
+                              "the puzzles and their solutions: each a file, '-' or one on a line");
+    command.expect_solutions();
     command.add_formats({text, line, json, csv});
     command.add_examples({"puzzlesat verify .2.4.4.221434321 3214143221434321"});
     command.on_run([](Job& job) {

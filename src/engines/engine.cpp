@@ -10,10 +10,11 @@ namespace puzzlesat {
 
 std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const Config& config,
                                     const Deadline& deadline) {
-    if (config.engine == EngineChoice::backtrack) {
+    if (config.effective_engine() == EngineChoice::backtrack) {
         return load_backtrack_engine(model, std::move(domains), config, deadline);
     }
-    if (config.engine == EngineChoice::local) return load_local_engine(model, std::move(domains), config);
+    if (config.effective_engine() == EngineChoice::local)
+        return load_local_engine(model, std::move(domains), config);
     return load_sat_engine(model, std::move(domains), config, deadline);
 }
 

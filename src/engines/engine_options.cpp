@@ -88,7 +88,7 @@ std::vector<EngineOption> make_options() {
     using enum EngineChoice;
     // clang-format off
     return {
-        choice({"engine", automatic, "The method, where auto is sat unless another engine's option is given"},
+        choice({"engine", automatic, "The method, where auto goes by the kind and by the options given"},
                engine_choices, [](auto& c) -> auto& { return c.engine; }),
         choice({"presolve", automatic, "What to deduce first", "none once a backtracking heuristic is named"},
                presolve_levels, [](auto& c) -> auto& { return c.presolve; }),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <memory>
@@ -65,27 +66,58 @@ public:
 /// An option of one kind, as data: the command line is built from these.
 struct KindOption {
     std::string_view name;
-    std::string_view value_name;
+    std::string_view value_name;  ///< Empty for a switch.
     std::string_view help;
     std::string_view default_text;
+    bool is_in_archive = false;  ///< A puzzle's archive form reads back without it.
+
+    [[nodiscard]] bool is_switch() const { return value_name.empty(); }
 };
 
-/// The values given to such options, by name.
+/// The values given to such options, by name. A switch is present or not.
 using KindSettings = std::map<std::string, std::string, std::less<>>;
+
+inline constexpr std::array board_forms{Form::grid, Form::svg};
 
 /// A kind of puzzle. Each has a folder of its own and a line in the registry.
 struct Kind {
     std::string_view name;
-    std::span<const KindOption> options;
+    std::span<const KindOption> options = {};
+    std::span<const Form> forms = {};  ///< Besides those that every kind has.
 
-    /// Whether an argument that names no file is meant as a puzzle.
-    bool (*is_inline)(std::string_view argument);
+    /// Whether a file is of this kind, by its extension in lower case or by its first block.
+    bool (*recognises)(std::string_view extension, std::string_view head) = nullptr;
 
-    // Both throw UserError if a setting is bad.
+    /// Whether an argument that names no file is meant as a puzzle or a solution.
+    bool (*is_inline)(std::string_view argument) = nullptr;
+
+    /// Inputs after the first that pass this test are added to that option's list.
+    std::string_view trailing_option = {};
+    bool (*is_trailing)(std::string_view argument) = nullptr;
+
+    /// Engine options that replace the defaults. `--engine` says what `auto` means.
+    std::string_view solve_defaults = {};
+    std::string_view count_defaults = {};
+
+    std::string_view cost_unit = {};       ///< A noun, if its puzzles can ask for a least cost.
+    bool follows_sat_competition = false;  ///< In the text and the exit codes of `solve`.
+
+    /// Throws UserError if a setting is bad.
     std::unique_ptr<PuzzleReader> (*read_puzzles)(std::unique_ptr<LineReader> input,
-                                                  const KindSettings& settings);
-    std::unique_ptr<SolutionReader> (*read_solutions)(std::unique_ptr<LineReader> input,
-                                                      const KindSettings& settings);
+                                                  const KindSettings& settings) = nullptr;
+    std::unique_ptr<SolutionReader> (*read_solutions)(std::unique_ptr<LineReader> input) = nullptr;
+
+    /// Null if it has none of that name.
+    [[nodiscard]] const KindOption* option(std::string_view option_name) const {
+        for (const KindOption& each : options) {
+            if (each.name == option_name) return &each;
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] std::string_view defaults_for(Use use) const {
+        return use == Use::count ? count_defaults : solve_defaults;
+    }
 };
 
 }  // namespace puzzlesat

@@ -4,21 +4,25 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "engines/config.hpp"
 #include "model/model.hpp"
+#include "support/big_count.hpp"
 
 namespace puzzlesat {
 
 using Json = nlohmann::ordered_json;
 
-/// The forms in which a puzzle draws itself.
+/// The forms in which a puzzle draws itself. Every kind has `text`, `line` and `archive`.
 enum class Form : std::uint8_t {
     text,
     line,
     grid,
     svg,
+    dot,
     archive,  ///< Lines of text that leave nothing for the kind's reader to guess; stored in exported CNF.
 };
 
@@ -28,7 +32,19 @@ struct Picture {
     const Assignment* solution = nullptr;
     const Domains* candidates = nullptr;  ///< For `text` and `svg`.
     bool colour = false;                  ///< Whether `text` may use terminal escapes.
-    std::string_view title;               ///< For `svg`.
+    std::string_view title;               ///< For `svg` and `dot`.
+};
+
+/// What a model is for. Only for `solve` may it leave out solutions, or have an objective.
+enum class Use : std::uint8_t { solve, count, encode };
+
+/// What a kind's own algorithm found, without a model.
+struct KernelAnswer {
+    std::string_view name;
+    std::optional<Assignment> solution = std::nullopt;  ///< For `solve`.
+    bool is_optimal = false;                            ///< Set if the puzzle asks for the least cost.
+    std::optional<BigCount> count = std::nullopt;       ///< For `count`; above 0.
+    std::optional<std::uint64_t> steps = std::nullopt;
 };
 
 /// One instance of any kind. A solution is a value for each of the puzzle's own variables, which are the
@@ -40,26 +56,53 @@ public:
     Puzzle& operator=(const Puzzle&) = delete;
     virtual ~Puzzle() = default;
 
-    [[nodiscard]] virtual Model model() const = 0;
+    /// Throws Refusal if the puzzle has no model for that use.
+    [[nodiscard]] virtual Model model(Use use) const = 0;
     [[nodiscard]] virtual int variable_count() const = 0;
 
     /// One word, such as `r4c7`.
     [[nodiscard]] virtual std::string variable_name(Var x) const = 0;
 
-    /// Why there is no solution, where the puzzle as stated already breaks a rule.
-    [[nodiscard]] virtual std::optional<std::string> contradiction() const = 0;
-
     /// A rule that `solution` breaks; nothing if it is valid. This must share no code with `model`.
     [[nodiscard]] virtual std::optional<std::string> broken_rule(const Assignment& solution) const = 0;
 
-    /// The values of each variable that nothing given rules out directly.
-    [[nodiscard]] virtual Domains candidates() const = 0;
-
-    /// Ends with a newline. The bare puzzle reads back exactly from every form but `svg`.
+    /// Ends with a newline. The bare puzzle reads back exactly from `text`, `line`, `grid` and `archive`.
     [[nodiscard]] virtual std::string draw(const Picture& picture) const = 0;
 
     /// Adds the fields that state the puzzle to a JSON object.
     virtual void describe(Json& object) const = 0;
+
+    // The rest are hooks, which a kind may leave as they are.
+
+    /// Adds `solution` in its natural form, which by default is the list of values.
+    virtual void describe_solution(Json& object, const Assignment& solution) const;
+
+    /// Why there is no solution, where that shows without search.
+    [[nodiscard]] virtual std::optional<std::string> contradiction() const { return std::nullopt; }
+
+    /// The values of each variable that nothing given rules out directly. By default it throws Refusal.
+    [[nodiscard]] virtual Domains candidates() const;
+
+    /// Two solutions count as one if they agree on these: by default, all of the puzzle's own.
+    [[nodiscard]] virtual std::vector<Var> counted_variables() const { return own_variables(); }
+
+    /// False for a solution that another stands for in a count.
+    [[nodiscard]] virtual bool is_counted(const Assignment& /*solution*/) const { return true; }
+
+    /// The equivalent of a solution that `solve` should print.
+    [[nodiscard]] virtual Assignment polished(Assignment solution) const { return solution; }
+
+    /// Nothing if no kernel applies to the engine that was named, or if it gives up. Throws Stopped.
+    [[nodiscard]] virtual std::optional<KernelAnswer> run_kernel(Use /*use*/, const Config& /*config*/,
+                                                                 const Deadline& /*deadline*/) const {
+        return std::nullopt;
+    }
+
+    /// For a model with an objective: what a solution costs, and a first solution if one is cheap to find.
+    [[nodiscard]] virtual int cost(const Assignment& /*solution*/) const { return 0; }
+    [[nodiscard]] virtual std::optional<Assignment> head_start() const { return std::nullopt; }
+
+    [[nodiscard]] std::vector<Var> own_variables() const;
 };
 
 }  // namespace puzzlesat

@@ -3,13 +3,21 @@
 #include <algorithm>
 #include <array>
 
+#include "puzzles/cnf/cnf_formula.hpp"
+#include "puzzles/coloring/coloring.hpp"
+#include "puzzles/latin/latin_square.hpp"
+#include "puzzles/magic/magic_square.hpp"
+#include "puzzles/palindromes/palindromes.hpp"
+#include "puzzles/queens/queens.hpp"
 #include "puzzles/sudoku/kind.hpp"
+#include "puzzles/wordsearch/word_search.hpp"
 
 namespace puzzlesat {
 
 std::span<const Kind> all_kinds() {
     static const std::array kinds{
-        sudoku_kind(),
+        sudoku_kind(), latin_kind(),      queens_kind(),      coloring_kind(),
+        magic_kind(),  wordsearch_kind(), palindromes_kind(), cnf_kind(),
     };
     return kinds;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
@@ -16,6 +17,12 @@ constexpr std::size_t block_size = std::size_t{1} << 16U;
 constexpr int cancel_check_milliseconds = 50;
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
+/// What `peek` took from standard input, which there is one of in a process.
+std::optional<std::string>& peeked_input() {
+    static std::optional<std::string> block;
+    return block;
+}
+
 }  // namespace
 
 std::unique_ptr<LineReader> LineReader::open(const std::string& path, const CancelFlag* cancel) {
@@ -27,7 +34,25 @@ std::unique_ptr<LineReader> LineReader::open(const std::string& path, const Canc
     if (reader->descriptor_ < 0) {
         throw InputError(reader->at(0), "cannot open: " + std::generic_category().message(errno));
     }
+    if (path == "-" && peeked_input()) {
+        reader->buffer_ = *std::exchange(peeked_input(), std::nullopt);
+        reader->exhausted_ = reader->buffer_.empty();
+    }
     return reader;
+}
+
+std::string LineReader::peek(const std::string& path, const CancelFlag* cancel) {
+    std::error_code ignored;
+    if (path != "-" && !std::filesystem::is_regular_file(path, ignored)) return {};
+    try {
+        const std::unique_ptr<LineReader> reader = open(path, cancel);
+        reader->fill();
+        if (path == "-") peeked_input() = reader->buffer_;
+        return reader->buffer_.substr(reader->buffer_.starts_with(byte_order_mark) ? byte_order_mark.size()
+                                                                                   : 0);
+    } catch (const InputError&) {
+        return {};  // It is reported when the input's turn comes.
+    }
 }
 
 std::unique_ptr<LineReader> LineReader::from_text(std::string text, Location start) {
@@ -68,7 +93,19 @@ bool LineReader::fill() {
 
 std::optional<std::string_view> LineReader::next() {
     if (std::exchange(repeat_, false)) return line_;
+    if (!uncut_) {
+        const std::optional<std::string_view> line = next_whole_line();
+        if (!line || separator_.empty() || !separator_applies_(*line)) return line;
+        uncut_ = line;
+    }
+    const std::size_t end = uncut_->find(separator_);
+    line_ = uncut_->substr(0, end);
+    uncut_ =
+        end == std::string_view::npos ? std::nullopt : std::optional(uncut_->substr(end + separator_.size()));
+    return line_;
+}
 
+std::optional<std::string_view> LineReader::next_whole_line() {
     if (position_ == buffer_.size() && !fill()) return std::nullopt;
     if (std::exchange(after_carriage_return_, false) && buffer_[position_] == '\n') {
         if (++position_ == buffer_.size() && !fill()) return std::nullopt;

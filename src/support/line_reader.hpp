@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,6 +21,10 @@ public:
     /// Opens `path`, or standard input for "-". Reading throws Stopped once `cancel` is raised.
     static std::unique_ptr<LineReader> open(const std::string& path, const CancelFlag* cancel = nullptr);
 
+    /// The first block of a regular file or of standard input, which a later `open` still reads in full.
+    /// Empty for anything else.
+    static std::string peek(const std::string& path, const CancelFlag* cancel);
+
     /// Reads `text`, whose first line is at `start`. With line 0, locations give no line number.
     static std::unique_ptr<LineReader> from_text(std::string text, Location start);
 
@@ -29,6 +34,12 @@ public:
 
     /// The next line without its end, valid until the next call. Throws InputError if it is not text.
     std::optional<std::string_view> next();
+
+    /// From now on, cuts the lines to which it `applies` at each `separator`. The parts share a line number.
+    void also_end_lines_at(std::string_view separator, std::function<bool(std::string_view)> applies) {
+        separator_ = separator;
+        separator_applies_ = std::move(applies);
+    }
 
     /// Makes `next` give the current line once more.
     void put_back() { repeat_ = true; }
@@ -40,6 +51,8 @@ public:
 
 private:
     explicit LineReader(std::string name) : name_(std::move(name)) {}
+
+    std::optional<std::string_view> next_whole_line();
 
     /// Appends more input to the buffer; false at its end.
     bool fill();
@@ -58,6 +71,10 @@ private:
     std::string_view line_;
     std::size_t line_number_ = 0;
     bool repeat_ = false;
+
+    std::string_view separator_;
+    std::function<bool(std::string_view)> separator_applies_;
+    std::optional<std::string_view> uncut_;  ///< What is left of a line that is being cut.
 };
 
 }  // namespace puzzlesat

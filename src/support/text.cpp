@@ -95,6 +95,16 @@ std::string shell_word(std::string_view text) {
     return word + '\'';
 }
 
+std::string escape_dot(std::string_view text) {
+    std::string result;
+    for (const char c : printable(text)) {
+        if (c == '"' || c == '\\') result += '\\';
+        result += c;
+        if (c == '&') result += "amp;";
+    }
+    return result;
+}
+
 std::string escape_xml(std::string_view text) {
     std::string result;
     for (const char c : printable(text)) {

@@ -56,6 +56,9 @@ std::string in_quotes(std::string_view text);
 /// `text` as one word of a POSIX shell.
 std::string shell_word(std::string_view text);
 
+/// For a quoted label in Graphviz, which reads both backslash escapes and HTML entities.
+std::string escape_dot(std::string_view text);
+
 std::string escape_xml(std::string_view text);
 
 }  // namespace puzzlesat

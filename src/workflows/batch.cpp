@@ -36,7 +36,13 @@ void refuse_trace_over_other_file(const Job& job) {
 Layout choose_layout(const Job& job, const Supply& supply, const Task& task) {
     Layout layout;
     layout.columns = task.columns;
-    const std::string_view extension = job.format == OutputFormat::svg ? ".svg" : task.extension;
+    const Form form = form_of(job.format);
+    if (form != Form::text && form != Form::line && std::ranges::count(job.kind->forms, form) == 0) {
+        throw UserError(fmt::format("--output {} is not a form of {}", name_of(output_formats, job.format),
+                                    job.kind->name));
+    }
+    std::string_view extension = task.extension;
+    if (form == Form::svg || form == Form::dot) extension = form == Form::svg ? ".svg" : ".dot";
     // Formats for programs must not wait for a second puzzle: its writer may be waiting for the first answer.
     if (job.format == OutputFormat::text || !extension.empty() || !job.trace_path.empty()) {
         layout.several = supply.has_several();

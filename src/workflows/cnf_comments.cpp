@@ -1,6 +1,7 @@
 #include "workflows/cnf_comments.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <numeric>
 #include <span>
 
@@ -20,16 +21,36 @@ constexpr std::size_t shown_per_line = 20;
 
 using Words = std::span<const std::string_view>;
 
-/// CaDiCaL takes `--name=value` in a comment for an option, so a user's text must not have two dashes.
+/// A user's text as it survives a comment. CaDiCaL takes `--name=value` there for an option, so no dash may
+/// follow another; and only single spaces between words are kept.
 std::string comment_text(std::string_view text) {
-    std::string safe = printable(text);
-    for (std::size_t at = safe.find("--"); at != std::string::npos; at = safe.find("--", at)) {
-        safe.replace(at + 1, 1, "\\x2d");
+    std::string safe;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        const bool repeats = i > 0 && text[i - 1] == c;
+        const bool is_odd_space = c == ' ' && (repeats || i == 0 || i + 1 == text.size());
+        safe += c == '\\' || is_odd_space || (c == '-' && repeats) ? fmt::format("\\x{:02x}", int{c})
+                                                                   : std::string(1, c);
     }
-    return safe;
+    return printable(safe);
+}
+
+std::string text_of_comment(Words words) {
+    const std::string safe = fmt::format("{}", fmt::join(words, " "));
+    std::string text;
+    for (std::size_t i = 0; i < safe.size(); ++i) {
+        unsigned char code = 0;
+        const bool is_escape = safe.compare(i, 2, "\\x") == 0 && i + 4 <= safe.size() &&
+                               std::from_chars(&safe[i + 2], &safe[i + 4], code, 16).ptr == &safe[i + 4];
+        text += is_escape ? static_cast<char>(code) : safe[i];
+        if (is_escape) i += 3;
+    }
+    return text;
 }
 
 void write_variable_map(TextSink& out, const Puzzle& puzzle, const LiteralStore& store) {
+    std::vector<bool> is_counted(puzzle.variable_count());
+    for (const Var x : puzzle.counted_variables()) is_counted[x.index] = true;
     std::vector<int> shown;
     for (int i = 0; i < puzzle.variable_count(); ++i) {
         const Var x{i};
@@ -38,12 +59,13 @@ void write_variable_map(TextSink& out, const Puzzle& puzzle, const LiteralStore&
             out.write(fmt::format("c fixed {} {}\n", puzzle.variable_name(x), values.front()));
             continue;
         }
-        std::vector<int> booleans(view_width(store.canonical_view(), store.domains().size(x)));
+        std::vector<int> booleans(
+            values.empty() ? 0 : view_width(store.canonical_view(), store.domains().size(x)));
         std::iota(booleans.begin(), booleans.end(), store.first_canonical(x));
         out.write(fmt::format("c var {} {} values {} booleans {}\n", puzzle.variable_name(x),
                               name_of(views, store.canonical_view()), fmt::join(values, " "),
                               fmt::join(booleans, " ")));
-        shown.insert(shown.end(), booleans.begin(), booleans.end());
+        if (is_counted[i]) shown.insert(shown.end(), booleans.begin(), booleans.end());
     }
     std::ranges::sort(shown);
     if (shown.empty()) out.write("c p show 0\n");
@@ -92,9 +114,13 @@ private:
         } else if (key == "kind") {
             result_.kind = find_kind(words[0]);
             if (result_.kind == nullptr) fail("unknown kind of puzzle " + in_quotes(words[0]));
+        } else if (key == "option") {
+            if (result_.kind == nullptr || result_.kind->option(words[0]) == nullptr)
+                fail("unknown option " + in_quotes(words[0]));
+            settings_[std::string(words[0])] = text_of_comment(words.subspan(1));
         } else if (key == "puzzle") {
             if (puzzle_text_.empty()) puzzle_start_ = input_.here();
-            puzzle_text_ += fmt::format("{}\n", fmt::join(words, " "));
+            puzzle_text_ += text_of_comment(words) + '\n';
         } else if (key == "fixed" || key == "var") {
             check_name(words[0]);
             result_.variables.push_back(key == "var" ? read_mapping(words.subspan(1))
@@ -106,7 +132,7 @@ private:
         if (result_.entry.puzzle) return *result_.entry.puzzle;
         if (result_.kind == nullptr) fail("the 'c kind' line is missing");
         std::optional<Entry> entry =
-            result_.kind->read_puzzles(LineReader::from_text(puzzle_text_, puzzle_start_), {})->next();
+            result_.kind->read_puzzles(LineReader::from_text(puzzle_text_, puzzle_start_), settings_)->next();
         if (!entry) fail("the 'c puzzle' lines are missing");
         if (!entry->puzzle) throw UserError(entry->error);
         result_.entry = {input_.at(0), std::move(entry->puzzle), {}, {}};
@@ -140,13 +166,14 @@ private:
     [[nodiscard]] MappedVariable read_mapping(Words words) const {
         const auto booleans = std::ranges::find(words, "booleans");
         const auto view =
-            words.size() > 3 && words[1] == "values" ? value_named(views, words[0]) : std::nullopt;
+            words.size() > 2 && words[1] == "values" ? value_named(views, words[0]) : std::nullopt;
         if (!view || booleans == words.end()) fail("expected 'c var NAME VIEW values ... booleans ...'");
         MappedVariable mapped{*view, read_numbers({words.begin() + 2, booleans}),
                               read_numbers({booleans + 1, words.end()})};
         const bool all_positive = std::ranges::all_of(mapped.booleans, [](int number) { return number > 0; });
-        if (!all_positive ||
-            std::ssize(mapped.booleans) != view_width(*view, static_cast<int>(mapped.values.size()))) {
+        const int width =
+            mapped.values.empty() ? 0 : view_width(*view, static_cast<int>(mapped.values.size()));
+        if (!all_positive || std::ssize(mapped.booleans) != width) {
             fail("the Boolean variables do not match the values");
         }
         return mapped;
@@ -155,6 +182,7 @@ private:
     LineReader& input_;
     CnfComments result_;
     bool versioned_ = false;
+    KindSettings settings_;
     std::string puzzle_text_;
     Location puzzle_start_;
 };
@@ -168,11 +196,14 @@ void write_cnf_comments(TextSink& out, const Job& job, const Entry& entry, const
                           name_of(presolve_levels, config.presolve),
                           name_of(alldiff_encodings, config.encoding.alldiff),
                           name_of(amo_encodings, config.encoding.amo)));
+    for (const auto& [name, value] : job.settings_beside_archive()) {
+        out.write(fmt::format("c option {} {}\n", name, comment_text(value)));
+    }
     Picture archive;
     archive.form = Form::archive;
     const std::string puzzle = entry.puzzle->draw(archive);
     for (const std::string_view line : split_words(puzzle, "\n")) {
-        out.write(fmt::format("c puzzle {}\n", line));
+        out.write(fmt::format("c puzzle {}\n", comment_text(line)));
     }
     if (store != nullptr) write_variable_map(out, *entry.puzzle, *store);
 }

@@ -31,6 +31,8 @@ struct CompareOptions {
     bool summary = false;
     std::string save_to;
     EngineLoader load = load_engine;
+
+    [[nodiscard]] Use use() const { return count ? Use::count : Use::solve; }
 };
 ExitCode compare_engines(const Job& job, const CompareOptions& options);
 

@@ -2,9 +2,10 @@
 #include <vector>
 
 #include "support/text.hpp"
+#include "workflows/answers.hpp"
 #include "workflows/batch.hpp"
-#include "workflows/checked_search.hpp"
 #include "workflows/commands.hpp"
+#include "workflows/puzzle_run.hpp"
 
 namespace puzzlesat {
 
@@ -12,7 +13,7 @@ namespace {
 
 ExitCode count_one(const Job& job, const CountOptions& options, const Entry& entry, Reporter& reporter) {
     std::uint64_t found = 0;
-    Record total = search_puzzle(job, entry, reporter, [&](const Assignment& solution) {
+    const auto note = [&](const Assignment& solution) {
         if (options.list) {
             Record listed = Record::with_status(Status::solved);
             listed.solution = solution;
@@ -20,9 +21,13 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Entry& ent
             reporter.flush();
         }
         return ++found != options.limit;
-    });
+    };
+    const auto search = [&](const Model& model, const Deadline& deadline) {
+        return visit_solutions(*entry.puzzle, model, job.config, deadline, note);
+    };
+    Record total = run_on_puzzle(job, entry, reporter, {Use::count, !options.list && !options.limit, search});
 
-    const bool complete = total.run->report.end == Enumeration::exhausted;
+    const bool complete = total.count || total.run->report.end == Enumeration::exhausted;
     if (job.format == OutputFormat::text && !complete && total.status == Status::solved) {
         total.message = "stopped at --limit";
     }
@@ -34,7 +39,7 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Entry& ent
     // A list of bare solutions has no room for a total; it ends in a status only if it is empty or cut short.
     const bool bare_list =
         options.list && (job.format == OutputFormat::line || job.format == OutputFormat::grid);
-    if (!bare_list) total.count = {found, complete};
+    if (!bare_list && !total.count) total.count = {std::to_string(found), complete};
     if (!bare_list || total.status != Status::solved) {
         reporter.report(total);
     } else if (job.stats) {

@@ -6,8 +6,8 @@
 
 #include "encoders/dimacs/dimacs_reader.hpp"
 #include "encoders/dimacs/solver_answer.hpp"
+#include "workflows/answers.hpp"
 #include "workflows/batch.hpp"
-#include "workflows/checked_search.hpp"
 #include "workflows/cnf_comments.hpp"
 #include "workflows/commands.hpp"
 
@@ -19,7 +19,7 @@ namespace {
 SolverAnswer read_matching_answer(LineReader& cnf, const CnfComments& comments, LineReader& answer_lines) {
     const FormulaSize size = read_dimacs_header(cnf);
     const bool is_empty_clause = size == FormulaSize{0, 1};
-    if (comments.variables.empty() && !is_empty_clause) {
+    if (comments.variables.empty() && comments.entry.puzzle->variable_count() > 0 && !is_empty_clause) {
         throw InputError(cnf.here(), "the variable map is missing");
     }
     for (const MappedVariable& variable : comments.variables) {

@@ -23,7 +23,7 @@ void write_refutation(const Job& job, const Entry& entry, Reporter& reporter) {
 ExitCode encode_one(const Job& job, const Entry& entry, Reporter& reporter) {
     const Deadline deadline = job.start_clock();
     const Config& config = job.config;
-    const Model model = entry.puzzle->model();
+    const Model model = entry.puzzle->model(Use::encode);
     const std::optional<Domains> domains = presolve(model, config.presolve, deadline);
     if (!domains) {
         write_refutation(job, entry, reporter);

@@ -20,18 +20,29 @@ enum class ExitCode : std::uint8_t {
     bad_input = 2,    ///< Or bad usage.
     unknown = 3,
     internal_error = 4,
+    satisfiable_formula = 10,  ///< These two are the SAT competition's.
+    unsatisfiable_formula = 20,
 };
 
-enum class OutputFormat : std::uint8_t { text, line, grid, json, csv, svg };
+enum class OutputFormat : std::uint8_t { text, line, grid, json, csv, svg, dot };
 
-inline constexpr std::array<Choice<OutputFormat>, 6> output_formats{{
+inline constexpr std::array<Choice<OutputFormat>, 7> output_formats{{
     {OutputFormat::text, "text"},
     {OutputFormat::line, "line"},
     {OutputFormat::grid, "grid"},
     {OutputFormat::json, "json"},
     {OutputFormat::csv, "csv"},
     {OutputFormat::svg, "svg"},
+    {OutputFormat::dot, "dot"},
 }};
+
+/// The form in which a puzzle is drawn for a format.
+constexpr Form form_of(OutputFormat format) {
+    if (format == OutputFormat::text) return Form::text;
+    if (format == OutputFormat::grid) return Form::grid;
+    if (format == OutputFormat::svg) return Form::svg;
+    return format == OutputFormat::dot ? Form::dot : Form::line;
+}
 
 /// What every command is told.
 struct Job {
@@ -51,6 +62,14 @@ struct Job {
     CancelFlag* cancel = nullptr;
 
     [[nodiscard]] bool is_cancelled() const { return cancel != nullptr && *cancel; }
+
+    /// The settings without which a puzzle's archive form would be another puzzle.
+    [[nodiscard]] KindSettings settings_beside_archive() const {
+        KindSettings needed = settings;
+        std::erase_if(needed,
+                      [&](const auto& setting) { return kind->option(setting.first)->is_in_archive; });
+        return needed;
+    }
 
     /// The deadline of a puzzle that starts now.
     [[nodiscard]] Deadline start_clock() const { return {time_limit, cancel}; }

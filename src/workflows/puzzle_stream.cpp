@@ -7,7 +7,9 @@ namespace puzzlesat {
 
 std::unique_ptr<LineReader> open_input(const Job& job, const std::string& argument) {
     std::error_code ignored;
-    if (argument != "-" && !std::filesystem::exists(argument, ignored) && job.kind->is_inline(argument)) {
+    const bool is_file =
+        std::filesystem::exists(argument, ignored) && !std::filesystem::is_directory(argument, ignored);
+    if (argument != "-" && !is_file && job.kind->is_inline(argument)) {
         const bool one_line = argument.find('\n') == std::string::npos;
         return LineReader::from_text(argument, one_line ? Location{argument, 0} : Location{"<argument>", 1});
     }

@@ -25,16 +25,35 @@ constexpr Status status_of(Verdict verdict) {
     return verdict == Verdict::solved ? Status::solved : Status::unsatisfiable;
 }
 
+/// For a command that looks for one solution.
+constexpr ExitCode exit_code_of(Status status) {
+    if (status == Status::solved) return ExitCode::success;
+    if (status == Status::unsatisfiable) return ExitCode::no_solution;
+    return status == Status::invalid ? ExitCode::bad_input : ExitCode::unknown;
+}
+
 /// What a command found out about one puzzle, in no format yet.
 struct Record {
     struct Count {
-        std::uint64_t solutions;
+        std::string solutions;  ///< In decimal, since a kernel's count may fit no integer.
         bool complete;
+    };
+    struct Optimum {
+        int objective;
+        int lower_bound;
+
+        [[nodiscard]] bool is_proved() const { return objective == lower_bound; }
     };
     struct Run {
         Config config;
         SearchReport report;
         double seconds;
+        std::string_view kernel = {};  ///< Its name, if one ran in place of an engine.
+
+        [[nodiscard]] bool has(const CounterRow& row) const {
+            return kernel.empty() ? row.engine == config.effective_engine()
+                                  : (report.counters.*row.member).has_value();
+        }
     };
 
     Status status = Status::unknown;
@@ -42,6 +61,7 @@ struct Record {
 
     std::optional<Assignment> solution;
     std::optional<Count> count;
+    std::optional<Optimum> optimum;
     std::optional<bool> valid;  ///< From `verify`.
     bool shows_puzzle = false;  ///< From `show`, as are the candidates.
     std::optional<Domains> candidates;

@@ -22,13 +22,14 @@ struct AsJson {
     }
 };
 
-Json config_fields(const Config& config, std::optional<double> time_limit) {
+Json config_fields(const Record::Run& run, std::optional<double> time_limit) {
     Json fields;
     for (const EngineOption& option : engine_options()) {
-        if (option.name == "engine" || !option.applies_to(config)) continue;
+        const bool applies = run.kernel.empty() ? option.applies_to(run.config) : option.name == "seed";
+        if (option.name == "engine" || !applies) continue;
         std::string key(option.name);
         std::ranges::replace(key, '-', '_');
-        fields[key] = std::visit(AsJson(), option.value(config));
+        fields[key] = std::visit(AsJson(), option.value(run.config));
     }
     fields["time_limit"] = AsJson()(time_limit);
     return fields;
@@ -37,8 +38,7 @@ Json config_fields(const Config& config, std::optional<double> time_limit) {
 Json stats_fields(const Record::Run& run) {
     Json fields;
     for (const CounterRow& row : counter_rows) {
-        if (row.engine == run.config.effective_engine())
-            fields[row.name] = AsJson()(run.report.counters.*row.member);
+        if (run.has(row)) fields[row.name] = AsJson()(run.report.counters.*row.member);
     }
     fields["presolve_seconds"] = to_microsecond(run.report.presolve_seconds);
     fields["encode_seconds"] = to_microsecond(run.report.encode_seconds);
@@ -66,27 +66,36 @@ Json opening_fields(const Job& job) {
     return fields;
 }
 
-void add_outcome(Json& fields, const Job& job, const Record& record) {
+void add_outcome(Json& fields, const Job& job, const Entry& entry, const Record& record) {
     fields["status"] = name_of(statuses, record.status);
     if (!record.message.empty()) fields["message"] = record.message;
     if (record.valid) fields["valid"] = *record.valid;
-    if (record.solution) fields["solution"] = *record.solution;
+    if (record.solution) entry.puzzle->describe_solution(fields, *record.solution);
+    if (record.optimum) {
+        fields["objective"] = record.optimum->objective;
+        fields["lower_bound"] = record.optimum->lower_bound;
+        fields["optimal"] = record.optimum->is_proved();
+    }
     if (record.count) {
         fields["count"] = record.count->solutions;
         fields["complete"] = record.count->complete;
     }
     if (record.run) {
-        fields["engine"] = name_of(engine_choices, record.run->config.effective_engine());
-        fields["config"] = config_fields(record.run->config, job.time_limit);
-        fields["seconds"] = to_microsecond(record.run->seconds);
-        fields["stats"] = stats_fields(*record.run);
+        const Record::Run& run = *record.run;
+        const bool is_unnamed_kernel = !run.kernel.empty() && run.config.engine == EngineChoice::automatic;
+        fields["engine"] =
+            is_unnamed_kernel ? "kernel" : name_of(engine_choices, run.config.effective_engine());
+        if (!run.kernel.empty()) fields["kernel"] = run.kernel;
+        fields["config"] = config_fields(run, job.time_limit);
+        fields["seconds"] = to_microsecond(run.seconds);
+        fields["stats"] = stats_fields(run);
     }
 }
 
 Json record_fields(const Job& job, const Entry& entry, const Record& record) {
     Json fields = opening_fields(job);
     fields["name"] = entry.where.to_string();
-    add_outcome(fields, job, record);
+    add_outcome(fields, job, entry, record);
     if (record.shows_puzzle) entry.puzzle->describe(fields);
     if (record.candidates) {
         Json& lists = fields["candidates"];
@@ -99,7 +108,14 @@ Json record_fields(const Job& job, const Entry& entry, const Record& record) {
 
 std::string json_line(const Json& fields) {
     // A file's name need not be UTF-8.
-    return fields.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+    std::string line = fields.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+    // A count is held as text, because the library has no numbers beyond 64 bits. JSON itself does.
+    constexpr std::string_view key = R"("count":")";
+    for (std::size_t at = line.find(key); at != std::string::npos; at = line.find(key, at)) {
+        line.erase(at + key.size() - 1, 1);
+        line.erase(line.find('"', at + key.size() - 1), 1);
+    }
+    return line;
 }
 
 std::string csv_header(Columns columns) {
@@ -115,7 +131,7 @@ std::string csv_line(const Json& fields, Columns columns) {
 std::string csv_line(const Job& job, const Entry& entry, const Record& record, Columns columns) {
     Json fields = record_fields(job, entry, record);
     if (record.solution || record.shows_puzzle) {
-        std::string line = plain_form(OutputFormat::line, false, entry, record);
+        std::string line = plain_form(*job.kind, OutputFormat::line, false, entry, record);
         line.pop_back();
         fields[record.solution ? "solution" : "puzzle"] = line;
     }

@@ -18,7 +18,7 @@ Json opening_fields(const Job& job);
 Json record_fields(const Job& job, const Entry& entry, const Record& record);
 
 /// Adds the status, and whatever else the record says of a search.
-void add_outcome(Json& fields, const Job& job, const Record& record);
+void add_outcome(Json& fields, const Job& job, const Entry& entry, const Record& record);
 
 double to_microsecond(double seconds);
 
@@ -31,8 +31,12 @@ std::string csv_header(Columns columns);
 std::string csv_line(const Json& fields, Columns columns);
 std::string csv_line(const Job& job, const Entry& entry, const Record& record, Columns columns);
 
-/// For `text`, `line`, `grid` and `svg`: the picture where there is one, or else words.
-std::string plain_form(OutputFormat format, bool colour, const Entry& entry, const Record& record);
+/// For `text`, `line`, `grid`, `svg` and `dot`: the picture where there is one, or else words.
+std::string plain_form(const Kind& kind, OutputFormat format, bool colour, const Entry& entry,
+                       const Record& record);
+
+/// Such as "4 colours, optimal".
+std::string describe_optimum(const Kind& kind, Record::Optimum optimum);
 
 /// The counters and times of a run, in words.
 std::string describe_run(const Record::Run& run);

@@ -7,17 +7,12 @@ namespace puzzlesat {
 
 namespace {
 
-Form form_of(OutputFormat format) {
-    if (format == OutputFormat::line) return Form::line;
-    if (format == OutputFormat::grid) return Form::grid;
-    return format == OutputFormat::svg ? Form::svg : Form::text;
-}
-
 std::string headline(const Record& record) {
     if (record.valid) return *record.valid ? "valid" : "not valid";
-    if (record.count && record.count->complete) return counted(record.count->solutions, "solution");
-    if (record.count && record.count->solutions > 0) {
-        return "at least " + counted(record.count->solutions, "solution");
+    if (record.count && (record.count->complete || record.count->solutions != "0")) {
+        const std::string& number = record.count->solutions;
+        return fmt::format("{}{} solution{}", record.count->complete ? "" : "at least ", number,
+                           number == "1" ? "" : "s");
     }
     return std::string(record.status == Status::unsatisfiable ? "no solution"
                                                               : name_of(statuses, record.status));
@@ -25,32 +20,57 @@ std::string headline(const Record& record) {
 
 std::string one_word(const Record& record) {
     if (record.valid) return *record.valid ? "valid" : "wrong";
-    if (record.count && record.status != Status::unknown) return std::to_string(record.count->solutions);
+    if (record.count && record.status != Status::unknown) return record.count->solutions;
     return std::string(name_of(statuses, record.status));
+}
+
+std::string picture_of(OutputFormat format, bool colour, const Entry& entry, const Record& record) {
+    const std::string title =
+        format == OutputFormat::svg || format == OutputFormat::dot ? entry.where.to_string() : "";
+    return entry.puzzle->draw({.form = form_of(format),
+                               .solution = record.solution ? &*record.solution : nullptr,
+                               .candidates = record.candidates ? &*record.candidates : nullptr,
+                               .colour = colour,
+                               .title = title});
+}
+
+std::string competition_answer(const Entry& entry, const Record& record) {
+    if (record.solution) return "s SATISFIABLE\n" + picture_of(OutputFormat::text, false, entry, record);
+    const std::string comment = record.message.empty() ? "" : "c " + printable(record.message) + '\n';
+    return comment + (record.status == Status::unsatisfiable ? "s UNSATISFIABLE\n" : "s UNKNOWN\n");
 }
 
 }  // namespace
 
-std::string plain_form(OutputFormat format, bool colour, const Entry& entry, const Record& record) {
-    if (record.solution || record.shows_puzzle) {
-        const std::string title = format == OutputFormat::svg ? entry.where.to_string() : "";
-        return entry.puzzle->draw({.form = form_of(format),
-                                   .solution = record.solution ? &*record.solution : nullptr,
-                                   .candidates = record.candidates ? &*record.candidates : nullptr,
-                                   .colour = colour,
-                                   .title = title});
+std::string plain_form(const Kind& kind, OutputFormat format, bool colour, const Entry& entry,
+                       const Record& record) {
+    const bool is_text = format == OutputFormat::text;
+    if (record.shows_puzzle) return picture_of(format, colour, entry, record);
+    if (is_text && kind.follows_sat_competition && !record.count && !record.valid)
+        return competition_answer(entry, record);
+    if (record.solution) {
+        std::string picture = picture_of(format, colour, entry, record);
+        if (is_text && record.optimum)
+            picture.insert(0, "# " + describe_optimum(kind, *record.optimum) + '\n');
+        return picture;
     }
-    if (format != OutputFormat::text) return one_word(record) + '\n';
+    if (!is_text) return one_word(record) + '\n';
     return headline(record) + (record.message.empty() ? "" : ": " + printable(record.message)) + '\n';
 }
 
+std::string describe_optimum(const Kind& kind, Record::Optimum optimum) {
+    const std::string cost = counted(optimum.objective, kind.cost_unit);
+    return optimum.is_proved()
+               ? cost + ", optimal"
+               : fmt::format("{}, not proved optimal; the lower bound is {}", cost, optimum.lower_bound);
+}
+
 std::string describe_run(const Record::Run& run) {
-    std::string counters;
+    std::string counters = run.kernel.empty() ? "" : fmt::format("kernel {}, ", run.kernel);
     const SearchReport& report = run.report;
     for (const CounterRow& row : counter_rows) {
         const Counters::Count count = report.counters.*row.member;
-        if (count && row.engine == run.config.effective_engine())
-            counters += counted(*count, row.noun) + ", ";
+        if (count && run.has(row)) counters += counted(*count, row.noun) + ", ";
     }
     return fmt::format("{}{:.6f} s (presolve {:.6f}, encode {:.6f}, solve {:.6f})", counters, run.seconds,
                        report.presolve_seconds, report.encode_seconds, report.solve_seconds);

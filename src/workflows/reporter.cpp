@@ -38,11 +38,13 @@ void Reporter::report_plainly(const Record& record) {
     const bool is_text = job_.format == OutputFormat::text && !layout_.documents.is_set();
     const bool is_error =
         record.status == Status::invalid && !record.valid;  // It is on standard error already.
-    if (!is_error && !record.message.empty() && (has_picture || !is_text)) {
+    if (record.optimum && !record.optimum->is_proved()) {
+        tell("note", fmt::format("{}: {}", record.message, describe_optimum(*job_.kind, *record.optimum)));
+    } else if (!is_error && !record.message.empty() && (has_picture || !is_text)) {
         tell(record.valid ? "not valid" : name_of(statuses, record.status), record.message);
     }
 
-    const std::string text = plain_form(job_.format, layout_.colour, item_.entry, record);
+    const std::string text = plain_form(*job_.kind, job_.format, layout_.colour, item_.entry, record);
     if (layout_.documents.is_set()) {
         if (has_picture) write_document([&](TextSink& out) { out.write(text); });
     } else if (!is_text) {
@@ -57,7 +59,8 @@ void Reporter::report_plainly(const Record& record) {
 void Reporter::print_titled(std::string_view text) {
     if (titled_ || (layout_.several && item_.index > 0)) write("\n");
     if (!std::exchange(titled_, true) && layout_.several) {
-        write("# puzzle " + printable(item_.entry.where.to_string()) + '\n');
+        const char comment = job_.kind->follows_sat_competition ? 'c' : '#';
+        write(fmt::format("{} puzzle {}\n", comment, printable(item_.entry.where.to_string())));
     }
     write(text);
 }

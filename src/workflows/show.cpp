@@ -16,13 +16,15 @@ ExitCode show_puzzles(const Job& job, const ShowOptions& options) {
         std::optional<std::string> contradiction = puzzle.contradiction();
         Record record;
         record.shows_puzzle = true;
+        if (options.candidates) record.candidates = puzzle.candidates();
         if (options.candidates && options.presolve != PresolveLevel::none) {
-            record.candidates = presolve(puzzle.model(), options.presolve, job.start_clock());
-            if (!record.candidates && !contradiction) {
+            const std::optional<Domains> narrowed =
+                presolve(puzzle.model(Use::count), options.presolve, job.start_clock());
+            if (narrowed) record.candidates = narrowed;
+            if (!narrowed && !contradiction) {
                 contradiction = "presolve finds no solution, so these are the candidates before it";
             }
         }
-        if (options.candidates && !record.candidates) record.candidates = puzzle.candidates();
         if (contradiction) {
             record.status = Status::unsatisfiable;
             record.message = *contradiction;

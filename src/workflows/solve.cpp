@@ -1,26 +1,46 @@
-#include <utility>
+#include <atomic>
 #include <vector>
 
+#include "workflows/answers.hpp"
 #include "workflows/batch.hpp"
-#include "workflows/checked_search.hpp"
 #include "workflows/commands.hpp"
+#include "workflows/puzzle_run.hpp"
 
 namespace puzzlesat {
 
+namespace {
+
+/// Errors keep their codes.
+ExitCode as_in_sat_competition(ExitCode code) {
+    if (code == ExitCode::success) return ExitCode::satisfiable_formula;
+    if (code == ExitCode::no_solution) return ExitCode::unsatisfiable_formula;
+    return code == ExitCode::unknown ? ExitCode::success : code;
+}
+
+}  // namespace
+
 ExitCode solve_puzzles(const Job& job) {
-    std::vector<std::string_view> columns{"name", "status", "solution", "message"};
+    std::vector<std::string_view> columns{"name", "status", "solution"};
+    if (!job.kind->cost_unit.empty()) columns.insert(columns.end(), {"objective", "lower_bound", "optimal"});
+    columns.emplace_back("message");
     add_run_columns(columns, job);
+
+    // In the competition's codes an unknown is 0, so it must not outrank bad input.
+    std::atomic<bool> any_unknown = false;
     const auto solve = [&](const Entry& entry, Reporter& reporter) {
-        std::optional<Assignment> found;
-        Record record = search_puzzle(job, entry, reporter, [&](const Assignment& solution) {
-            found = solution;
-            return false;
-        });
-        record.solution = std::move(found);
+        const auto search = [&](const Model& model, const Deadline& deadline) {
+            return find_solution(*entry.puzzle, model, job.config, deadline);
+        };
+        const Record record = run_on_puzzle(job, entry, reporter, {Use::solve, true, search});
         reporter.report(record);
-        return exit_code_of(record.status);
+        if (record.status != Status::unknown || !job.kind->follows_sat_competition)
+            return exit_code_of(record.status);
+        any_unknown = true;
+        return ExitCode::success;
     };
-    return run_batch(job, {solve, columns, {}});
+    const ExitCode code = run_batch(job, {solve, columns, {}});
+    if (!job.kind->follows_sat_competition) return code;
+    return as_in_sat_competition(any_unknown && code < ExitCode::bad_input ? ExitCode::unknown : code);
 }
 
 }  // namespace puzzlesat

@@ -12,17 +12,6 @@ namespace {
 using Role = SearchTree::Role;
 using Fate = SearchTree::Fate;
 
-/// Graphviz reads both backslash escapes and HTML entities in a label.
-std::string escaped(std::string_view text) {
-    std::string result;
-    for (const char c : printable(text)) {
-        if (c == '"' || c == '\\') result += '\\';
-        result += c;
-        if (c == '&') result += "amp;";
-    }
-    return result;
-}
-
 std::string value_list(std::span<const int> values) {
     constexpr std::size_t most_shown = 9;
     if (values.size() <= most_shown) return fmt::format("{}", fmt::join(values, " "));
@@ -35,8 +24,8 @@ std::string label(const SearchTree::Node& node, const Puzzle& puzzle) {
     if (node.role == Role::restart) return "restart";
     if (node.role == Role::beyond) return "...";
     const auto [x, relation, value] = node.condition;
-    const std::string name =
-        escaped(x.index < puzzle.variable_count() ? puzzle.variable_name(x) : fmt::format("aux{}", x.index));
+    const std::string name = escape_dot(x.index < puzzle.variable_count() ? puzzle.variable_name(x)
+                                                                          : fmt::format("aux{}", x.index));
     if (node.role == Role::pruned) return fmt::format(R"({}: {}\npruned)", name, value_list(node.values));
     return fmt::format("{} {} {}", name, relation == Relation::equal ? "=" : "!=", value);
 }
@@ -65,7 +54,7 @@ void write_dot(TextSink& out, const SearchTree& tree, const Entry& entry) {
   graph [label="{}{}", labelloc=t, ordering=out];
   node [shape=box, style=filled, fillcolor=white];
 )",
-                          escaped(entry.where.to_string()),
+                          escape_dot(entry.where.to_string()),
                           tree.truncated ? " (truncated at the node limit)" : ""));
     for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
         const SearchTree::Node& node = tree.nodes[i];

@@ -17,7 +17,7 @@ public:
     Verifier(const Job& job, const std::string& solutions) : puzzles_(job) {
         std::unique_ptr<LineReader> lines = open_input(job, solutions);
         solutions_name_ = lines->at(0);
-        solutions_ = job.kind->read_solutions(std::move(lines), job.settings);
+        solutions_ = job.kind->read_solutions(std::move(lines));
     }
 
     bool has_several() { return puzzles_.has_several(); }

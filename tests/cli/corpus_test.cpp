@@ -7,7 +7,9 @@
 
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
-#include "harness/sudokus.hpp"
+#include "harness/random_puzzles.hpp"
+#include "puzzles/grid/latin_grid.hpp"
+#include "puzzles/registry.hpp"
 #include "support/csv.hpp"
 #include "support/text.hpp"
 
@@ -18,23 +20,28 @@ namespace {
 enum Column : std::uint8_t { file, kind, puzzles, side, box_rows, box_columns, givens, digest, reading };
 
 bool is_supported(const std::string& path) {
-    constexpr std::array folders{"sudoku9/", "frontier/", "sudoku-large/lloyd-amos/", "sudoku-large/uci/",
+    constexpr std::array folders{"sudoku9/",
+                                 "frontier/",
+                                 "latin/",
+                                 "sudoku-large/lloyd-amos/",
+                                 "sudoku-large/uci/",
                                  "sudoku-large/boxed-tables/"};
     return std::ranges::any_of(folders, [&](const char* folder) { return path.starts_with(folder); });
 }
 
 void check_reading(const std::string& path, const std::vector<std::string>& row) {
-    const std::vector<Entry> entries = read_all(read_file(path));
+    const std::vector<Entry> entries = read_entries(*find_kind(row[kind]), read_file(path));
     const auto good =
         std::ranges::count_if(entries, [](const Entry& entry) { return entry.puzzle != nullptr; });
     REQUIRE(std::to_string(good) == row[puzzles]);
     REQUIRE(std::ssize(entries) == std::max<std::ptrdiff_t>(good, 1));
     if (good == 0) return;
 
-    const auto& first = dynamic_cast<const Sudoku&>(*entries.front().puzzle);
+    const auto& first = dynamic_cast<const LatinGrid&>(*entries.front().puzzle);
     const Grid& grid = first.grid();
     CHECK(std::to_string(grid.side()) == row[side]);
-    if (row[box_rows] != "?") CHECK(grid.box.to_string() == row[box_rows] + 'x' + row[box_columns]);
+    if (row[box_rows] != "?" && row[kind] == "sudoku")
+        CHECK(grid.box.to_string() == row[box_rows] + 'x' + row[box_columns]);
     CHECK(run({"sha256sum"}, fmt::format("{}", fmt::join(grid.givens, ","))).out.substr(0, 12) ==
           row[digest]);
     CHECK(first.contradiction().has_value() == (row[reading] == "clash"));

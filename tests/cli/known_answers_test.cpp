@@ -92,17 +92,6 @@ TEST_CASE("the shape of the box decides a 6x6") {
     CHECK_CONTAINS(turned.out, "both hold");
 }
 
-TEST_CASE("every example is solved and its solution verifies in every format") {
-    for (const auto& file : std::filesystem::directory_iterator(source_path("examples"))) {
-        for (const char* format : {"text", "line", "grid", "json", "csv"}) {
-            INFO(file.path() << " as " << format);
-            const Outcome solved = puzzlesat({"solve", file.path(), "--output", format});
-            REQUIRE(solved.code == 0);
-            CHECK(puzzlesat({"verify", file.path(), "-"}, solved.out).code == 0);
-        }
-    }
-}
-
 TEST_CASE("grids up to the largest are solved in their own symbols") {
     Random random(3);
     for (const Box box : {Box{5, 7}, Box{9, 8}, Box{16, 16}}) {

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "harness/random_puzzles.hpp"
 #include "puzzles/sudoku/kind.hpp"
 
 namespace puzzlesat::test {
@@ -28,10 +29,7 @@ std::vector<int> shuffled_lines(int bands, int band_size, Random& random) {
 }  // namespace
 
 std::vector<Entry> read_all(const std::string& text, const KindSettings& settings) {
-    const auto reader = sudoku_kind().read_puzzles(LineReader::from_text(text, {"in", 1}), settings);
-    std::vector<Entry> entries;
-    while (auto entry = reader->next()) entries.push_back(std::move(*entry));
-    return entries;
+    return read_entries(sudoku_kind(), text, settings);
 }
 
 Grid read_grid(const std::string& text, const KindSettings& settings) {

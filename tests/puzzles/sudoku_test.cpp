@@ -86,7 +86,7 @@ TEST_CASE("the checker and the model agree on valid and corrupted solutions") {
             values[random.next() % values.size()] = random.between(-1, box.side() + 1);
         }
         CAPTURE(seed);
-        REQUIRE(sudoku.broken_rule(values).has_value() == !satisfies(values, sudoku.model()));
+        REQUIRE(sudoku.broken_rule(values).has_value() == !satisfies(values, sudoku.model(Use::solve)));
         rejected += sudoku.broken_rule(values) ? 1 : 0;
     }
     CHECK(rejected > 300);

@@ -9,7 +9,7 @@
 #include "harness/program.hpp"
 #include "harness/sudokus.hpp"
 #include "puzzles/registry.hpp"
-#include "workflows/checked_search.hpp"
+#include "workflows/answers.hpp"
 
 namespace puzzlesat::test {
 
@@ -18,7 +18,7 @@ namespace {
 /// A Sudoku whose model forgets every constraint.
 class MismodelledSudoku final : public Puzzle {
 public:
-    [[nodiscard]] Model model() const override {
+    [[nodiscard]] Model model(Use /*use*/) const override {
         Model model;
         for (int cell = 0; cell < variable_count(); ++cell) model.add_variable(1, 4);
         return model;
@@ -60,7 +60,7 @@ Outcome run_numbered(std::size_t count, unsigned threads,
 
 TEST_CASE("a wrong answer from an engine is an internal error and is not printed") {
     const Outcome outcome = run_numbered(1, 1, [](const Entry& entry, Reporter& reporter) {
-        reporter.report(search_puzzle({}, entry, reporter, [](const Assignment&) { return false; }));
+        reporter.report(find_solution(*entry.puzzle, entry.puzzle->model(Use::solve), {}, {}));
         return ExitCode::success;
     });
     CHECK(outcome.code == 4);

@@ -56,6 +56,7 @@ AlphabetSurvey::AlphabetSurvey(const RawGrid& grid) : side_(grid.side) {
     marks_blanks_ = std::ranges::any_of(distinct_, [](Symbol symbol) { return symbol.is_blank(); });
 
     for (const auto& [alphabet, name] : alphabets) fitting_[bit(alphabet)] = explains(alphabet);
+    fitting_.reset(bit(Alphabet::from_zero));
     const bool has_symbols = !std::ranges::all_of(distinct_, [](Symbol symbol) { return symbol.is_blank(); });
     if (side_ > 9 && (grid.run_together || !has_symbols)) fitting_.reset(bit(Alphabet::decimal));
     if (side_ != hex_side || grid.stated.zero_is_blank) fitting_.reset(bit(Alphabet::hex));
@@ -94,14 +95,15 @@ Alphabet AlphabetSurvey::choose(AlphabetSet favoured) const {
         if (choices[bit(alphabet)]) return alphabet;
     }
     const auto distance = [&](const auto& row) {
-        return row.value == Alphabet::hex && side_ != hex_side ? std::ssize(distinct_) + 1
-                                                               : misfits(row.value);
+        const bool is_unlikely =
+            row.value == Alphabet::from_zero || (row.value == Alphabet::hex && side_ != hex_side);
+        return is_unlikely ? std::ssize(distinct_) + 1 : misfits(row.value);
     };
     return std::ranges::min(alphabets, {}, distance).value;
 }
 
 std::optional<std::string> AlphabetSurvey::doubt(Alphabet chosen, bool stated) const {
-    if (zeros_ > 0 && chosen != Alphabet::hex && marks_blanks_) {
+    if (zeros_ > 0 && value_of(Symbol('0'), chosen) == 0 && marks_blanks_) {
         return fmt::format("{} of 0 {} read as blank, although other blanks are written differently",
                            counted(zeros_, "cell"), zeros_ == 1 ? "is" : "are");
     }

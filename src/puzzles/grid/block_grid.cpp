@@ -55,7 +55,7 @@ bool continues_block(LineWindow& window, std::size_t at, int width, std::size_t 
     if (line.kind != Kind::cells) return false;
     if (line.fits(width) || rows_so_far == 0) return true;
     if (!inside_grid || (is_too_long_for_a_row(line) && line.width() > 2 * width)) return false;
-    const auto header = read_header(window, at);
+    const auto header = read_header(window, at, Boxes::present);
     return !header || !header->fault.empty() || header->stated.side != width;
 }
 

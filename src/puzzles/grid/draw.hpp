@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,10 +15,19 @@ namespace puzzlesat {
 struct Grid {
     Box box;
     Alphabet alphabet = Alphabet::odometer;
-    std::vector<int> givens;  ///< Row by row, 0 for a blank.
+    std::vector<int> givens;       ///< Row by row, 0 for a blank.
+    Boxes boxes = Boxes::present;  ///< With none, the box is a whole row.
+    int largest_value = box.side();
 
     [[nodiscard]] int side() const { return box.side(); }
+
+    /// The rows between two thick lines.
+    [[nodiscard]] int band() const { return boxes == Boxes::none ? side() : box.rows; }
 };
+
+/// Why these values cannot be the grid's, before any rule is asked: a blank, a value out of range, a changed
+/// given.
+std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> values);
 
 /// Rows between rules and bars. Beside a solution, givens are bold in colour and in brackets without.
 std::string draw_boxed(const Grid& grid, const Picture& picture);

@@ -3,34 +3,26 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/common/svg.hpp"
 #include "puzzles/grid/draw.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 
 namespace {
 
-constexpr int cell_size = 40;
-constexpr int margin = 4;
-
 /// A font size at which the grid's longest symbol fits in a square of this size.
 double font_size(const Grid& grid, double square) {
-    const auto length = static_cast<double>(spell(grid.alphabet, grid.side()).size());
+    const auto length = static_cast<double>(spell(grid.alphabet, grid.largest_value).size());
     return square * std::min(0.64, 1.15 / length);
 }
 
-/// Places the baseline by hand, since not every renderer knows `dominant-baseline`.
-std::string centred(const std::string& symbol, double x, double y, double size) {
-    return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\">{}</text>\n", x, y + 0.36 * size, symbol);
-}
-
 std::string grid_lines(const Grid& grid) {
-    const int length = grid.side() * cell_size;
+    const int length = grid.side() * svg_cell;
     std::string thin;
     std::string thick;
     for (int i = 0; i <= grid.side(); ++i) {
-        (i % grid.box.rows == 0 ? thick : thin) += fmt::format("M0 {}h{}", i * cell_size, length);
-        (i % grid.box.columns == 0 ? thick : thin) += fmt::format("M{} 0v{}", i * cell_size, length);
+        (i % grid.band() == 0 ? thick : thin) += fmt::format("M0 {}h{}", i * svg_cell, length);
+        (i % grid.box.columns == 0 ? thick : thin) += fmt::format("M{} 0v{}", i * svg_cell, length);
     }
     return fmt::format(
         "<path d=\"{}\" stroke=\"#888\" stroke-width=\"0.8\"/>\n"
@@ -42,43 +34,35 @@ std::string grid_lines(const Grid& grid) {
 
 std::string draw_svg(const Grid& grid, const Picture& picture) {
     const int side = grid.side();
-    const int marks_across = static_cast<int>(std::ceil(std::sqrt(side)));
-    const double mark_size = 0.9 * cell_size / marks_across;
-    const double large = font_size(grid, cell_size);
+    const int marks_across = static_cast<int>(std::ceil(std::sqrt(grid.largest_value)));
+    const double mark_size = 0.9 * svg_cell / marks_across;
+    const double large = font_size(grid, svg_cell);
     const double small = 1.2 * font_size(grid, mark_size);
 
     std::string givens;
     std::string found;
     for (int cell = 0; cell < side * side; ++cell) {
         const int row = cell / side;
-        const double x = (cell % side + 0.5) * cell_size;
-        const double y = (row + 0.5) * cell_size;
+        const double x = svg_middle(cell % side);
+        const double y = svg_middle(row);
         if (grid.givens[cell] != 0) {
-            givens += centred(spell(grid.alphabet, grid.givens[cell]), x, y, large);
+            givens += svg_text(spell(grid.alphabet, grid.givens[cell]), x, y, large);
         } else if (picture.solution != nullptr) {
-            found += centred(spell(grid.alphabet, (*picture.solution)[cell]), x, y, large);
+            found += svg_text(spell(grid.alphabet, (*picture.solution)[cell]), x, y, large);
         } else if (picture.candidates != nullptr) {
             picture.candidates->for_each(Var{cell}, [&](int value) {
                 const auto shift = [&](int place) { return (place - (marks_across - 1) / 2.0) * mark_size; };
-                found += centred(spell(grid.alphabet, value), x + shift((value - 1) % marks_across),
-                                 y + shift((value - 1) / marks_across), small);
+                found += svg_text(spell(grid.alphabet, value), x + shift((value - 1) % marks_across),
+                                  y + shift((value - 1) / marks_across), small);
             });
         }
     }
 
-    return fmt::format(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"180mm\" height=\"180mm\" viewBox=\"{0} {0} {1} "
-        "{1}\""
-        " font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\">\n"
-        "<title>{2}</title>\n"
-        "<rect x=\"{0}\" y=\"{0}\" width=\"{1}\" height=\"{1}\" fill=\"white\"/>\n"
-        "{3}"
-        "<g class=\"givens\" font-size=\"{4:.1f}\" font-weight=\"bold\">\n{5}</g>\n"
-        "<g class=\"found\" font-size=\"{6:.1f}\" fill=\"#1f5fbf\">\n{7}</g>\n"
-        "</svg>\n",
-        -margin, side * cell_size + 2 * margin, escape_xml(picture.title), grid_lines(grid), large, givens,
-        picture.solution != nullptr ? large : small, found);
+    const std::string drawing = fmt::format(
+        "{}<g class=\"givens\" font-size=\"{:.1f}\" font-weight=\"bold\">\n{}</g>\n"
+        "<g class=\"found\" font-size=\"{:.1f}\" fill=\"#1f5fbf\">\n{}</g>\n",
+        grid_lines(grid), large, givens, picture.solution != nullptr ? large : small, found);
+    return svg_page(side * svg_cell, side * svg_cell, picture.title, drawing);
 }
 
 }  // namespace puzzlesat

@@ -15,7 +15,7 @@ constexpr std::string_view cyan = "\x1b[36m";
 constexpr std::string_view plain = "\x1b[0m";
 
 std::size_t symbol_width(const Grid& grid) {
-    return spell(grid.alphabet, grid.side()).size();
+    return spell(grid.alphabet, grid.largest_value).size();
 }
 
 std::string cell_text(const Grid& grid, const Picture& picture, int cell) {
@@ -63,7 +63,7 @@ std::string draw_boxed(const Grid& grid, const Picture& picture) {
     std::string page;
     for (int cell = 0; cell < side * side; ++cell) {
         const int column = cell % side;
-        if (cell % (side * grid.box.rows) == 0) page += rule;
+        if (cell % (side * grid.band()) == 0) page += rule;
         if (column % grid.box.columns == 0) page += "| ";
         if (picture.colour) page += grid.givens[cell] != 0 ? bold : cyan;
         page += texts[cell];
@@ -75,8 +75,9 @@ std::string draw_boxed(const Grid& grid, const Picture& picture) {
 }
 
 Alphabet line_alphabet(const Grid& grid) {
-    return grid.side() <= largest_run_together_side && grid.alphabet == Alphabet::decimal ? Alphabet::odometer
-                                                                                          : grid.alphabet;
+    const bool cannot_run_together = grid.alphabet == Alphabet::decimal || symbol_width(grid) > 1;
+    return grid.side() <= largest_run_together_side && cannot_run_together ? Alphabet::odometer
+                                                                           : grid.alphabet;
 }
 
 std::string draw_line(const Grid& grid, std::span<const int> values) {
@@ -92,7 +93,8 @@ std::string draw_line(const Grid& grid, std::span<const int> values) {
 }
 
 std::string draw_rows(const Grid& grid, std::span<const int> values) {
-    const std::string blank = grid.alphabet == Alphabet::hex ? "." : "0";
+    std::string blank = grid.alphabet == Alphabet::hex ? "." : "0";
+    if (grid.alphabet == Alphabet::from_zero) blank = "-1";
     std::string rows;
     for (std::size_t cell = 0; cell < values.size(); ++cell) {
         rows += values[cell] == 0 ? blank : spell(grid.alphabet, values[cell]);

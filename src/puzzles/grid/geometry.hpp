@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,9 @@ inline constexpr int smallest_boxed_side = 4;
 
 /// Up to this side every value has a symbol of one character, so cells can run together.
 inline constexpr int largest_run_together_side = 35;
+
+/// Whether a kind of grid has boxes. One without may have any side, and a header that gives only that.
+enum class Boxes : std::uint8_t { present, none };
 
 /// The shape of a box, in a grid whose side is its area.
 struct Box {

@@ -5,9 +5,10 @@
 namespace puzzlesat {
 
 std::optional<RawGrid> GridSource::next(std::optional<int> expected_side) {
-    for (const auto open : {open_foreign_form, open_json_lines, open_table, open_plain_text}) {
+    for (const auto open : {open_foreign_form, open_json_lines, open_table}) {
         if (!reader_) reader_ = open(window_, wanted_);
     }
+    if (!reader_) reader_ = open_plain_text(window_, boxes_);
     std::optional<RawGrid> grid = reader_->next(expected_side);
     if (!grid || !grid->fault.empty()) return grid;
     if (grid->side > largest_side) {

@@ -39,13 +39,13 @@ std::unique_ptr<GridReader> open_json_lines(LineWindow& window, Wanted wanted);
 std::unique_ptr<GridReader> open_table(LineWindow& window, Wanted wanted);
 
 /// One-line grids and grids with a row on each line, in any mix. It takes any input.
-std::unique_ptr<GridReader> open_plain_text(LineWindow& window, Wanted wanted);
+std::unique_ptr<GridReader> open_plain_text(LineWindow& window, Boxes boxes);
 
 /// The grids of an input, in whichever form it has. Every grid's side is within `largest_side`.
 class GridSource {
 public:
-    GridSource(std::unique_ptr<LineReader> input, Wanted wanted)
-        : input_(std::move(input)), window_(*input_), wanted_(wanted) {}
+    GridSource(std::unique_ptr<LineReader> input, Wanted wanted, Boxes boxes)
+        : input_(std::move(input)), window_(*input_), wanted_(wanted), boxes_(boxes) {}
 
     std::optional<RawGrid> next(std::optional<int> expected_side);
 
@@ -55,6 +55,7 @@ private:
     std::unique_ptr<LineReader> input_;
     LineWindow window_;
     Wanted wanted_;
+    Boxes boxes_;
     std::unique_ptr<GridReader> reader_;
 };
 

@@ -81,6 +81,37 @@ std::optional<Header> header_with_givens(const std::vector<int>& numbers, LineWi
     return std::nullopt;
 }
 
+Header side_header(int side) {
+    Header header;
+    header.stated.zero_is_blank = true;
+    header.stated.side = side;
+    if (side < 1 || side > largest_side)
+        header.fault = fmt::format("the side must be from 1 to {}", largest_side);
+    return header;
+}
+
+/// Here a row may be as short as a header, so `N p q` is one only above rows that are longer.
+std::optional<Header> header_without_boxes(LineWindow& window, std::size_t at) {
+    const Line& line = *window.peek(at);
+    const std::string text = lower_case(line.text);
+    if (const auto words = split_words(text);
+        words.size() == 2 && words[0] == "order" && parse_integer(words[1])) {
+        Header header = side_header(*parse_integer(words[1]));
+        header.stated.alphabet = Alphabet::from_zero;
+        return header;
+    }
+    const std::vector<int> numbers = header_numbers(&line);
+    const Line* below = window.peek(window.next_content(at + 1));
+    if (numbers.empty() || below == nullptr || !below->may_be_row()) return std::nullopt;
+    const int side = numbers.front();
+    // A row of two or three symbols may run together.
+    const bool is_size =
+        is_lone_number(&line) && (line.tokens.front().size() == 1 || below->width() != line.width());
+    const bool is_box =
+        numbers.size() == 3 && side > 3 && std::int64_t{numbers[1]} * numbers[2] == side && below->fits(side);
+    return is_size || is_box ? std::optional(side_header(side)) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Header> read_note(const Line& line) {
@@ -112,7 +143,12 @@ std::string write_note(std::optional<Box> box, std::optional<Alphabet> alphabet)
     return note.empty() ? note : '#' + note;
 }
 
-std::optional<Header> read_header(LineWindow& window, std::size_t at) {
+std::string end_with_note(std::optional<Box> box, std::optional<Alphabet> alphabet) {
+    return (box || alphabet ? ' ' + write_note(box, alphabet) : "") + '\n';
+}
+
+std::optional<Header> read_header(LineWindow& window, std::size_t at, Boxes boxes) {
+    if (boxes == Boxes::none) return header_without_boxes(window, at);
     const Line& line = *window.peek(at);
     if (line.kind == Line::Kind::text) return keyed_header(line);
     const std::vector<int> numbers = header_numbers(&line);

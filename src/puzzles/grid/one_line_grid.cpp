@@ -69,7 +69,7 @@ bool is_too_long_for_a_row(const Line& line) {
            !line.fits(largest_side);
 }
 
-bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side,
+bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side, Boxes boxes,
                            std::vector<std::string>& warnings) {
     const Line& line = *window.peek();
     const int width = line.width();
@@ -78,7 +78,7 @@ bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side,
     if (line.run_together && width > largest_run_together_side) return true;
     const auto side = side_of(width);
     if (side && width > largest_side) return true;
-    if (!side || squarest_box(*side).rows == 1) return false;
+    if (!side || (boxes == Boxes::present && squarest_box(*side).rows == 1)) return false;
 
     const Rows rows = rows_of_width(window, width);
     if (rows.size() == 1) {
@@ -99,6 +99,7 @@ bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side,
     if (std::ssize(rows) < width || repeats_a_symbol(rows)) return true;
     if (large > 0 || !line.run_together) return false;
     if (std::ssize(rows) > width) return true;
+    if (boxes == Boxes::none) return false;
     warnings.push_back(
         fmt::format("read as one {0}x{0} grid; if these are {0} puzzles of {1}x{1}, pass --box {2}", width,
                     *side, squarest_box(*side).to_string()));

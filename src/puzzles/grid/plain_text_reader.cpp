@@ -19,7 +19,7 @@ using Kind = Line::Kind;
 
 class PlainTextReader final : public GridReader {
 public:
-    explicit PlainTextReader(LineWindow& window) : window_(window) {}
+    PlainTextReader(LineWindow& window, Boxes boxes) : window_(window), boxes_(boxes) {}
 
     std::optional<RawGrid> next(std::optional<int> expected_side) override {
         while (ready_.empty() && window_.peek() != nullptr) step(expected_side);
@@ -45,7 +45,8 @@ private:
             window_.drop();
         } else if (line.kind == Kind::blank || line.kind == Kind::rule) {
             window_.drop();
-        } else if (const auto header = is_awaited_row(line) ? std::nullopt : read_header(window_, 0)) {
+        } else if (const auto header =
+                       is_awaited_row(line) ? std::nullopt : read_header(window_, 0, boxes_)) {
             take_header(*header);
         } else if (line.kind == Kind::text || is_caption(line)) {
             take_text(line);
@@ -140,7 +141,7 @@ private:
     void take_cells(const Line& line, std::optional<int> side) {
         if (line.width() > 0 && may_be_whole_puzzle(line) &&
             ((line.width() == one_liner_width_ && !above_.stated.side) ||
-             starts_with_one_liner(window_, side, warnings_))) {
+             starts_with_one_liner(window_, side, boxes_, warnings_))) {
             take_one_liner(line);
             return;
         }
@@ -205,6 +206,7 @@ private:
     }
 
     LineWindow& window_;
+    Boxes boxes_;
     std::deque<RawGrid> ready_;
 
     // What stands above the next grid.
@@ -221,8 +223,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<GridReader> open_plain_text(LineWindow& window, Wanted /*wanted*/) {
-    return std::make_unique<PlainTextReader>(window);
+std::unique_ptr<GridReader> open_plain_text(LineWindow& window, Boxes boxes) {
+    return std::make_unique<PlainTextReader>(window, boxes);
 }
 
 }  // namespace puzzlesat

@@ -56,6 +56,7 @@ bool can_spell(Alphabet alphabet, int side) {
 }
 
 std::string spell(Alphabet alphabet, int value) {
+    if (alphabet == Alphabet::from_zero) return std::to_string(value - 1);
     if (alphabet == Alphabet::hex) return {digits[value - 1]};
     if (alphabet == Alphabet::letters) return {digits[value + 9]};
     const auto [base, lowest] = numbering_of(alphabet);
@@ -68,6 +69,7 @@ std::string spell(Alphabet alphabet, int value) {
 
 int value_of(Symbol symbol, Alphabet alphabet) {
     const std::string_view text = symbol.text();
+    if (alphabet == Alphabet::from_zero) return std::max(parse_integer(text).value_or(-1), -1) + 1;
     if (alphabet == Alphabet::hex || alphabet == Alphabet::letters) {
         const int digit = text.size() == 1 ? digit_value(text.front()) : no_digit;
         if (alphabet == Alphabet::hex) return digit < hex_count ? digit + 1 : 0;

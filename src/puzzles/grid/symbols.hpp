@@ -39,19 +39,21 @@ private:
 
 /// In order of preference where several fit.
 enum class Alphabet : std::uint8_t {
-    decimal,   ///< 1 .. 9 10 11 ..
-    odometer,  ///< 1 .. 9 A .. Z 11 .. 1Z 21 ..: bijective base 35, which never uses 0.
-    base36,    ///< 1 .. 9 A .. Z 10 11 ..
-    letters,   ///< A .. Z
-    hex,       ///< 0 .. 9 A .. F, where 0 is the first value.
+    decimal,    ///< 1 .. 9 10 11 ..
+    odometer,   ///< 1 .. 9 A .. Z 11 .. 1Z 21 ..: bijective base 35, which never uses 0.
+    base36,     ///< 1 .. 9 A .. Z 10 11 ..
+    letters,    ///< A .. Z
+    hex,        ///< 0 .. 9 A .. F, where 0 is the first value.
+    from_zero,  ///< 0 .. 9 10 11 .., where 0 is the first value. Used only where it is stated.
 };
 
-inline constexpr std::array<Choice<Alphabet>, 5> alphabets{{
+inline constexpr std::array<Choice<Alphabet>, 6> alphabets{{
     {Alphabet::decimal, "decimal"},
     {Alphabet::odometer, "odometer"},
     {Alphabet::base36, "base36"},
     {Alphabet::letters, "letters"},
     {Alphabet::hex, "hex"},
+    {Alphabet::from_zero, "from-zero"},
 }};
 
 /// Whether the alphabet has this many symbols.

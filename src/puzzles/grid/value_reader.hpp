@@ -27,8 +27,8 @@ ValueGrid read_values(RawGrid raw, const AlphabetSurvey& survey, Alphabet alphab
 class ValueReader {
 public:
     /// `options` hold the side to expect, and the alphabet of grids that do not state their own.
-    ValueReader(std::unique_ptr<LineReader> input, Stated options)
-        : source_(std::move(input), Wanted::puzzles), options_(options) {}
+    ValueReader(std::unique_ptr<LineReader> input, Stated options, Boxes boxes = Boxes::present)
+        : source_(std::move(input), Wanted::puzzles, boxes), options_(options) {}
 
     std::optional<ValueGrid> next();
 

@@ -4,9 +4,8 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "puzzles/grid/line.hpp"
+#include "puzzles/grid/latin_grid.hpp"
 #include "puzzles/sudoku/readers.hpp"
 #include "support/text.hpp"
 
@@ -15,9 +14,8 @@ namespace puzzlesat {
 namespace {
 
 constexpr std::array sudoku_options{
-    KindOption{"box", "PxQ", "A box has P rows and Q columns", "as the file says, else the squarest"},
-    KindOption{"symbols", "NAME", "The alphabet: odometer, decimal, hex, letters or base36",
-               "as the file shows"},
+    KindOption{"box", "PxQ", "A box has P rows and Q columns", "as the file says, else the squarest", true},
+    symbols_option,
 };
 
 Stated parse_settings(const KindSettings& settings) {
@@ -30,23 +28,8 @@ Stated parse_settings(const KindSettings& settings) {
         }
         stated.set_box(*box);
     }
-    if (const auto text = settings.find("symbols"); text != settings.end()) {
-        stated.alphabet = value_named(alphabets, text->second);
-        if (!stated.alphabet) {
-            throw UserError(fmt::format("--symbols: expected one of {}; got {}",
-                                        fmt::join(names_in(alphabets), ", "), in_quotes(text->second)));
-        }
-    }
+    stated.alphabet = symbols_setting(settings);
     return stated;
-}
-
-/// A mistyped puzzle should be told apart from a missing file, so this is lenient about the length.
-bool is_inline(std::string_view argument) {
-    constexpr int fewest_cells = 12;
-    const bool like_a_path = argument.find('/') != std::string_view::npos || argument.ends_with(".txt");
-    const Line line = scan_line(argument.substr(0, argument.find('\n')), 1);
-    return !like_a_path && line.may_be_row() &&
-           (line.width() >= fewest_cells || argument.find('\n') != std::string_view::npos);
 }
 
 }  // namespace
@@ -55,14 +38,15 @@ Kind sudoku_kind() {
     return {
         .name = "sudoku",
         .options = sudoku_options,
-        .is_inline = is_inline,
+        .forms = board_forms,
+        .is_inline = [](std::string_view argument) { return is_inline_grid(argument, 12); },
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
                 return read_sudokus(std::move(input), parse_settings(settings));
             },
         .read_solutions =
-            [](std::unique_ptr<LineReader> input, const KindSettings& /*settings*/) {
-                return read_sudoku_solutions(std::move(input));
+            [](std::unique_ptr<LineReader> input) {
+                return read_grid_solutions(std::move(input), Boxes::present);
             },
     };
 }

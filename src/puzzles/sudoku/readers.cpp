@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "puzzles/grid/value_reader.hpp"
-#include "puzzles/sudoku/rules.hpp"
 #include "puzzles/sudoku/sudoku.hpp"
 
 namespace puzzlesat {
@@ -57,7 +56,7 @@ private:
         if (box.rows == 1) {
             throw InputError(entry.where,
                              fmt::format("a {0}x{0} grid cannot be cut into boxes, so it is no Sudoku; to "
-                                         "solve it as a latin square, pass --box 1x{0}",
+                                         "solve it as a Latin square, name the kind latin",
                                          side));
         }
         if (box.rows > box.columns) {
@@ -77,47 +76,10 @@ private:
     std::set<int> sides_told_;  ///< The default box is announced once for each side.
 };
 
-class SudokuSolutionReader final : public SolutionReader {
-public:
-    explicit SudokuSolutionReader(std::unique_ptr<LineReader> input)
-        : grids_(std::move(input), Wanted::solutions) {}
-
-    std::optional<Claim> next(const Puzzle* puzzle) override {
-        const auto* sudoku = dynamic_cast<const Sudoku*>(puzzle);
-        std::optional<RawGrid> raw =
-            grids_.next(sudoku != nullptr ? std::optional(sudoku->grid().side()) : std::nullopt);
-        if (!raw) return std::nullopt;
-        if (sudoku == nullptr) return Claim{};
-        if (raw->is_status) return Claim{{}, raw->fault, {}};
-        if (!raw->fault.empty()) return unreadable(*raw);
-        if (const int side = sudoku->grid().side(); raw->side != side) {
-            return Claim{{}, fmt::format("the solution is {0}x{0}, the puzzle {1}x{1}", raw->side, side), {}};
-        }
-
-        const AlphabetSurvey survey(*raw);
-        const Alphabet own = sudoku->grid().alphabet;
-        const Alphabet alphabet = raw->stated.alphabet.value_or(
-            survey.explains(own) || survey.fitting().none() ? own : survey.choose());
-        ValueGrid grid = read_values(std::move(*raw), survey, alphabet);
-        return grid.raw.fault.empty() ? Claim{std::move(grid.cells), {}, {}} : unreadable(grid.raw);
-    }
-
-private:
-    [[nodiscard]] Claim unreadable(const RawGrid& raw) const {
-        return {{}, {}, InputError(grids_.at(raw.fault_line), raw.fault).what()};
-    }
-
-    GridSource grids_;
-};
-
 }  // namespace
 
 std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const Stated& options) {
     return std::make_unique<SudokuReader>(std::move(input), options);
-}
-
-std::unique_ptr<SolutionReader> read_sudoku_solutions(std::unique_ptr<LineReader> input) {
-    return std::make_unique<SudokuSolutionReader>(std::move(input));
 }
 
 }  // namespace puzzlesat

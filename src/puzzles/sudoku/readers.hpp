@@ -10,6 +10,4 @@ namespace puzzlesat {
 /// `options` are what `--box` and `--symbols` state.
 std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const Stated& options);
 
-std::unique_ptr<SolutionReader> read_sudoku_solutions(std::unique_ptr<LineReader> input);
-
 }  // namespace puzzlesat

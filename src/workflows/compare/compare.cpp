@@ -13,9 +13,11 @@ namespace puzzlesat {
 
 namespace {
 
-std::vector<std::string_view> csv_columns(bool counts) {
+std::vector<std::string_view> csv_columns(const Kind& kind, bool counts) {
     std::vector<std::string_view> columns{"name", "configuration", "engine", "status", "agree"};
     if (counts) columns.insert(columns.end(), {"count", "complete"});
+    if (!counts && !kind.cost_unit.empty())
+        columns.insert(columns.end(), {"objective", "lower_bound", "optimal"});
     columns.insert(columns.end(), {"seconds", "presolve_seconds", "encode_seconds", "solve_seconds"});
     for (const CounterRow& row : counter_rows) {
         if (std::ranges::count(columns, row.name) == 0) columns.push_back(row.name);
@@ -27,7 +29,8 @@ std::vector<std::string_view> csv_columns(bool counts) {
 /// What the trials establish together, if they agree: that of the one that got furthest.
 Record consensus(std::span<const Trial> trials) {
     const auto progress = [](const Trial& trial) {
-        return std::tuple(trial.is_decided(), trial.solutions, trial.found_all);
+        const int cost = trial.record.optimum ? trial.record.optimum->objective : 0;
+        return std::tuple(trial.is_decided(), trial.solutions, -cost, trial.found_all);
     };
     Record record = std::ranges::max_element(trials, {}, progress)->record;
     if (record.status == Status::invalid) record.status = Status::unknown;
@@ -44,7 +47,7 @@ public:
           contenders_(choose_contenders(job, options)),
           table_(contenders_, options.count),
           summary_(contenders_, job.time_limit.value_or(CompareOptions::default_seconds)),
-          columns_(csv_columns(options.count)) {
+          columns_(csv_columns(*job.kind, options.count)) {
         // The contenders are chosen first, because only a limit that the user gave lifts that on steps.
         job_.time_limit = job.time_limit.value_or(CompareOptions::default_seconds);
     }
@@ -65,7 +68,6 @@ private:
         const bool is_text = job_.format == OutputFormat::text;
         const bool shows_table =
             is_text && (options_.each || !(options_.summary || reporter.layout().several));
-        if (shows_table) reporter.print_titled(table_.header());
 
         const std::vector<Trial> trials = run_trials(*entry.puzzle, shows_table, reporter);
         if (trials.empty()) return ExitCode::unknown;
@@ -81,7 +83,9 @@ private:
 
     /// In the order of the contenders; fewer if the job is cancelled.
     std::vector<Trial> run_trials(const Puzzle& puzzle, bool shows_table, Reporter& reporter) const {
-        const Model model = puzzle.model();
+        const Model model = puzzle.model(options_.use());
+        if (shows_table) reporter.print_titled(table_.header());
+
         // The first run finds the caches cold, so the contenders take turns at that.
         const std::size_t first = shows_table ? 0 : reporter.place_in_batch();
         std::vector<Trial> trials;
@@ -130,7 +134,7 @@ private:
         for (const Trial& trial : trials) {
             Json run;
             run["configuration"] = trial.contender->label();
-            add_outcome(run, job_, trial.record);
+            add_outcome(run, job_, entry, trial.record);
             if (job_.format == OutputFormat::json) {
                 fields["runs"].push_back(std::move(run));
                 continue;

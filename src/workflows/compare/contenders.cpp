@@ -24,7 +24,7 @@ std::vector<std::string> default_set(bool counts) {
     return set;
 }
 
-Contender make_contender(const Job& job, const std::string& options) {
+Contender make_contender(const Job& job, Use use, const std::string& options) {
     try {
         Settings named;
         named.set_all(options);
@@ -36,7 +36,7 @@ Contender make_contender(const Job& job, const std::string& options) {
         const std::string label = fmt::format("{}", fmt::join(words, " "));
         Settings settings = job.engine_settings;
         settings.set_all(label);
-        return {label, settings.resolve(job.time_limit.has_value())};
+        return {label, settings.resolve(job.time_limit.has_value(), job.kind->defaults_for(use))};
     } catch (const UserError& error) {
         throw UserError(fmt::format("--with {}: {}", in_quotes(options), error.what()));
     }
@@ -47,11 +47,11 @@ Contender make_contender(const Job& job, const std::string& options) {
 std::vector<Contender> choose_contenders(const Job& job, const CompareOptions& options) {
     std::vector<Contender> contenders;
     for (const std::string& each : options.with.empty() ? default_set(options.count) : options.with) {
-        contenders.push_back(make_contender(job, each));
+        contenders.push_back(make_contender(job, options.use(), each));
     }
     if (!options.no_reference &&
         std::ranges::none_of(contenders, [](const Contender& each) { return each.is_independent(); })) {
-        contenders.push_back(make_contender(job, "--engine sat --presolve none"));
+        contenders.push_back(make_contender(job, options.use(), "--engine sat --presolve none"));
     }
     return contenders;
 }

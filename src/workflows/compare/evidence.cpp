@@ -19,6 +19,10 @@ std::string reproducing_options(const Job& job, const CompareOptions& options,
     for (const Contender* party : disagreement.parties) text += " --with " + shell_word(party->options);
     for (const auto& [name, value] : job.engine_settings.texts())
         text += fmt::format(" --{} {}", name, shell_word(value));
+    for (const auto& [name, value] : job.settings_beside_archive()) {
+        text +=
+            fmt::format(" --{}{}", name, job.kind->option(name)->is_switch() ? "" : ' ' + shell_word(value));
+    }
     if (options.count) text += " --count";
     if (options.limit) text += fmt::format(" --limit {}", *options.limit);
     if (job.time_limit) text += fmt::format(" --time-limit {}", *job.time_limit);

@@ -7,7 +7,7 @@
 
 #include "support/random.hpp"
 #include "support/text.hpp"
-#include "workflows/checked_search.hpp"
+#include "workflows/answers.hpp"
 
 namespace puzzlesat {
 
@@ -21,17 +21,21 @@ std::string claim_of(const Trial& trial) {
     return (trial.found_all ? "exactly " : "at least ") + counted(trial.solutions, "solution");
 }
 
-std::optional<std::string> conflict_between(const Trial& complete, const Trial& other) {
-    const std::string first = complete.contender->label();
-    const std::string second = other.contender->label();
-    if (other.solutions > complete.solutions) {
-        return fmt::format("'{}' finds {}, but '{}' finds {}", first, claim_of(complete), second,
-                           claim_of(other));
+/// Whether the other trial found what the first one rules out.
+std::optional<std::string> conflict_between(const Trial& one, const Trial& other) {
+    const auto describe = [&](const std::string& first, const std::string& second) {
+        return fmt::format("'{}' finds {}, but '{}' finds {}", one.contender->label(), first,
+                           other.contender->label(), second);
+    };
+    const std::optional<Record::Optimum>& bound = one.record.optimum;
+    if (bound && other.record.optimum && other.record.optimum->objective < bound->lower_bound) {
+        return describe(fmt::format("a lower bound of {}", bound->lower_bound),
+                        fmt::format("a cost of {}", other.record.optimum->objective));
     }
-    if (other.solutions == complete.solutions && other.fingerprint != complete.fingerprint) {
-        return fmt::format("'{}' finds {}, but '{}' finds another", first, claim_of(complete), second);
-    }
-    return std::nullopt;
+    if (!one.found_all || other.solutions < one.solutions) return std::nullopt;
+    if (other.solutions > one.solutions) return describe(claim_of(one), claim_of(other));
+    return other.fingerprint == one.fingerprint ? std::nullopt
+                                                : std::optional(describe(claim_of(one), "another"));
 }
 
 }  // namespace
@@ -40,30 +44,33 @@ Trial run_trial(const Job& job, const CompareOptions& options, const Contender& 
                 const Puzzle& puzzle, const Model& model) {
     Trial trial;
     trial.contender = &contender;
-    std::optional<Assignment> first;
+    const std::vector<Var> counted_variables =
+        options.count ? puzzle.counted_variables() : puzzle.own_variables();
     std::unordered_set<std::uint64_t> seen;
+    std::vector<int> counted_part(counted_variables.size());
     const auto note = [&](const Assignment& solution) {
-        if (!first) first = solution;
-        const std::uint64_t hash = hash_of(solution);
+        std::ranges::transform(counted_variables, counted_part.begin(),
+                               [&](Var x) { return solution[x.index]; });
+        const std::uint64_t hash = hash_of(counted_part);
         if (seen.size() < most_remembered && !seen.insert(hash).second)
             throw InternalError("a solution came twice");
         trial.fingerprint += hash;
-        return ++trial.solutions != options.limit && options.count;
+        return ++trial.solutions != options.limit;
     };
     try {
-        trial.record = search_model(puzzle, model, contender.config, job.start_clock(), note, options.load);
-        trial.found_all = trial.record.run->report.end == Enumeration::exhausted;
+        const Deadline deadline = job.start_clock();
+        trial.record = options.count
+                           ? visit_solutions(puzzle, model, contender.config, deadline, note, options.load)
+                           : find_solution(puzzle, model, contender.config, deadline, options.load);
+        if (trial.record.solution) note(*trial.record.solution);
+        trial.found_all = trial.record.run->report.end == Enumeration::exhausted && !trial.record.optimum;
     } catch (const Refusal& refusal) {
         trial.record = Record::with_status(Status::invalid, refusal.what());
     } catch (const InternalError& error) {
         trial.record = Record::with_status(Status::unknown, error.what());
         trial.failed_check = true;
     }
-    if (options.count) {
-        trial.record.count = {trial.solutions, trial.found_all};
-    } else {
-        trial.record.solution = std::move(first);
-    }
+    if (options.count) trial.record.count = {std::to_string(trial.solutions), trial.found_all};
     return trial;
 }
 
@@ -78,11 +85,10 @@ std::optional<Disagreement> cross_validate(std::span<const Trial> trials) {
         return Disagreement{fmt::format("'{}': {}", trial.contender->label(), trial.record.message),
                             {trial.contender}};
     }
-    for (const Trial& complete : trials) {
-        if (!complete.found_all) continue;
+    for (const Trial& one : trials) {
         for (const Trial& other : trials) {
-            if (const auto conflict = conflict_between(complete, other)) {
-                return Disagreement{*conflict, {complete.contender, other.contender}};
+            if (const auto conflict = conflict_between(one, other)) {
+                return Disagreement{*conflict, {one.contender, other.contender}};
             }
         }
     }

@@ -22,6 +22,7 @@ struct Trial {
     bool found_all = false;
 
     [[nodiscard]] bool is_decided() const {
+        if (record.optimum) return record.optimum->is_proved();
         return record.status == Status::solved || record.status == Status::unsatisfiable;
     }
 };

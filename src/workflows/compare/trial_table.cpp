@@ -12,9 +12,14 @@ namespace {
 
 constexpr std::string_view first_heading = "configuration";
 
-std::string_view verdict_word(const Trial& trial) {
+std::string verdict_word(const Trial& trial) {
     if (trial.failed_check) return "WRONG";
-    return trial.record.status == Status::invalid ? "refused" : name_of(statuses, trial.record.status);
+    if (const std::optional<Record::Optimum> optimum = trial.record.optimum) {
+        return optimum->is_proved() ? fmt::format("optimum {}", optimum->objective)
+                                    : fmt::format("{} to {}", optimum->lower_bound, optimum->objective);
+    }
+    return std::string(trial.record.status == Status::invalid ? "refused"
+                                                              : name_of(statuses, trial.record.status));
 }
 
 /// The first two counters of the engine.

@@ -1,15 +1,13 @@
-#include "puzzles/sudoku/rules.hpp"
-
 #include <array>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include "puzzles/sudoku/sudoku.hpp"
+#include "puzzles/grid/latin_grid.hpp"
 
 namespace puzzlesat {
 
-// The rules of Sudoku, stated directly. Answers are checked here, so nothing is shared with the model.
+// The rules, stated directly. Answers are checked here, so nothing is shared with the model.
 
 namespace {
 
@@ -79,30 +77,36 @@ Box default_box(std::span<const int> givens, int side) {
     return turn ? box.transposed() : box;
 }
 
-std::optional<std::string> Sudoku::contradiction() const {
+std::optional<std::string> LatinGrid::contradiction() const {
     return describe_clash(grid_.givens, grid_);
 }
 
-std::optional<std::string> Sudoku::broken_rule(const Assignment& solution) const {
-    const int side = grid_.side();
-    if (solution.size() != grid_.givens.size()) {
-        return fmt::format("the solution has {} cells, the puzzle {}", solution.size(), grid_.givens.size());
+std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> values) {
+    const int side = grid.side();
+    if (values.size() != grid.givens.size()) {
+        return fmt::format("the solution has {} cells, the puzzle {}", values.size(), grid.givens.size());
     }
     for (int cell = 0; cell < side * side; ++cell) {
-        const int value = solution[cell];
+        const int value = values[cell];
         if (value == 0) return cell_name(cell, side) + " is blank";
-        if (value < 0 || value > side) {
-            return fmt::format("{} holds {}, not a value from 1 to {}", cell_name(cell, side), value, side);
+        if (value < 0 || value > grid.largest_value) {
+            return fmt::format("{} holds {}, not a value from 1 to {}", cell_name(cell, side), value,
+                               grid.largest_value);
         }
-        if (const int given = grid_.givens[cell]; given != 0 && given != value) {
+        if (const int given = grid.givens[cell]; given != 0 && given != value) {
             return fmt::format("{} holds {}, but the puzzle gives {}", cell_name(cell, side),
-                               spell(grid_.alphabet, value), spell(grid_.alphabet, given));
+                               spell(grid.alphabet, value), spell(grid.alphabet, given));
         }
     }
+    return std::nullopt;
+}
+
+std::optional<std::string> LatinGrid::broken_rule(const Assignment& solution) const {
+    if (auto misfit = find_misfit(grid_, solution)) return misfit;
     return describe_clash(solution, grid_);
 }
 
-Domains Sudoku::candidates() const {
+Domains LatinGrid::candidates() const {
     Holders holders(grid_.side());
     for_each_cell(grid_.box, [&](int cell, Houses houses) {
         for (std::size_t kind = 0; kind < houses.size() && grid_.givens[cell] != 0; ++kind) {

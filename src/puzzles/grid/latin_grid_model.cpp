@@ -1,4 +1,4 @@
-#include "puzzles/sudoku/sudoku.hpp"
+#include "puzzles/grid/latin_grid.hpp"
 
 namespace puzzlesat {
 
@@ -18,7 +18,7 @@ AllDifferent rectangle(int top, int left, Box shape, int side) {
 
 }  // namespace
 
-Model Sudoku::model() const {
+Model LatinGrid::model(Use /*use*/) const {
     const int side = grid_.side();
     Model model;
     for (int cell = 0; cell < side * side; ++cell) model.add_variable(1, side);
@@ -27,7 +27,9 @@ Model Sudoku::model() const {
     for (int cell = 0; cell < side * side; ++cell) {
         if (grid_.givens[cell] != 0) model.add({Clause{{{Var{cell}, Relation::equal, grid_.givens[cell]}}}});
     }
-    for (const Box shape : {Box{1, side}, Box{side, 1}, grid_.box}) {
+    std::vector<Box> shapes{{1, side}, {side, 1}};
+    if (grid_.boxes == Boxes::present) shapes.push_back(grid_.box);
+    for (const Box shape : shapes) {
         for (int top = 0; top < side; top += shape.rows) {
             for (int left = 0; left < side; left += shape.columns) {
                 model.add({rectangle(top, left, shape, side)});

@@ -1,0 +1,111 @@
+// The kind of puzzle, its options and its inputs.
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "cli/option_values.hpp"
+#include "puzzles/registry.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+std::string kind_names() {
+    return fmt::format("{}", fmt::join(names_in(all_kinds()), ", "));
+}
+
+/// A plain word that names no file, before other inputs, was meant as a kind.
+void refuse_unknown_kind(const std::string& word) {
+    std::error_code ignored;
+    if (!std::ranges::all_of(word, is_lower) || all_kinds().front().is_inline(word) ||
+        std::filesystem::exists(word, ignored)) {
+        return;
+    }
+    throw UserError(
+        fmt::format("{} is neither a file nor a kind of puzzle ({})", in_quotes(word), kind_names()));
+}
+
+/// The first kind that has all of these options, or null.
+const Kind* kind_with(const KindSettings& settings) {
+    const auto found = std::ranges::find_if(all_kinds(), [&](const Kind& kind) {
+        return std::ranges::all_of(
+            settings, [&](const auto& setting) { return kind.option(setting.first) != nullptr; });
+    });
+    return found == all_kinds().end() ? nullptr : &*found;
+}
+
+/// By the first input's name or its first lines; else by the options; else the first kind.
+const Kind& guess_kind(const Job& job) {
+    const std::string& first = job.inputs.front();
+    if (job.inputs.size() > 1) refuse_unknown_kind(first);
+    const std::string extension = lower_case(std::filesystem::path(first).extension().string());
+    // Bad options should not have to wait for standard input.
+    const std::string head = first == "-" && !job.settings.empty() ? "" : LineReader::peek(first, job.cancel);
+    for (const Kind& kind : all_kinds()) {
+        if (kind.recognises != nullptr && kind.recognises(extension, head)) return kind;
+    }
+    const Kind* owner = kind_with(job.settings);
+    return owner != nullptr ? *owner : all_kinds().front();
+}
+
+/// Moves the inputs that belong to the kind's trailing option there.
+void gather_trailing(Job& job, std::size_t last_inputs) {
+    if (job.kind->is_trailing == nullptr || job.inputs.size() <= last_inputs) return;
+    const auto end = job.inputs.end() - static_cast<std::ptrdiff_t>(last_inputs);
+    const auto moved = std::stable_partition(
+        job.inputs.begin() + 1, end, [&](const std::string& input) { return !job.kind->is_trailing(input); });
+    for (auto input = moved; input != end; ++input)
+        job.settings[std::string(job.kind->trailing_option)] += ',' + *input;
+    job.inputs.erase(moved, end);
+}
+
+}  // namespace
+
+void Command::add_puzzle_inputs(const std::string& name, const std::string& help) {
+    for (const Kind& kind : all_kinds()) {
+        for (const KindOption& option : kind.options) {
+            const std::string key(option.name);
+            if (app_.get_option_no_throw("--" + key) != nullptr) continue;
+            const auto take = [this, key](const std::string& text) {
+                job_.settings[key] = text;
+                return true;
+            };
+            const std::string text = fmt::format("{} (default: {})", option.help, option.default_text);
+            CLI::Option* added = option.is_switch() ? app_.add_flag_callback(
+                                                          "--" + key, [take] { take("on"); }, text)
+                                                    : add_value(app_, "--" + key, text, "a value", take)
+                                                          ->type_name(std::string(option.value_name));
+            std::vector<std::string_view> owners;
+            for (const Kind& each : all_kinds()) {
+                if (each.option(key) != nullptr) owners.push_back(each.name);
+            }
+            added->group(fmt::format("Options of {}", fmt::join(owners, " and ")));
+        }
+    }
+    const std::string what = help.empty() ? "files, '-' for standard input, or puzzles on one line" : help;
+    app_.add_option(
+            name, job_.inputs,
+            fmt::format("The kind ({}), which may be left out for a grid, a graph or a formula; then {}",
+                        kind_names(), what))
+        ->type_name("")
+        ->required();
+}
+
+void Command::resolve_kind() {
+    job_.kind = job_.inputs.empty() ? &all_kinds().front() : find_kind(job_.inputs.front());
+    if (job_.inputs.empty()) return;
+    if (job_.kind != nullptr) job_.inputs.erase(job_.inputs.begin());
+    if (job_.inputs.empty())
+        throw UserError("no input: give a file, '-' for standard input, or a puzzle on one line");
+    if (job_.kind == nullptr) job_.kind = &guess_kind(job_);
+
+    for (const auto& [name, text] : job_.settings) {
+        if (job_.kind->option(name) != nullptr) continue;
+        throw UserError(fmt::format("--{} is an option of {}, and this is {}", name,
+                                    kind_with({{name, text}})->name, job_.kind->name));
+    }
+    gather_trailing(job_, ends_with_solutions_ ? 1 : 0);
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "encoders/dimacs/dimacs_reader.hpp"
+#include "puzzles/cnf/cnf_formula.hpp"
+#include "puzzles/common/plain_solutions.hpp"
+#include "puzzles/common/reading.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr int most_cnf_variables = 20'000'000;
+
+constexpr std::array cnf_options{
+    KindOption{"project", "LIST", "Count the ways to assign these variables, such as 1-20,25",
+               "as the file's 'c p show' lines say, else all", true},
+};
+
+using Projection = std::optional<std::vector<int>>;
+
+Projection projection_setting(const KindSettings& settings) {
+    if (!settings.contains("project")) return std::nullopt;
+    std::vector<int> variables;
+    for (const std::string_view word : split_words(settings.at("project"), ", ")) {
+        const std::size_t dash = word.find('-');
+        const std::optional<int> first = parse_integer(word.substr(0, dash));
+        const std::optional<int> last =
+            dash == std::string_view::npos ? first : parse_integer(word.substr(dash + 1));
+        if (!(first >= 1 && last >= first && last <= most_cnf_variables)) {
+            throw UserError("--project: expected variables or ranges, such as 1-20,25; got " +
+                            in_quotes(word));
+        }
+        for (int variable = *first; variable <= *last; ++variable) variables.push_back(variable);
+    }
+    return variables;
+}
+
+/// `c p show` is the model counting competition's spelling, and `c ind` the older one.
+void read_projection(std::span<const std::string_view> words, const LineReader& input,
+                     Projection& projection) {
+    const bool is_show = words.size() >= 4 && words[1] == "p" && words[2] == "show";
+    const bool is_ind = words.size() >= 3 && words[1] == "ind" && words.back() == "0";
+    if (!is_show && !is_ind) return;
+    if (!projection) projection.emplace();
+    for (const std::string_view word : words.subspan(is_show ? 3 : 2)) {
+        if (const int variable = read_number(word, input); variable != 0) projection->push_back(variable);
+    }
+}
+
+Entry read_formula(LineReader& input, const Projection& chosen) {
+    Projection stated;
+    const DimacsComments note = [&](std::span<const std::string_view> words) {
+        read_projection(words, input, stated);
+    };
+    const FormulaSize size = read_dimacs_header(input, note);
+    if (size.variables > most_cnf_variables) {
+        throw InputError(input.here(), fmt::format("the limit is {} variables", most_cnf_variables));
+    }
+    auto formula = std::make_unique<CnfFormula>(size.variables);
+    read_dimacs_clauses(
+        input, size, [&](std::span<const Lit> clause) { formula->add_clause(clause); }, note);
+
+    if (const Projection& projection = chosen ? chosen : stated) {
+        for (const int variable : *projection) {
+            if (variable >= 1 && variable <= size.variables) continue;
+            throw InputError(input.at(0),
+                             fmt::format("the projection names variable {}, but the formula has {}", variable,
+                                         size.variables));
+        }
+        formula->project(*projection);
+    }
+    return Entry{input.at(0), std::move(formula), {}, {}};
+}
+
+/// Literals up to a 0, on `v` lines or bare. A variable that is left out is false.
+Claim read_cnf_claim(const Puzzle& puzzle, LineReader& input) {
+    Assignment values(puzzle.variable_count());
+    std::vector<bool> is_set(values.size());
+    while (const auto line = next_content(input)) {
+        const std::vector<std::string_view> words = split_words(*line);
+        if (line->starts_with('c') || words.back() == "SATISFIABLE" || words.back() == "SAT") continue;
+        if (words[0] == "s" || *line == "UNSAT")
+            return {{}, "no solution is given, only " + in_quotes(*line), {}};
+        for (const std::string_view word : std::span(words).subspan(words[0] == "v" ? 1 : 0)) {
+            const Lit lit(read_dimacs_literal(word, puzzle.variable_count(), input));
+            if (lit.dimacs() == 0) return {values, {}, {}};
+            const int value = lit.is_positive() ? 1 : 0;
+            if (is_set[lit.variable() - 1] && values[lit.variable() - 1] != value) {
+                throw InputError(input.here(),
+                                 fmt::format("variable {} is both true and false", lit.variable()));
+            }
+            is_set[lit.variable() - 1] = true;
+            values[lit.variable() - 1] = value;
+        }
+    }
+    return {values, {}, {}};
+}
+
+}  // namespace
+
+Kind cnf_kind() {
+    return {
+        .name = "cnf",
+        .options = cnf_options,
+        .recognises =
+            [](std::string_view extension, std::string_view head) {
+                const std::vector<std::string_view> words = split_words(first_content(head, "c"));
+                return extension == ".cnf" || head.starts_with("c puzzlesat-cnf") ||
+                       (words.size() > 1 && words[0] == "p" && words[1] == "cnf");
+            },
+        .is_inline =
+            [](std::string_view argument) {
+                return has_several_lines(argument) ||
+                       argument.find_first_not_of("0123456789- v") == std::string_view::npos;
+            },
+        // CaDiCaL's own preprocessing and settings are made for formulas of unknown origin.
+        .solve_defaults = "--presolve none --tuning stock --walk walksat",
+        .count_defaults = "--presolve none --tuning stock --walk walksat",
+        .follows_sat_competition = true,
+        .read_puzzles =
+            [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
+                return make_single_reader(unfold_lines(std::move(input)),
+                                          [chosen = projection_setting(settings)](LineReader& lines) {
+                                              return read_formula(lines, chosen);
+                                          });
+            },
+        .read_solutions =
+            [](std::unique_ptr<LineReader> input) {
+                return read_plain_solutions(std::move(input), {read_cnf_claim, numbers_in, true});
+            },
+    };
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "puzzles/coloring/graph.hpp"
+#include "puzzles/kind.hpp"
+
+namespace puzzlesat {
+
+/// A colour for each vertex, such that no edge joins two of one colour: from a given number of colours, or
+/// else from as few as possible. Colours are numbered from 1.
+class Coloring final : public Puzzle {
+public:
+    Coloring(Graph graph, std::optional<int> colours) : graph_(std::move(graph)), colours_(colours) {}
+
+    [[nodiscard]] const Graph& graph() const { return graph_; }
+
+    [[nodiscard]] Model model(Use use) const override;
+    [[nodiscard]] int variable_count() const override { return graph_.vertex_count(); }
+    [[nodiscard]] std::string variable_name(Var x) const override {
+        return 'v' + std::to_string(x.index + 1);
+    }
+    [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
+    [[nodiscard]] std::string draw(const Picture& picture) const override;
+    void describe(Json& object) const override;
+
+    void describe_solution(Json& object, const Assignment& solution) const override;
+    [[nodiscard]] std::optional<std::string> contradiction() const override;
+
+    /// With the colours numbered as they first appear.
+    [[nodiscard]] Assignment polished(Assignment solution) const override;
+
+    /// DSATUR, where it needs no more colours than are given.
+    [[nodiscard]] std::optional<KernelAnswer> run_kernel(Use use, const Config& config,
+                                                         const Deadline& deadline) const override;
+
+    [[nodiscard]] int cost(const Assignment& solution) const override;
+    [[nodiscard]] std::optional<Assignment> head_start() const override { return greedy_colouring(); }
+
+private:
+    // Each is found once, when it is first needed.
+    [[nodiscard]] const std::vector<int>& clique() const;
+    [[nodiscard]] const Assignment& greedy_colouring() const;
+
+    void break_symmetry(int colours, Model& model) const;
+
+    Graph graph_;
+    std::optional<int> colours_;
+    mutable std::vector<int> clique_;
+    mutable Assignment greedy_colouring_;
+};
+
+// For `draw`. The solution may be null.
+std::string draw_graph_svg(const Graph& graph, const Assignment* solution, std::string_view title);
+std::string draw_graph_dot(const Graph& graph, const Assignment* solution, std::string_view title);
+
+Kind coloring_kind();
+
+}  // namespace puzzlesat

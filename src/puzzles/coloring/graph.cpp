@@ -1,0 +1,30 @@
+#include "puzzles/coloring/graph.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace puzzlesat {
+
+Graph::Graph(int vertex_count, std::vector<Edge> edges, std::vector<std::string> names)
+    : vertex_count_(vertex_count), edges_(std::move(edges)), names_(std::move(names)) {
+    for (auto& [u, v] : edges_) {
+        if (u > v) std::swap(u, v);
+    }
+    std::ranges::sort(edges_);
+    edges_.erase(std::unique(edges_.begin(), edges_.end()), edges_.end());
+    neighbours_ = FlatLists<int>(vertex_count, [&](auto add) {
+        for (const auto& [u, v] : edges_) {
+            add(u, v);
+            add(v, u);
+        }
+    });
+}
+
+std::vector<int> by_falling_degree(const Graph& graph) {
+    std::vector<int> vertices(graph.vertex_count());
+    std::iota(vertices.begin(), vertices.end(), 0);
+    std::ranges::stable_sort(vertices, {}, [&](int vertex) { return -graph.degree(vertex); });
+    return vertices;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "support/flat_lists.hpp"
+
+namespace puzzlesat {
+
+/// A simple undirected graph, whose vertices are numbered from 0.
+class Graph {
+public:
+    using Edge = std::pair<int, int>;
+
+    /// Edges may repeat, but none may be a loop. With no names, vertices are called 1, 2, and so on.
+    Graph(int vertex_count, std::vector<Edge> edges, std::vector<std::string> names = {});
+
+    [[nodiscard]] int vertex_count() const { return vertex_count_; }
+
+    /// Sorted, each once, with the smaller vertex first.
+    [[nodiscard]] std::span<const Edge> edges() const { return edges_; }
+
+    /// In rising order.
+    [[nodiscard]] std::span<const int> neighbours(int vertex) const { return neighbours_[vertex]; }
+    [[nodiscard]] int degree(int vertex) const { return static_cast<int>(neighbours(vertex).size()); }
+
+    [[nodiscard]] std::string name(int vertex) const {
+        return names_.empty() ? std::to_string(vertex + 1) : names_[vertex];
+    }
+
+private:
+    int vertex_count_;
+    std::vector<Edge> edges_;
+    std::vector<std::string> names_;
+    FlatLists<int> neighbours_;
+};
+
+/// All vertices, those with the most neighbours first.
+std::vector<int> by_falling_degree(const Graph& graph);
+
+/// A large clique, grown greedily from as many vertices as a fixed amount of work allows.
+std::vector<int> find_clique(const Graph& graph);
+
+/// DSATUR (Brélaz 1979): a colour from 1 for each vertex.
+std::vector<int> colour_by_saturation(const Graph& graph);
+
+}  // namespace puzzlesat

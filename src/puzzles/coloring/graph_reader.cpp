@@ -1,0 +1,97 @@
+#include "puzzles/coloring/graph_reader.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "puzzles/common/reading.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+/// The lines below the header, which is the current one.
+GraphListing list_dimacs_edges(std::span<const std::string_view> header, LineReader& input,
+                               std::vector<std::string>& warnings) {
+    GraphListing listing;
+    listing.vertex_count = parse_integer(header[2]).value_or(0);
+    const std::uint64_t promised = parse_integer<std::uint64_t>(header[3]).value_or(0);
+    if (listing.vertex_count < 1 || listing.vertex_count > most_vertices) {
+        throw InputError(input.here(), fmt::format("a graph has from 1 to {} vertices", most_vertices));
+    }
+    const auto vertex = [&](std::string_view word) {
+        const int number = read_number(word, input);
+        if (number >= 1 && number <= listing.vertex_count) return number - 1;
+        throw InputError(input.here(), fmt::format("there is no vertex {}: they run from 1 to {}", number,
+                                                   listing.vertex_count));
+    };
+    while (const auto line = next_content(input)) {
+        const std::vector<std::string_view> words = split_words(*line);
+        if (words[0] == "e" && (words.size() == 3 || words.size() == 4)) {
+            listing.add_edge(vertex(words[1]), vertex(words[2]), input.line_number());
+        } else if (words[0] != "n" && !line->starts_with('c')) {
+            throw InputError(input.here(), "expected an edge such as 'e 1 2'; got " + in_quotes(*line));
+        }
+        listing.has_weights =
+            listing.has_weights || words[0] == "n" || (words[0] == "e" && words.size() == 4);
+    }
+    // Many files count each edge twice in the header, or list it twice.
+    const std::uint64_t listed = listing.edges.size() + listing.loops;
+    if (listed < promised && 2 * listed != promised) {
+        warnings.push_back(fmt::format("the header promises {} but the file lists {}; is it cut short?",
+                                       counted(promised, "edge"), listed));
+    }
+    return listing;
+}
+
+GraphListing list_edges(LineReader& input, std::vector<std::string>& warnings) {
+    std::vector<KeptLine> above;
+    while (const auto line = next_content(input)) {
+        if (!is_graph_header(*line)) {
+            above.push_back({std::string(*line), input.line_number()});
+            continue;
+        }
+        const auto stray =
+            std::ranges::find_if(above, [](const KeptLine& kept) { return !kept.text.starts_with('c'); });
+        if (stray != above.end())
+            throw InputError(input.at(stray->number), "only comments may stand above the 'p' line");
+        return list_dimacs_edges(split_words(*line), input, warnings);
+    }
+    const auto is_dimacs_edge = [](const KeptLine& kept) {
+        const std::vector<std::string_view> words = split_words(kept.text);
+        return words.size() == 3 && words[0] == "e" && parse_integer(words[1]) && parse_integer(words[2]);
+    };
+    if (const auto edge = std::ranges::find_if(above, is_dimacs_edge); edge != above.end()) {
+        throw InputError(input.at(edge->number),
+                         "the line 'p edge VERTICES EDGES' is missing above this edge");
+    }
+    return list_named_edges(above, input, warnings);
+}
+
+}  // namespace
+
+bool is_graph_header(std::string_view line) {
+    if (!line.starts_with('p')) return false;
+    const std::vector<std::string_view> words = split_words(line);
+    return words.size() == 4 && words[0] == "p" && words[1] != "cnf" &&
+           std::ranges::all_of(words[1], is_lower) && std::ranges::all_of(words[2], is_digit) &&
+           std::ranges::all_of(words[3], is_digit);
+}
+
+Graph read_graph(LineReader& input, std::vector<std::string>& warnings) {
+    GraphListing listing = list_edges(input, warnings);
+    if (listing.vertex_count == 0) throw InputError(input.at(0), "no graph was found");
+    if (listing.loops > 0) {
+        const std::string where =
+            input.at(1).line == 0 ? "" : fmt::format(" (line {})", listing.first_loop_line);
+        warnings.push_back(
+            fmt::format("dropped {} from a vertex to itself{}", counted(listing.loops, "loop"), where));
+    }
+    if (listing.has_weights) warnings.emplace_back("weights on vertices or edges are ignored");
+    return {listing.vertex_count, std::move(listing.edges), std::move(listing.names)};
+}
+
+}  // namespace puzzlesat

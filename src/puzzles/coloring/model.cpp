@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <cstdint>
+
+#include <fmt/format.h>
+
+#include "puzzles/coloring/coloring.hpp"
+
+namespace puzzlesat {
+
+const std::vector<int>& Coloring::clique() const {
+    if (clique_.empty()) clique_ = find_clique(graph_);
+    return clique_;
+}
+
+const Assignment& Coloring::greedy_colouring() const {
+    if (greedy_colouring_.empty()) greedy_colouring_ = colour_by_saturation(graph_);
+    return greedy_colouring_;
+}
+
+Model Coloring::model(Use use) const {
+    constexpr std::int64_t most_candidates = std::int64_t{1} << 32U;
+    if (!colours_ && use != Use::solve) throw Refusal("this needs a number of colours: pass --colors K");
+    // Without a number, only colourings that beat the head start are of interest.
+    const int colours = colours_ ? *colours_ : cost(greedy_colouring()) - 1;
+    if (std::int64_t{colours} * variable_count() > most_candidates) {
+        throw Refusal(fmt::format("{} colours for each of {} vertices are too many for a model", colours,
+                                  variable_count()));
+    }
+
+    Model model;
+    if (!colours_ && colours < std::ssize(clique())) {
+        model.minimise(model.add_variable(colours + 1, colours));
+        return model;
+    }
+    for (int vertex = 0; vertex < variable_count(); ++vertex) model.add_variable(1, colours);
+    for (const auto& [u, v] : graph_.edges()) model.add({NotEqual{{Var{u}}, {Var{v}}}});
+    if (use == Use::solve) break_symmetry(colours, model);
+    if (colours_) return model;
+
+    const Var highest = model.add_variable(static_cast<int>(clique().size()), colours);
+    for (const Var x : own_variables()) model.add({Linear{{{1, x}, {-1, highest}}, Comparison::at_most, 0}});
+    model.minimise(highest);
+    return model;
+}
+
+/// Any colouring can be renumbered so that colours first appear in order, along the clique and then the other
+/// vertices by degree. Then the k-th of those has a colour up to k, and in the clique exactly k.
+void Coloring::break_symmetry(int colours, Model& model) const {
+    int place = 0;
+    for (const int vertex : clique()) {
+        if (++place <= colours) model.add({Clause{{{Var{vertex}, Relation::equal, place}}}});
+    }
+    for (const int vertex : by_falling_degree(graph_)) {
+        if (place + 1 >= colours) break;
+        if (std::ranges::count(clique(), vertex) == 0)
+            model.add({Clause{{{Var{vertex}, Relation::at_most, ++place}}}});
+    }
+}
+
+std::optional<KernelAnswer> Coloring::run_kernel(Use use, const Config& config,
+                                                 const Deadline& /*deadline*/) const {
+    if (use != Use::solve || config.engine != EngineChoice::automatic || !colours_ ||
+        cost(greedy_colouring()) > *colours_) {
+        return std::nullopt;
+    }
+    return KernelAnswer{"dsatur", greedy_colouring()};
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <cmath>
+#include <complex>
+#include <numbers>
+
+#include <fmt/format.h>
+
+#include "puzzles/coloring/coloring.hpp"
+#include "puzzles/common/svg.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+using Point = std::complex<double>;
+
+/// Light colours whose hues step by the golden angle, so that the first few lie far apart.
+std::string fill_of(const Assignment* solution, int vertex) {
+    if (solution == nullptr) return "#ffffff";
+    const int colour = (*solution)[vertex] - 1;
+    const double hue = colour * std::numbers::pi * (3 - std::sqrt(5.0));
+    const auto channel = [&](int third) {
+        return std::lround(195 - 12 * (colour / 5 % 3) +
+                           60 * std::cos(hue - third * 2 * std::numbers::pi / 3));
+    };
+    return fmt::format("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2));
+}
+
+/// One round of Fruchterman and Reingold's springs, with edges of about unit length.
+void relax(const Graph& graph, double reach, std::vector<Point>& points) {
+    const double slack = std::max(1.0, static_cast<double>(graph.edges().size()) / graph.vertex_count());
+    for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+        Point force = -0.5 * points[vertex];  // Keeps separate parts near.
+        for (const Point& other : points)
+            force += (points[vertex] - other) / (std::norm(points[vertex] - other) + 1e-6);
+        for (const int neighbour : graph.neighbours(vertex)) {
+            const Point edge = points[neighbour] - points[vertex];
+            force += edge * std::sqrt(std::norm(edge)) / slack;
+        }
+        points[vertex] += force * (reach / std::max(std::abs(force), 1.0));
+    }
+}
+
+/// A place for each vertex in the unit square: by springs, or for a large graph on a spiral.
+std::vector<Point> lay_out(const Graph& graph) {
+    constexpr int most_on_springs = 600;
+    constexpr int rounds = 300;
+    std::vector<Point> points(graph.vertex_count());
+    for (int i = 0; i < std::ssize(points); ++i) points[i] = std::polar(std::sqrt(i + 0.5), 2.39996 * i);
+    for (int round = 0; round < rounds && graph.vertex_count() <= most_on_springs; ++round) {
+        relax(graph, 0.5 * (rounds - round) / rounds, points);
+    }
+    const auto [left, right] = std::ranges::minmax(points, {}, [](Point point) { return point.real(); });
+    const auto [top, bottom] = std::ranges::minmax(points, {}, [](Point point) { return point.imag(); });
+    const Point middle((left + right).real() / 2, (top + bottom).imag() / 2);
+    const double span = std::max({(right - left).real(), (bottom - top).imag(), 1.0});
+    for (Point& point : points) point = (point - middle) / span + Point(0.5, 0.5);
+    return points;
+}
+
+}  // namespace
+
+std::string draw_graph_svg(const Graph& graph, const Assignment* solution, std::string_view title) {
+    constexpr double radius = 16;
+    constexpr double font_size = 13;
+    constexpr double border = 70;  // Room for long names.
+    const double inner = 130 * std::sqrt(graph.vertex_count());
+    std::vector<Point> points = lay_out(graph);
+    for (Point& point : points) point = point * inner + Point(border, border);
+
+    std::string lines;
+    for (const auto& [u, v] : graph.edges()) {
+        lines += fmt::format("M{:.0f} {:.0f}L{:.0f} {:.0f}", points[u].real(), points[u].imag(),
+                             points[v].real(), points[v].imag());
+    }
+    std::string drawing =
+        fmt::format("<path d=\"{}\" stroke=\"#777\"/>\n<g font-size=\"{}\">\n", lines, font_size);
+    for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+        const Point at = points[vertex];
+        drawing +=
+            fmt::format("<circle cx=\"{:.0f}\" cy=\"{:.0f}\" r=\"{}\" fill=\"{}\" stroke=\"black\"/>\n",
+                        at.real(), at.imag(), radius, fill_of(solution, vertex));
+        const bool fits = graph.name(vertex).size() <= 3;
+        drawing +=
+            svg_text(graph.name(vertex), at.real(), at.imag() + (fits ? 0 : radius + font_size), font_size);
+    }
+    const int side = static_cast<int>(inner + 2 * border);
+    return svg_page(side, side, title, drawing + "</g>\n");
+}
+
+std::string draw_graph_dot(const Graph& graph, const Assignment* solution, std::string_view title) {
+    std::string text = fmt::format("graph coloring {{\n  graph [label=\"{}\"];\n  node [style=filled];\n",
+                                   escape_dot(title));
+    for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+        const std::string colour =
+            solution == nullptr ? "" : fmt::format(", class=\"colour-{}\"", (*solution)[vertex]);
+        text += fmt::format("  {} [label=\"{}\", fillcolor=\"{}\"{}];\n", vertex + 1,
+                            escape_dot(graph.name(vertex)), fill_of(solution, vertex), colour);
+    }
+    for (const auto& [u, v] : graph.edges()) text += fmt::format("  {} -- {};\n", u + 1, v + 1);
+    return text + "}\n";
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,118 @@
+#include "puzzles/common/reading.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr std::string_view line_separator = " / ";
+
+class FunctionReader final : public PuzzleReader {
+public:
+    FunctionReader(std::unique_ptr<LineReader> input, std::function<std::optional<Entry>(LineReader&)> next)
+        : input_(std::move(input)), next_(std::move(next)) {}
+
+    std::optional<Entry> next() override { return next_(*input_); }
+
+private:
+    std::unique_ptr<LineReader> input_;
+    std::function<std::optional<Entry>(LineReader&)> next_;
+};
+
+}  // namespace
+
+std::unique_ptr<PuzzleReader> make_reader(std::unique_ptr<LineReader> input,
+                                          std::function<std::optional<Entry>(LineReader&)> next) {
+    return std::make_unique<FunctionReader>(std::move(input), std::move(next));
+}
+
+std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> input,
+                                                 std::function<Entry(LineReader&)> read) {
+    return make_reader(std::move(input), [read = std::move(read), done = false](LineReader& lines) mutable {
+        return std::exchange(done, true) ? std::nullopt : std::optional(read(lines));
+    });
+}
+
+std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input) {
+    const bool is_argument = input->at(1).line == 0;
+    input->also_end_lines_at(line_separator, [is_argument](std::string_view line) {
+        const bool is_comment = is_remark(line) || line.starts_with("c ") || line.starts_with("c\t");
+        return is_argument || (!is_comment && line.find_first_of(",\"\t") == std::string_view::npos);
+    });
+    return input;
+}
+
+std::string fold_lines(std::string_view text) {
+    return fmt::format("{}\n", fmt::join(split_words(text, "\n"), line_separator));
+}
+
+bool has_several_lines(std::string_view argument) {
+    return argument.find('\n') != std::string_view::npos ||
+           argument.find(line_separator) != std::string_view::npos;
+}
+
+bool is_remark(std::string_view line) {
+    return trim(line).starts_with('#') || trim(line).starts_with('%');
+}
+
+bool is_frame(std::string_view line) {
+    return line.find("+-") != std::string_view::npos && trim(line, " \t+-").empty();
+}
+
+std::optional<std::string_view> next_content(LineReader& input) {
+    while (const auto line = input.next()) {
+        if (!trim(*line).empty() && !is_remark(*line) && !is_frame(*line)) return trim(*line);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string_view> next_in_paragraph(LineReader& input) {
+    for (auto line = input.next(); line && !trim(*line).empty(); line = input.next()) {
+        if (!is_remark(*line) && !is_frame(*line)) return trim(*line);
+    }
+    return std::nullopt;
+}
+
+std::string_view first_content(std::string_view head, std::string_view comment_marks) {
+    for (const std::string_view line : split_words(head, "\r\n")) {
+        const std::string_view text = trim(line);
+        if (!text.empty() && comment_marks.find(text.front()) == std::string_view::npos) return text;
+    }
+    return {};
+}
+
+int read_number(std::string_view word, const LineReader& input) {
+    const std::optional<int> number = parse_integer(word);
+    if (!number) throw InputError(input.here(), "expected a whole number; got " + in_quotes(word));
+    return *number;
+}
+
+std::string Square::name() const {
+    return fmt::format("r{}c{}", row + 1, column + 1);
+}
+
+std::optional<Square> Square::named(std::string_view word) {
+    const std::size_t middle = word.find_first_of("cC");
+    if (word.empty() || to_upper(word.front()) != 'R' || middle == std::string_view::npos)
+        return std::nullopt;
+    const std::optional<int> row = parse_integer(word.substr(1, middle - 1));
+    const std::optional<int> column = parse_integer(word.substr(middle + 1));
+    return row >= 0 && column >= 0 ? std::optional(Square{*row - 1, *column - 1}) : std::nullopt;
+}
+
+std::optional<int> number_setting(const KindSettings& settings, std::string_view name, int least, int most) {
+    const auto text = settings.find(name);
+    if (text == settings.end()) return std::nullopt;
+    const std::optional<int> number = parse_integer(text->second);
+    if (number >= least && number <= most) return number;
+    throw UserError(fmt::format("--{}: expected a whole number from {} to {}; got {}", name, least, most,
+                                in_quotes(text->second)));
+}
+
+}  // namespace puzzlesat

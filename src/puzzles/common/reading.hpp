@@ -1,0 +1,66 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/kind.hpp"
+
+namespace puzzlesat {
+
+// What the readers of several kinds share.
+
+/// A reader that asks `next` for each entry.
+std::unique_ptr<PuzzleReader> make_reader(std::unique_ptr<LineReader> input,
+                                          std::function<std::optional<Entry>(LineReader&)> next);
+
+/// A reader whose whole input is one entry.
+std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> input,
+                                                 std::function<Entry(LineReader&)> read);
+
+/// Makes ` / ` separate lines too, so that a puzzle of several lines can stand on one. In a file
+/// that holds only for lines that are no comments, and have no comma, quote or tab.
+std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input);
+
+/// The opposite: lines that each end in a newline, on one line.
+std::string fold_lines(std::string_view text);
+
+/// Whether an argument has several lines, in either spelling.
+bool has_several_lines(std::string_view argument);
+
+/// Whether a line is a `#` or `%` comment.
+bool is_remark(std::string_view line);
+
+/// Whether a line is part of a frame, such as `+---+`.
+bool is_frame(std::string_view line);
+
+/// The next line that is no blank line, comment or frame, trimmed.
+std::optional<std::string_view> next_content(LineReader& input);
+
+/// The same, but nothing at a blank line.
+std::optional<std::string_view> next_in_paragraph(LineReader& input);
+
+/// The first line of `head` that is not blank and does not start with one of the `comment_marks`.
+std::string_view first_content(std::string_view head, std::string_view comment_marks);
+
+/// Throws InputError if the word is no whole number.
+int read_number(std::string_view word, const LineReader& input);
+
+/// A place on a board, counted from 0.
+struct Square {
+    int row = 0;
+    int column = 0;
+    friend auto operator<=>(const Square&, const Square&) = default;
+
+    /// `r4c7`, counted from 1.
+    [[nodiscard]] std::string name() const;
+    static std::optional<Square> named(std::string_view word);
+};
+
+/// The value of an option that takes a whole number. Throws UserError if it is out of range.
+std::optional<int> number_setting(const KindSettings& settings, std::string_view name, int least, int most);
+
+}  // namespace puzzlesat

@@ -1,0 +1,91 @@
+// How such grids and their solutions are read and described.
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "puzzles/grid/latin_grid.hpp"
+#include "puzzles/grid/line.hpp"
+#include "puzzles/grid/value_reader.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+class GridSolutionReader final : public SolutionReader {
+public:
+    GridSolutionReader(std::unique_ptr<LineReader> input, Boxes boxes)
+        : grids_(std::move(input), Wanted::solutions, boxes) {}
+
+    std::optional<Claim> next(const Puzzle* puzzle) override {
+        const auto* own_puzzle = dynamic_cast<const LatinGrid*>(puzzle);
+        std::optional<RawGrid> raw =
+            grids_.next(own_puzzle != nullptr ? std::optional(own_puzzle->grid().side()) : std::nullopt);
+        if (!raw) return std::nullopt;
+        if (own_puzzle == nullptr) return Claim{};
+        if (raw->is_status) return Claim{{}, raw->fault, {}};
+        if (!raw->fault.empty()) return unreadable(*raw);
+        if (const int side = own_puzzle->grid().side(); raw->side != side) {
+            return Claim{{}, fmt::format("the solution is {0}x{0}, the puzzle {1}x{1}", raw->side, side), {}};
+        }
+
+        const AlphabetSurvey survey(*raw);
+        const Alphabet own = own_puzzle->grid().alphabet;
+        const Alphabet alphabet = raw->stated.alphabet.value_or(
+            survey.explains(own) || survey.fitting().none() ? own : survey.choose());
+        ValueGrid grid = read_values(std::move(*raw), survey, alphabet);
+        return grid.raw.fault.empty() ? Claim{std::move(grid.cells), {}, {}} : unreadable(grid.raw);
+    }
+
+private:
+    [[nodiscard]] Claim unreadable(const RawGrid& raw) const {
+        return {{}, {}, InputError(grids_.at(raw.fault_line), raw.fault).what()};
+    }
+
+    GridSource grids_;
+};
+
+}  // namespace
+
+std::unique_ptr<SolutionReader> read_grid_solutions(std::unique_ptr<LineReader> input, Boxes boxes) {
+    return std::make_unique<GridSolutionReader>(std::move(input), boxes);
+}
+
+std::optional<Alphabet> symbols_setting(const KindSettings& settings) {
+    const auto text = settings.find("symbols");
+    if (text == settings.end()) return std::nullopt;
+    if (const std::optional<Alphabet> alphabet = value_named(alphabets, text->second)) return alphabet;
+    throw UserError(fmt::format("--symbols: expected one of {}; got {}", fmt::join(names_in(alphabets), ", "),
+                                in_quotes(text->second)));
+}
+
+bool is_inline_grid(std::string_view argument, int fewest_cells) {
+    const bool like_a_path = argument.find('/') != std::string_view::npos || argument.ends_with(".txt");
+    const Line line = scan_line(argument.substr(0, argument.find('\n')), 1);
+    return !like_a_path && line.may_be_row() &&
+           (line.width() >= fewest_cells || argument.find('\n') != std::string_view::npos);
+}
+
+std::optional<Alphabet> LatinGrid::alphabet_to_state(const std::string& text, const std::vector<int>& values,
+                                                     Alphabet alphabet) const {
+    if (values.size() <= 81 && spell(alphabet, 1) == "1") return std::nullopt;
+    const auto read = ValueReader(LineReader::from_text(text, {}), {}, grid_.boxes).next();
+    return read && read->raw.fault.empty() && read->cells == values ? std::nullopt : std::optional(alphabet);
+}
+
+void LatinGrid::describe(Json& object) const {
+    object["n"] = grid_.side();
+    if (grid_.boxes == Boxes::present) {
+        object["box_rows"] = grid_.box.rows;
+        object["box_cols"] = grid_.box.columns;
+    }
+    object["symbols"] = name_of(alphabets, grid_.alphabet);
+    object["givens"] = std::ssize(grid_.givens) - std::ranges::count(grid_.givens, 0);
+    object["cells"] = grid_.givens;
+}
+
+}  // namespace puzzlesat

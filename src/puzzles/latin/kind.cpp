@@ -1,0 +1,89 @@
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "puzzles/common/reading.hpp"
+#include "puzzles/grid/value_reader.hpp"
+#include "puzzles/latin/latin_square.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr std::array latin_options{symbols_option};
+
+class LatinReader final : public PuzzleReader {
+public:
+    LatinReader(std::unique_ptr<LineReader> input, const Stated& stated)
+        : grids_(std::move(input), stated, Boxes::none) {}
+
+    std::optional<Entry> next() override {
+        std::optional<ValueGrid> grid = grids_.next();
+        if (!grid) return std::nullopt;
+        const RawGrid& raw = grid->raw;
+        if (!raw.fault.empty()) {
+            return Entry::faulty(grids_.at(raw.line),
+                                 InputError(grids_.at(raw.fault_line), raw.fault).what());
+        }
+        return Entry{grids_.at(raw.line),
+                     std::make_unique<LatinSquare>(raw.side, grid->alphabet, std::move(grid->cells)),
+                     {},
+                     raw.warnings};
+    }
+
+private:
+    ValueReader grids_;
+};
+
+/// A short number on the command line.
+std::optional<int> order_named_by(const Location& where) {
+    return where.line == 0 && where.file.size() < smallest_boxed_side ? parse_integer(where.file)
+                                                                      : std::nullopt;
+}
+
+std::unique_ptr<PuzzleReader> read_latin_squares(std::unique_ptr<LineReader> input,
+                                                 const KindSettings& settings) {
+    Stated stated;
+    stated.alphabet = symbols_setting(settings);
+    const std::optional<int> order = order_named_by(input->at(1));
+    if (!order) return std::make_unique<LatinReader>(std::move(input), stated);
+
+    return make_reader(std::move(input), [side = *order, stated](LineReader& lines) -> std::optional<Entry> {
+        if (!lines.next()) return std::nullopt;
+        const Alphabet alphabet = stated.alphabet.value_or(Alphabet::decimal);
+        if (side < 1 || side > largest_side || !can_spell(alphabet, side)) {
+            throw InputError(lines.here(), fmt::format("the order must be from 1 to {}, and fit the symbols",
+                                                       largest_side));
+        }
+        return Entry{lines.here(),
+                     std::make_unique<LatinSquare>(side, alphabet, std::vector<int>(side * side)),
+                     {},
+                     {}};
+    });
+}
+
+}  // namespace
+
+Kind latin_kind() {
+    return {
+        .name = "latin",
+        .options = latin_options,
+        .forms = board_forms,
+        .recognises =
+            [](std::string_view extension, std::string_view head) {
+                return extension == ".pls" || first_content(head, "#%").starts_with("order ");
+            },
+        .is_inline =
+            [](std::string_view argument) { return parse_integer(argument) || is_inline_grid(argument, 4); },
+        .count_defaults = "--engine backtrack",
+        .read_puzzles = read_latin_squares,
+        .read_solutions =
+            [](std::unique_ptr<LineReader> input) {
+                return read_grid_solutions(std::move(input), Boxes::none);
+            },
+    };
+}
+
+}  // namespace puzzlesat

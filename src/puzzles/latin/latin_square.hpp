@@ -1,0 +1,17 @@
+#pragma once
+
+#include "puzzles/grid/latin_grid.hpp"
+
+namespace puzzlesat {
+
+class LatinSquare final : public LatinGrid {
+public:
+    LatinSquare(int side, Alphabet alphabet, std::vector<int> givens)
+        : LatinGrid({{1, side}, alphabet, std::move(givens), Boxes::none}) {}
+
+    [[nodiscard]] std::string draw(const Picture& picture) const override;
+};
+
+Kind latin_kind();
+
+}  // namespace puzzlesat

@@ -1,0 +1,23 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "puzzles/magic/magic_square.hpp"
+
+namespace puzzlesat {
+
+std::string MagicSquare::draw(const Picture& picture) const {
+    if (picture.form == Form::svg) return draw_svg(grid_, picture);
+    if (picture.form == Form::text) return draw_boxed(grid_, picture);
+    const std::vector<int>& values = picture.solution != nullptr ? *picture.solution : grid_.givens;
+    if (picture.form == Form::line) return fmt::format("{}\n", fmt::join(values, " "));
+    if (picture.solution != nullptr) return draw_rows(grid_, values);
+    return fmt::format("{}\n{}", order(), draw_rows(grid_, values));
+}
+
+void MagicSquare::describe(Json& object) const {
+    object["n"] = order();
+    object["cells"] = grid_.givens;
+}
+
+}  // namespace puzzlesat

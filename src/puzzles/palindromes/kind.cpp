@@ -1,0 +1,95 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "puzzles/common/plain_solutions.hpp"
+#include "puzzles/common/reading.hpp"
+#include "puzzles/palindromes/palindromes.hpp"
+#include "support/unicode.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr std::array palindromes_options{
+    KindOption{"fewest", "", "Make as few cuts as possible", "off"},
+    KindOption{"bound", "K", "Make at most K cuts", "none"},
+};
+
+/// Each line that is not empty, just as it stands.
+std::optional<Entry> read_string(LineReader& input, CutGoal goal) {
+    std::optional<std::string_view> line = input.next();
+    while (line && line->empty()) line = input.next();
+    if (!line) return std::nullopt;
+    try {
+        std::vector<std::string> letters = split_letters(*line, input.here());
+        if (letters.size() > Palindromes::most_letters) {
+            throw InputError(input.here(), fmt::format("the limit is {} letters", Palindromes::most_letters));
+        }
+        return Entry{input.here(), std::make_unique<Palindromes>(std::move(letters), goal), {}, {}};
+    } catch (const InputError& error) {
+        return Entry::faulty(input.here(), error.what());
+    }
+}
+
+Claim read_pieces_claim(const Puzzle& puzzle, LineReader& input) {
+    const std::string_view line = input.next().value_or("");
+    std::vector<std::string> pieces(1);
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        if (line[i] == '|') {
+            pieces.emplace_back();
+        } else {
+            pieces.back() += line[line[i] == '\\' && i + 1 < line.size() ? ++i : i];
+        }
+    }
+
+    const std::vector<std::string>& letters = dynamic_cast<const Palindromes&>(puzzle).letters();
+    Claim claim;
+    for (const std::string& piece : pieces) {
+        for (const std::string& letter : split_letters(piece, input.here())) {
+            const std::size_t place = claim.solution.size();
+            if (place == letters.size() ||
+                letter_key(letter, LetterCase::matters) != letter_key(letters[place], LetterCase::matters)) {
+                return {{}, "the pieces do not make up the string", {}};
+            }
+            claim.solution.push_back(0);
+        }
+        if (!piece.empty()) claim.solution.back() = 1;
+    }
+    return claim;
+}
+
+std::string pieces_in(const Json& solution) {
+    std::vector<std::string> pieces;
+    for (const Json& piece : solution)
+        pieces.push_back(piece.is_string() ? piece.get<std::string>() : piece.dump());
+    return join_pieces(pieces);
+}
+
+}  // namespace
+
+Kind palindromes_kind() {
+    return {
+        .name = "palindromes",
+        .options = palindromes_options,
+        .is_inline = [](std::string_view argument) { return !argument.ends_with(".txt"); },
+        .count_defaults = "--engine backtrack",
+        .cost_unit = "cut",
+        .read_puzzles =
+            [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
+                const CutGoal goal{settings.contains("fewest"),
+                                   number_setting(settings, "bound", 0, Palindromes::most_letters)};
+                return make_reader(std::move(input),
+                                   [goal](LineReader& lines) { return read_string(lines, goal); });
+            },
+        .read_solutions =
+            [](std::unique_ptr<LineReader> input) {
+                return read_plain_solutions(std::move(input), {read_pieces_claim, pieces_in});
+            },
+    };
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "puzzles/common/svg.hpp"
+#include "puzzles/queens/queens.hpp"
+
+namespace puzzlesat {
+
+bool Queens::is_placed(Square square) const {
+    return std::binary_search(placed_.begin(), placed_.end(), square);
+}
+
+std::string Queens::as_line(const Assignment* solution) const {
+    if (solution != nullptr) return fmt::format("{}\n", fmt::join(*solution, " "));
+    std::string line = std::to_string(size_);
+    for (const Square queen : placed_) line += ' ' + queen.name();
+    return line + '\n';
+}
+
+/// Beside a solution in `text`, placed queens are in brackets.
+std::string Queens::as_board(const Picture& picture) const {
+    const bool marks = picture.solution != nullptr && picture.form == Form::text && !placed_.empty();
+    std::string page;
+    for (int row = 0; row < size_; ++row) {
+        std::string line(2 * size_ + 1, ' ');
+        for (int column = 0; column < size_; ++column) {
+            const bool placed = is_placed({row, column});
+            const bool found = picture.solution != nullptr && (*picture.solution)[row] == column + 1;
+            line[2 * column + 1] = placed || found ? 'Q' : '.';
+            if (placed && marks) line.replace(2 * column, 3, "[Q]");
+        }
+        if (line.back() == ' ') line.pop_back();
+        page += line.substr(marks ? 0 : 1) + '\n';
+    }
+    return page;
+}
+
+std::string Queens::as_svg(const Picture& picture) const {
+    // The crown is a path, since not every font has the chess symbols.
+    std::string drawing = fmt::format(
+        R"svg(<defs><pattern id="board" width="{1}" height="{1}" patternUnits="userSpaceOnUse">
+<path d="M{0} 0h{0}v{0}H0v{0}h{0}z" fill="#d5d9e0"/></pattern></defs>
+<rect width="{2}" height="{2}" fill="url(#board)" stroke="black" stroke-width="2"/>
+)svg",
+        svg_cell, 2 * svg_cell, size_ * svg_cell);
+    const auto add_crown = [&](Square square, std::string_view colour) {
+        drawing +=
+            fmt::format(
+                R"(<path class="queen" d="M{} {}l-5-20 8 9 2-13 5 12 5-12 2 13 8-9-5 20z" fill="{}"/>)",
+                square.column * svg_cell + 10, square.row * svg_cell + 32, colour) +
+            '\n';
+    };
+    for (const Square queen : placed_) add_crown(queen, "black");
+    for (int row = 0; picture.solution != nullptr && row < size_; ++row) {
+        const Square queen{row, (*picture.solution)[row] - 1};
+        if (!is_placed(queen)) add_crown(queen, "#1f5fbf");
+    }
+    return svg_page(size_ * svg_cell, size_ * svg_cell, picture.title, drawing);
+}
+
+std::string Queens::draw(const Picture& picture) const {
+    constexpr int largest_readable = 100;
+    constexpr int largest_drawn = 2000;
+    if (picture.form == Form::line || picture.form == Form::archive ||
+        (picture.form == Form::text && size_ > largest_readable)) {
+        return as_line(picture.solution);
+    }
+    if (size_ > largest_drawn)
+        throw Refusal(fmt::format("a board above {} is not drawn; use --output line", largest_drawn));
+    return picture.form == Form::svg ? as_svg(picture) : as_board(picture);
+}
+
+void Queens::describe(Json& object) const {
+    object["n"] = size_;
+    Json& squares = object["placed"] = Json::array();
+    for (const auto [row, column] : placed_) squares.push_back({row + 1, column + 1});
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,83 @@
+#include "workflows/answers.hpp"
+
+#include <utility>
+
+#include "engines/minimise.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+Record record_of(SearchReport report, const Config& config, const Stopwatch& watch) {
+    Record record = Record::with_status(status_of(report.verdict()), report.obstacle);
+    if (report.objective) record.optimum = {*report.objective, report.lower_bound.value_or(0)};
+    record.run = {config, std::move(report), watch.seconds()};
+    return record;
+}
+
+}  // namespace
+
+Assignment checked_solution(const Puzzle& puzzle, Assignment values) {
+    values.resize(puzzle.variable_count());
+    if (const auto broken = puzzle.broken_rule(values)) {
+        throw InternalError("an answer failed its check: " + *broken);
+    }
+    return values;
+}
+
+Record find_solution(const Puzzle& puzzle, const Model& model, const Config& config, const Deadline& deadline,
+                     const EngineLoader& load) {
+    const Stopwatch watch;
+    std::optional<Assignment> best;
+    const auto keep = [&](Assignment values) {
+        values.resize(puzzle.variable_count());
+        best = checked_solution(puzzle, puzzle.polished(std::move(values)));
+        return puzzle.cost(*best);
+    };
+    SearchReport report;
+    if (model.objective()) {
+        const std::optional<Assignment> start = puzzle.head_start();
+        report =
+            minimise(model, start ? std::optional(keep(*start)) : std::nullopt, config, deadline, keep, load);
+    } else {
+        const auto keep_first = [&](const Assignment& values) {
+            keep(values);
+            return false;
+        };
+        report = search(model, puzzle.own_variables(), config, deadline, keep_first, load);
+    }
+    Record record = record_of(std::move(report), config, watch);
+    record.solution = std::move(best);
+    return record;
+}
+
+Record visit_solutions(const Puzzle& puzzle, const Model& model, const Config& config,
+                       const Deadline& deadline, const SolutionVisitor& visit, const EngineLoader& load) {
+    const Stopwatch watch;
+    const auto check_and_visit = [&](const Assignment& values) {
+        const Assignment solution = checked_solution(puzzle, values);
+        return !puzzle.is_counted(solution) || visit(solution);
+    };
+    return record_of(search(model, puzzle.counted_variables(), config, deadline, check_and_visit, load),
+                     config, watch);
+}
+
+std::optional<Record> ask_kernel(const Puzzle& puzzle, Use use, const Config& config,
+                                 const Deadline& deadline) {
+    const Stopwatch watch;
+    std::optional<KernelAnswer> answer =
+        config.allows_kernel ? puzzle.run_kernel(use, config, deadline) : std::nullopt;
+    if (!answer) return std::nullopt;
+
+    Record record = Record::with_status(Status::solved);
+    record.run = {config, {}, 0, answer->name};
+    record.run->report.counters.steps = answer->steps;
+    record.run->report.solve_seconds = watch.seconds();
+    if (answer->count) record.count = {answer->count->to_string(), true};
+    if (answer->solution)
+        record.solution = checked_solution(puzzle, puzzle.polished(std::move(*answer->solution)));
+    if (answer->is_optimal) record.optimum = {puzzle.cost(*record.solution), puzzle.cost(*record.solution)};
+    return record;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "workflows/record.hpp"
+
+namespace puzzlesat {
+
+// Ways to get a puzzle's solutions. Each solution passes the puzzle's rule checker first, and each function
+// throws InternalError if one does not.
+
+/// The puzzle's own part of an assignment.
+Assignment checked_solution(const Puzzle& puzzle, Assignment values);
+
+/// One solution of the puzzle's model for `solve`, or the cheapest if that has an objective.
+Record find_solution(const Puzzle& puzzle, const Model& model, const Config& config, const Deadline& deadline,
+                     const EngineLoader& load = load_engine);
+
+/// Each solution that counts, of its model for `count`.
+Record visit_solutions(const Puzzle& puzzle, const Model& model, const Config& config,
+                       const Deadline& deadline, const SolutionVisitor& visit,
+                       const EngineLoader& load = load_engine);
+
+/// The solution or the count from the puzzle's kernel, if it has one that may run.
+std::optional<Record> ask_kernel(const Puzzle& puzzle, Use use, const Config& config,
+                                 const Deadline& deadline);
+
+}  // namespace puzzlesat

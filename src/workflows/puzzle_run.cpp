@@ -1,0 +1,67 @@
+#include "workflows/puzzle_run.hpp"
+
+#include <optional>
+#include <utility>
+
+#include "workflows/answers.hpp"
+#include "workflows/tree_dot.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+Record answer(const Job& job, const Puzzle& puzzle, const Question& question) {
+    const Deadline deadline = job.start_clock();
+    if (std::optional<std::string> contradiction = puzzle.contradiction()) {
+        Record record = Record::with_status(Status::unsatisfiable, std::move(*contradiction));
+        record.run = {job.config, {}, 0};
+        record.run->report.settle(job.config.effective_engine());
+        return record;
+    }
+    if (question.suits_kernel) {
+        if (std::optional<Record> record = ask_kernel(puzzle, question.use, job.config, deadline))
+            return std::move(*record);
+    }
+    const Model model = puzzle.model(question.use);
+    if (model.objective() && !job.trace_path.empty())
+        throw Refusal("--trace draws one search, and finding an optimum takes many");
+    return question.search(model, deadline);
+}
+
+/// The tree of a run in which no search began.
+SearchTree bare_root(Status status) {
+    SearchTree tree;
+    if (status == Status::solved) tree.nodes.front().fate = SearchTree::Fate::solution;
+    if (status == Status::unsatisfiable) tree.nodes.front().fate = SearchTree::Fate::dead_end;
+    return tree;
+}
+
+}  // namespace
+
+Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Question& question) {
+    std::optional<OutputFile> trace;  // Opened first, so that a bad path costs no search.
+    if (!job.trace_path.empty()) trace.emplace(reporter.trace_path());
+    const Stopwatch watch;
+    Record record = answer(job, *entry.puzzle, question);
+    record.run->seconds = watch.seconds();
+    if (!trace) return record;
+
+    const SearchTree tree = std::move(record.run->report.tree).value_or(bare_root(record.status));
+    write_dot(*trace, tree, entry);
+    trace->commit();
+    if (tree.truncated) {
+        reporter.tell("note", "the trace is truncated; --trace-limit allows more nodes");
+    } else if (tree.nodes.size() == 1 && record.status != Status::unknown && !reporter.layout().several) {
+        reporter.tell("note", "the puzzle was settled before any decision, so the trace is one node");
+    }
+    return record;
+}
+
+void add_run_columns(std::vector<std::string_view>& columns, const Job& job) {
+    columns.insert(columns.end(), {"engine", "seconds"});
+    for (const CounterRow& row : counter_rows) {
+        if (row.engine == job.config.effective_engine()) columns.push_back(row.name);
+    }
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "workflows/reporter.hpp"
+
+namespace puzzlesat {
+
+/// What `solve` or `count` wants of a puzzle.
+struct Question {
+    Use use;
+    bool suits_kernel;
+    std::function<Record(const Model&, const Deadline&)> search;
+};
+
+/// Answers it by the first of these that can: a plain contradiction, a kernel, the search. It keeps to the
+/// job's time limit, and writes its trace.
+Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Question& question);
+
+/// Adds the CSV columns that tell of a run of the job's engine.
+void add_run_columns(std::vector<std::string_view>& columns, const Job& job);
+
+}  // namespace puzzlesat

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/kind.hpp"
+#include "support/random.hpp"
+
+namespace puzzlesat::test {
+
+/// A puzzle as a user would state it, and the values that each of its variables could have by the looks of
+/// it.
+struct Sample {
+    const Kind* kind = nullptr;
+    std::string text;
+    KindSettings settings;
+    ValueRange values{};
+};
+
+/// So small that every assignment can be tried. There is one for each kind but Sudoku.
+Sample random_sample(std::string_view kind, Random& random);
+
+/// Every entry of `text`, read as the file "in".
+std::vector<Entry> read_entries(const Kind& kind, const std::string& text, const KindSettings& settings = {});
+
+}  // namespace puzzlesat::test
