@@ -93,6 +93,7 @@ void Command::add_puzzle_inputs(const std::string& name, const std::string& help
 }
 
 void Command::resolve_kind() {
+    for (std::string& input : job_.inputs) input = unmarked(input);
     job_.kind = job_.inputs.empty() ? &all_kinds().front() : find_kind(job_.inputs.front());
     if (job_.inputs.empty()) return;
     if (job_.kind != nullptr) job_.inputs.erase(job_.inputs.begin());

@@ -2,11 +2,14 @@
 #include <deque>
 #include <exception>
 #include <new>
+#include <string>
+#include <vector>
 
 #include <CLI/CLI.hpp>
 
 #include "cli/command.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/option_values.hpp"
 #include "engines/sat/cadical_solver.hpp"
 #include "support/text.hpp"
 #include "workflows/terminal.hpp"
@@ -31,6 +34,16 @@ constexpr std::array command_rows{
     CommandRow{"decode", "Turn a SAT solver's answer into a checked solution", declare_decode},
 };
 
+/// As CLI11 wants them.
+std::vector<std::string> reversed_arguments(int argc, char** argv) {
+    std::vector<std::string> arguments;
+    for (int i = argc - 1; i > 0; --i) {
+        std::string& argument = arguments.emplace_back(argv[i]);
+        if (argument.starts_with('[') && argument.ends_with(']')) argument += not_a_list;
+    }
+    return arguments;
+}
+
 ExitCode run(int argc, char** argv) {
     CLI::App program("Solves puzzles by compiling them to CNF, by backtracking or by local search.",
                      "puzzlesat");
@@ -49,7 +62,7 @@ ExitCode run(int argc, char** argv) {
         "'puzzlesat COMMAND --help' lists a command's options.");
 
     try {
-        program.parse(argc, argv);
+        program.parse(reversed_arguments(argc, argv));
     } catch (const CLI::Success& request) {
         program.exit(request);
         return ExitCode::success;

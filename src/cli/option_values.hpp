@@ -12,13 +12,21 @@
 
 namespace puzzlesat {
 
+/// CLI11 takes an argument in square brackets for a list, unless it ends in this mark, which no real one can.
+inline constexpr char not_a_list = '\0';
+
+inline std::string unmarked(std::string argument) {
+    if (argument.ends_with(not_a_list)) argument.pop_back();
+    return argument;
+}
+
 /// An option whose text is converted by `take`, which returns false for a bad one. CLI11's own conversions
 /// differ between its versions, and read "-1" or "010" in ways that users do not mean.
 inline CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& help,
                               const std::string& expected,
                               const std::function<bool(const std::string&)>& take) {
     CLI::callback_t convert = [=](const CLI::results_t& texts) {
-        if (take(texts.back())) return true;
+        if (take(unmarked(texts.back()))) return true;
         throw UserError(fmt::format("{}: expected {}; got {}", name, expected, in_quotes(texts.back())));
     };
     return app.add_option(name, std::move(convert), help)

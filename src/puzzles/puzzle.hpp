@@ -41,7 +41,7 @@ enum class Use : std::uint8_t { solve, count, encode };
 /// What a kind's own algorithm found, without a model.
 struct KernelAnswer {
     std::string_view name;
-    std::optional<Assignment> solution = std::nullopt;  ///< For `solve`.
+    std::optional<Assignment> solution = std::nullopt;  ///< For `solve`; nothing if there is none.
     bool is_optimal = false;                            ///< Set if the puzzle asks for the least cost.
     std::optional<BigCount> count = std::nullopt;       ///< For `count`; above 0.
     std::optional<std::uint64_t> steps = std::nullopt;

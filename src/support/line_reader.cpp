@@ -93,15 +93,14 @@ bool LineReader::fill() {
 
 std::optional<std::string_view> LineReader::next() {
     if (std::exchange(repeat_, false)) return line_;
-    if (!uncut_) {
+    if (parts_.empty()) {
         const std::optional<std::string_view> line = next_whole_line();
-        if (!line || separator_.empty() || !separator_applies_(*line)) return line;
-        uncut_ = line;
+        if (line && cut_) parts_ = cut_(*line);
+        if (parts_.empty()) return line;
+        std::ranges::reverse(parts_);
     }
-    const std::size_t end = uncut_->find(separator_);
-    line_ = uncut_->substr(0, end);
-    uncut_ =
-        end == std::string_view::npos ? std::nullopt : std::optional(uncut_->substr(end + separator_.size()));
+    line_ = parts_.back();
+    parts_.pop_back();
     return line_;
 }
 

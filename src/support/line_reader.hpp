@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
@@ -35,11 +36,10 @@ public:
     /// The next line without its end, valid until the next call. Throws InputError if it is not text.
     std::optional<std::string_view> next();
 
-    /// From now on, cuts the lines to which it `applies` at each `separator`. The parts share a line number.
-    void also_end_lines_at(std::string_view separator, std::function<bool(std::string_view)> applies) {
-        separator_ = separator;
-        separator_applies_ = std::move(applies);
-    }
+    /// From now on, gives the parts into which `cut` divides a line, unless there are none. They share its
+    /// number.
+    using Cutter = std::function<std::vector<std::string_view>(std::string_view line)>;
+    void cut_lines_with(Cutter cut) { cut_ = std::move(cut); }
 
     /// Makes `next` give the current line once more.
     void put_back() { repeat_ = true; }
@@ -72,9 +72,8 @@ private:
     std::size_t line_number_ = 0;
     bool repeat_ = false;
 
-    std::string_view separator_;
-    std::function<bool(std::string_view)> separator_applies_;
-    std::optional<std::string_view> uncut_;  ///< What is left of a line that is being cut.
+    Cutter cut_;
+    std::vector<std::string_view> parts_;  ///< Those yet to come, the next one last.
 };
 
 }  // namespace puzzlesat

@@ -69,7 +69,8 @@ std::optional<Record> ask_kernel(const Puzzle& puzzle, Use use, const Config& co
         config.allows_kernel ? puzzle.run_kernel(use, config, deadline) : std::nullopt;
     if (!answer) return std::nullopt;
 
-    Record record = Record::with_status(Status::solved);
+    Record record =
+        Record::with_status(answer->solution || answer->count ? Status::solved : Status::unsatisfiable);
     record.run = {config, {}, 0, answer->name};
     record.run->report.counters.steps = answer->steps;
     record.run->report.solve_seconds = watch.seconds();

@@ -25,9 +25,14 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Entry& ent
     const auto search = [&](const Model& model, const Deadline& deadline) {
         return visit_solutions(*entry.puzzle, model, job.config, deadline, note);
     };
-    Record total = run_on_puzzle(job, entry, reporter, {Use::count, !options.list && !options.limit, search});
+    Record total = run_on_puzzle(job, entry, reporter, {Use::count, !options.list, search});
+    if (total.count && options.limit &&
+        parse_integer<std::uint64_t>(total.count->solutions).value_or(*options.limit) >= *options.limit) {
+        total.count = {std::to_string(*options.limit), false};  // A kernel counts them all.
+    }
 
-    const bool complete = total.count || total.run->report.end == Enumeration::exhausted;
+    const bool complete =
+        total.count ? total.count->complete : total.run->report.end == Enumeration::exhausted;
     if (job.format == OutputFormat::text && !complete && total.status == Status::solved) {
         total.message = "stopped at --limit";
     }

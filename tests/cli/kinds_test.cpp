@@ -137,6 +137,19 @@ TEST_CASE("a kernel is named and gives way to a chosen heuristic") {
           Object{1, 4});
 }
 
+TEST_CASE("arguments may hold brackets and several lines and may name a file of words") {
+    CHECK(puzzlesat({"solve", "palindromes", "[a,a]"}).out == "[|a,a|]\n");
+    CHECK(puzzlesat({"verify", "queens", "4", "[2,4,1,3]"}).code == 0);
+    CHECK(puzzlesat({"verify", "cnf", "p cnf 2 1 / 1 2 0", "s SATISFIABLE / v 1 -2 0"}).code == 0);
+    CHECK(puzzlesat({"verify", "coloring", "a b / b c", "a 1 / b 2 / c 2"}).code == 1);
+    CHECK(puzzlesat({"solve", "palindromes", "aab", "--bound", "0"}).code == 1);
+    CHECK(puzzlesat({"count", "palindromes", std::string(3000, 'a'), "--limit", "2"})
+              .out.starts_with("at least 2"));
+    Scratch scratch;
+    CHECK(counts_of({"wordsearch", "CAT / #X# / DOG", scratch.write("words.txt", "cat\ncd, axo\n")}) ==
+          "1\n0\n1\n");
+}
+
 TEST_CASE("what a kind cannot do is refused with the way out") {
     const std::string graph = source_path("examples/coloring-australia.edges");
     const std::vector<std::pair<Arguments, std::string>> cases{

@@ -15,18 +15,21 @@ struct Recount {
     std::set<Var> troubled;
 };
 
+std::int64_t weight_of_broken(const Constraint& constraint, const Assignment& values) {
+    const auto* sum = std::get_if<Linear>(&constraint.body);
+    if (sum == nullptr) return 1;
+    std::int64_t distance = -sum->bound;
+    for (const auto [coefficient, x] : sum->terms) distance += coefficient * values[x.index];
+    return std::clamp<std::int64_t>(std::abs(distance), 1, 1000);
+}
+
 Recount recount(const Model& model, const Assignment& values) {
     Recount result;
     for (const Constraint& constraint : model.constraints()) {
         if (scope_of(constraint).size() <= 1) continue;
         for (const Constraint& pair : pairs_of(constraint)) {
             if (satisfies(values, pair)) continue;
-            std::int64_t distance = 1;
-            if (const auto* sum = std::get_if<Linear>(&pair.body)) {
-                distance = -sum->bound;
-                for (const auto [coefficient, x] : sum->terms) distance += coefficient * values[x.index];
-            }
-            result.total += std::clamp<std::int64_t>(std::abs(distance), 1, 1000);
+            result.total += weight_of_broken(pair, values);
             for (const Var x : scope_of(constraint.guard ? constraint : pair)) {
                 if (!model.domains().is_fixed(x)) result.troubled.insert(x);
             }

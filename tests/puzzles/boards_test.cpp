@@ -99,6 +99,9 @@ TEST_CASE("boards are read as people write them") {
     CHECK(lines_read(latin_kind(), "order 3\n 0 -1 -1\n-1 -1 2\n-1 -1 -1\n") ==
           "0....2... # symbols=from-zero\n");
     CHECK(lines_read(latin_kind(), "% x\n3\n1 0 0\n0 0 3\n0 0 0\n\n1 2\n. .\n") == "1....3...\n12..\n");
+    CHECK(lines_read(latin_kind(), "3,,\n,1,\n,,2\n") == "3...1...2\n");
+    CHECK(lines_read(latin_kind(), "1 . . .\n1 . . .\n. . . .\n. . . 2\n") == "1...1..........2\n");
+    CHECK(lines_read(queens_kind(), "10,000\n") == "10000\n");
     CHECK(lines_read(latin_kind(), "123\n2..\n...\n") == "1232.....\n");
     CHECK_CONTAINS(lines_read(latin_kind(), "order 3\n0 1 3\n1 2 0\n2 0 1\n"),
                    "in:2: '3' at r1c3 is not a symbol");
@@ -106,8 +109,8 @@ TEST_CASE("boards are read as people write them") {
 
     CHECK(lines_read(magic_kind(), "2,,\n,5,\n,,\n\n2.6......\n") ==
           "2 0 0 0 5 0 0 0 0\n2 0 6 0 0 0 0 0 0\n");
-    CHECK(lines_read(magic_kind(), "1 2 .\n. .\n. . .\n\n1\n") ==
-          "in:2: the row has 2 cells, expected 3\n0\n");
+    CHECK(lines_read(magic_kind(), "1 2 .\n. .\n. . .\n\n2 x\n. .\n\n1\n") ==
+          "in:2: the row has 2 cells, expected 3\nin:5: expected a whole number; got 'x'\n1\n");
     CHECK(lines_read(magic_kind(), "1 10 .\n. . .\n. . .\n") == "in:1: 10 is not a number from 1 to 9\n");
 
     CHECK(lines_read(queens_kind(), "8\n4 r1c2\n2 . . 3\n.Q\n..\n") == "8\n4 r1c2\n4 r1c2 r4c3\n2 r1c2\n");

@@ -78,6 +78,12 @@ TEST_CASE("graphs are read with their quirks") {
     CHECK(reading_of("c d\np e\ne -- c\nlone\n") == "c: d e / d: / p: e / e: / lone:");
     CHECK(reading_of("Source,Target\nNew York,AC / DC\n") == R"("New York": "AC / DC" / "AC / DC":)");
     CHECK(reading_of("10 2 0.5\n2 0\n") == "0: 2 / 2: 10 / 10:; weights on ver");
+    for (const char* triangle : {"a b {'weight': 1}\nb c {}\nc a {}\n", "a b;\nb c;\nc a; # x\n",
+                                 "(a,b),\n(b, c),\n(c,a)\n", "a: [b, c]\nb: c\n"}) {
+        CHECK(reading_of(triangle) == "a: b c / b: c / c:");
+    }
+    CHECK(reading_of("V: New York\nM: V, New York\n") == R"(V: M "New York" / M: "New York" / "New York":)");
+    CHECK_CONTAINS(reading_of("Land,Neighbour\na,b\nb,c\n"), "the first line");
     CHECK(reading_of("4 2\n0 1\n1 2\n") == "0: 1 / 1: 2 / 2: / 3:; the first line");
 }
 
@@ -88,6 +94,8 @@ TEST_CASE("a bad graph is refused with its line") {
     CHECK_CONTAINS(reading_of("p edge 99999999999 1\n"), "in:1: a graph has from 1");
     CHECK_CONTAINS(reading_of("a b\nNew York Boston\n"), "in:2: expected two vertices");
     CHECK_CONTAINS(reading_of("a \"b\n"), "in:1: the quotes");
+    CHECK_CONTAINS(reading_of("a b\t1\n"), "in:1: a space could be");
+    CHECK_CONTAINS(reading_of("0 1 1\n1 0 1\n1 1 0\n"), "adjacency matrix");
     CHECK_CONTAINS(reading_of("# nothing\n"), "no graph");
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "harness/catch.hpp"
@@ -82,7 +83,9 @@ TEST_CASE("each kind's model and kernel have exactly the solutions that its chec
         if (const auto counted = ask_kernel(puzzle, Use::count, config_of(""), {})) {
             REQUIRE(counted->count->solutions == std::to_string(expected.size()));
         }
-        if (ask_kernel(puzzle, Use::solve, config_of(""), {})) REQUIRE_FALSE(expected.empty());
+        if (const auto quick = ask_kernel(puzzle, Use::solve, config_of(""), {})) {
+            REQUIRE(quick->solution.has_value() == !expected.empty());
+        }
     });
 }
 
@@ -97,18 +100,16 @@ TEST_CASE("each kind reads back its puzzles and solutions from every form") {
             picture.form = form;
             const std::string text = puzzle.draw(picture);
             CAPTURE(text);
-            // On one line, a graph's odd names can only be an argument.
-            if (form != Form::line || kind.name != "coloring") {
-                const std::vector<Entry> again = read_entries(kind, text, sample.settings);
-                REQUIRE((again.size() == 1 && again[0].error.empty()));
-                REQUIRE(described(*again[0].puzzle) == described(puzzle));
-            }
+            const std::vector<Entry> again = read_entries(kind, text, sample.settings);
+            REQUIRE((again.size() == 1 && again[0].error.empty()));
+            REQUIRE(described(*again[0].puzzle) == described(puzzle));
             if (!record.solution || form == Form::archive) continue;
 
             picture.solution = &*record.solution;
             const std::string answer = puzzle.draw(picture);
             CAPTURE(answer);
-            const auto reader = kind.read_solutions(LineReader::from_text(answer + '\n' + answer, {"in", 1}));
+            const auto reader =
+                kind.read_solutions(LineReader::from_text(fmt::format("{0}\n{0}", answer), {"in", 1}));
             REQUIRE(reader->next(&puzzle).value().solution == *record.solution);
             REQUIRE(reader->next(&puzzle).value().solution == *record.solution);
             REQUIRE_FALSE(reader->next(&puzzle).has_value());

@@ -81,7 +81,10 @@ public:
         starts_.push_back(candidates_.size());
         for (const std::vector<int>& tuple : table.tuples) {
             for (std::size_t i = 0; i < vars_.size(); ++i) {
-                cells_.push_back(starts_[i] + domains.rank(vars_[i], tuple[i]));
+                const auto column = std::span(candidates_).subspan(starts_[i], starts_[i + 1] - starts_[i]);
+                const auto found = std::ranges::partition_point(
+                    column, [&](Candidate each) { return each.value < tuple[i]; });
+                cells_.push_back(starts_[i] + (found - column.begin()));
             }
         }
         sizes_.resize(vars_.size());

@@ -35,8 +35,11 @@ Projection projection_setting(const KindSettings& settings) {
             throw UserError("--project: expected variables or ranges, such as 1-20,25; got " +
                             in_quotes(word));
         }
+        if (std::ssize(variables) + (*last - *first) >= most_cnf_variables)
+            throw UserError("--project: the list is too long");
         for (int variable = *first; variable <= *last; ++variable) variables.push_back(variable);
     }
+    if (variables.empty()) throw UserError("--project: expected variables or ranges, such as 1-20,25");
     return variables;
 }
 
@@ -115,7 +118,7 @@ Kind cnf_kind() {
             },
         .is_inline =
             [](std::string_view argument) {
-                return has_several_lines(argument) ||
+                return has_several_lines(argument) || argument.starts_with("p cnf ") ||
                        argument.find_first_not_of("0123456789- v") == std::string_view::npos;
             },
         // CaDiCaL's own preprocessing and settings are made for formulas of unknown origin.
@@ -124,14 +127,15 @@ Kind cnf_kind() {
         .follows_sat_competition = true,
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
-                return make_single_reader(unfold_lines(std::move(input)),
+                return make_single_reader(unfold_lines(std::move(input), Comments::dimacs_too),
                                           [chosen = projection_setting(settings)](LineReader& lines) {
                                               return read_formula(lines, chosen);
                                           });
             },
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {
-                return read_plain_solutions(std::move(input), {read_cnf_claim, numbers_in, true});
+                return read_plain_solutions(unfold_lines(std::move(input), Comments::dimacs_too),
+                                            {read_cnf_claim, numbers_in, true});
             },
     };
 }

@@ -7,30 +7,30 @@
 #include <fmt/format.h>
 
 #include "puzzles/coloring/graph_reader.hpp"
+#include "puzzles/common/reading.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
 
 namespace {
 
-/// The first of these characters outside quotes.
-std::size_t find_unquoted(std::string_view text, std::string_view characters, std::size_t from = 0) {
-    bool is_quoted = false;
-    for (std::size_t i = from; i < text.size(); ++i) {
-        if (text[i] == '"') is_quoted = !is_quoted;
-        if (!is_quoted && characters.find(text[i]) != std::string_view::npos) return i;
-    }
-    return std::string_view::npos;
+/// Without a comment, a closing delimiter, brackets round the whole, and the data that NetworkX appends.
+std::string_view bare_line(std::string_view text) {
+    text = trim(text.substr(0, find_unquoted(text, " #")));
+    if (text.ends_with('}')) text = text.substr(0, find_unquoted(text, " {"));
+    text = text.substr(0, text.find_last_not_of(" \t,;") + 1);
+    const bool is_bracketed =
+        (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));
+    return is_bracketed ? text.substr(1, text.size() - 2) : text;
 }
 
-std::string unquoted(std::string_view field, const Location& where) {
-    if (field.find('"') == std::string_view::npos) return std::string(field);
-    if (!field.starts_with('"') || !field.ends_with('"') || std::ranges::count(field, '"') % 2 != 0) {
-        throw InputError(where, "the quotes do not match in " + in_quotes(field));
-    }
-    std::string name;
-    for (std::size_t i = 1; i + 1 < field.size(); i += field[i] == '"' ? 2 : 1) name += field[i];
-    return name;
+/// Where the colon is, if the line lists a vertex's neighbours.
+std::optional<std::size_t> colon_of_list(std::string_view text) {
+    const std::size_t colon = find_any_unquoted(text, ":");
+    if (colon == std::string_view::npos) return std::nullopt;
+    return colon + 1 == text.size() || text[colon + 1] == ' ' || text[colon + 1] == '\t'
+               ? std::optional(colon)
+               : std::nullopt;
 }
 
 /// A vertex and those that the line joins it to.
@@ -40,28 +40,68 @@ struct Star {
     bool is_list = false;
 };
 
-Star read_star(const KeptLine& line, const Location& where, GraphListing& listing) {
-    const std::string_view text = line.text;
-    std::size_t colon = find_unquoted(text, ":");
-    if (colon < text.size() - 1 && text[colon + 1] != ' ' && text[colon + 1] != '\t')
-        colon = std::string_view::npos;
-    if (colon != std::string_view::npos) {
-        Star star{split_names(text.substr(colon + 1), where), line.number, true};
-        star.names.insert(star.names.begin(), unquoted(trim(text.substr(0, colon)), where));
+/// In a file that has delimiters, a space alone separates nothing in a list, and is in doubt elsewhere.
+Star read_star(const KeptLine& line, bool file_is_delimited, const Location& where, GraphListing& listing) {
+    const std::string_view text = bare_line(line.text);
+    if (const std::optional<std::size_t> colon = colon_of_list(text)) {
+        Star star{split_names(bare_line(trim(text.substr(*colon + 1))), file_is_delimited, where),
+                  line.number, true};
+        star.names.insert(star.names.begin(), unquoted_name(trim(text.substr(0, *colon)), where));
         return star;
     }
-    Star star{split_names(text, where), line.number};
+    Star star{split_names(text, has_delimiter(text), where), line.number};
     std::vector<std::string>& names = star.names;
+    const bool may_be_weighted_pair = has_delimiter(text) && names.size() == 2 && parse_real(names[1]) &&
+                                      !text.starts_with('"') && names[0].find(' ') != std::string::npos;
+    if (may_be_weighted_pair || (file_is_delimited && !has_delimiter(text) && names.size() > 1)) {
+        throw InputError(
+            where, "a space could be within a name or between two; use quotes, or one kind of separator");
+    }
     if (names.size() == 3 && (names[1] == "-" || names[1] == "--" || names[1] == "->")) {
         names.erase(names.begin() + 1);
-    } else if (names.size() == 3 && (parse_real(names[2]) || names[2] == "{}")) {
-        listing.has_weights = listing.has_weights || names[2] != "{}";
+    } else if (names.size() == 3 && parse_real(names[2])) {
+        listing.has_weights = true;
         names.pop_back();
     } else if (names.size() > 2) {
         throw InputError(where,
                          "expected two vertices, or 'vertex: neighbours'; put a name with spaces in quotes");
     }
     return star;
+}
+
+bool is_matrix(std::span<const KeptLine> lines) {
+    return lines.size() > 2 && std::ranges::all_of(lines, [&](const KeptLine& line) {
+               return trim(line.text, "01 \t,;").empty() &&
+                      split_words(line.text, " \t,;").size() == lines.size();
+           });
+}
+
+std::vector<Star> read_stars(std::span<const KeptLine> lines, const LineReader& input,
+                             GraphListing& listing) {
+    if (is_matrix(lines))
+        throw InputError(input.at(lines[0].number), "this is an adjacency matrix; list the edges instead");
+    const bool is_delimited = std::ranges::any_of(lines, [](const KeptLine& line) {
+        const std::string_view text = bare_line(line.text);
+        return has_delimiter(text.substr(colon_of_list(text).value_or(-1) + 1));
+    });
+    std::vector<Star> stars;
+    for (const KeptLine& line : lines) {
+        if (line.text.starts_with("```") || line.text.starts_with("sep=")) continue;
+        const Location where = input.at(line.number);
+        for (const std::string& name :
+             stars.emplace_back(read_star(line, is_delimited, where, listing)).names) {
+            if (printable(name) != name) throw InputError(where, in_quotes(name) + " is not printable UTF-8");
+        }
+    }
+    return stars;
+}
+
+/// Whether no name of the first line comes up again.
+bool may_start_with_title(std::span<const Star> stars) {
+    const auto shares_a_name = [&](const Star& star) {
+        return std::ranges::find_first_of(star.names, stars[0].names) != star.names.end();
+    };
+    return stars.size() > 2 && !stars[0].is_list && std::ranges::none_of(stars.subspan(1), shares_a_name);
 }
 
 bool is_column_header(const KeptLine& line) {
@@ -110,39 +150,11 @@ std::vector<std::string> ordered_names(std::span<const Star> stars) {
 
 }  // namespace
 
-std::vector<std::string> split_names(std::string_view text, const Location& where) {
-    const std::string_view delimiters =
-        find_unquoted(trim(text), ",;\t") == std::string_view::npos ? " \t" : ",;\t";
-    std::vector<std::string> names;
-    for (std::size_t start = 0; start < text.size();) {
-        const std::size_t end = std::min(find_unquoted(text, delimiters, start), text.size());
-        if (const std::string_view field = trim(text.substr(start, end - start)); !field.empty()) {
-            names.push_back(unquoted(field, where));
-        }
-        start = end + 1;
-    }
-    return names;
-}
-
-std::string quoted_name(const std::string& name) {
-    if (!name.empty() && name.find_first_of(" \t\",;:/#%+") == std::string::npos) return name;
-    std::string text = "\"";
-    for (const char c : name) text.append(c == '"' ? 2 : 1, c);
-    return text + '"';
-}
-
 GraphListing list_named_edges(std::span<const KeptLine> lines, const LineReader& input,
                               std::vector<std::string>& warnings) {
     GraphListing listing;
     if (!lines.empty() && is_column_header(lines.front())) lines = lines.subspan(1);
-    std::vector<Star> stars;
-    for (const KeptLine& line : lines) {
-        stars.push_back(read_star(line, input.at(line.number), listing));
-        for (const std::string& name : stars.back().names) {
-            if (printable(name) != name)
-                throw InputError(input.at(line.number), in_quotes(name) + " is not printable UTF-8");
-        }
-    }
+    std::vector<Star> stars = read_stars(lines, input, listing);
     if (const auto range = range_of_size_line(stars)) {
         warnings.emplace_back(
             "the first line is read as the numbers of vertices and edges, and not as an edge");
@@ -150,6 +162,9 @@ GraphListing list_named_edges(std::span<const KeptLine> lines, const LineReader&
         for (int vertex = range->first; vertex <= range->second; ++vertex)
             stars.push_back({{std::to_string(vertex)}, 0});
     }
+
+    if (may_start_with_title(stars))
+        warnings.emplace_back("the first line is read as part of the graph; start a title with #");
 
     listing.names = ordered_names(stars);
     listing.vertex_count = static_cast<int>(listing.names.size());

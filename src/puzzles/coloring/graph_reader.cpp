@@ -51,7 +51,7 @@ GraphListing list_edges(LineReader& input, std::vector<std::string>& warnings) {
     std::vector<KeptLine> above;
     while (const auto line = next_content(input)) {
         if (!is_graph_header(*line)) {
-            above.push_back({std::string(*line), input.line_number()});
+            above.push_back({with_plain_spaces(*line), input.line_number()});
             continue;
         }
         const auto stray =

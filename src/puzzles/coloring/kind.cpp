@@ -21,12 +21,13 @@ constexpr std::array coloring_forms{Form::svg, Form::dot};
 
 std::unique_ptr<PuzzleReader> read_graphs(std::unique_ptr<LineReader> input, const KindSettings& settings) {
     const std::optional<int> colours = number_setting(settings, "colors", 1, most_vertices);
-    return make_single_reader(unfold_lines(std::move(input)), [colours](LineReader& lines) {
-        Entry entry;
-        entry.where = lines.at(0);
-        entry.puzzle = std::make_unique<Coloring>(read_graph(lines, entry.warnings), colours);
-        return entry;
-    });
+    return make_single_reader(
+        unfold_lines(std::move(input), Comments::dimacs_too), [colours](LineReader& lines) {
+            Entry entry;
+            entry.where = lines.at(0);
+            entry.puzzle = std::make_unique<Coloring>(read_graph(lines, entry.warnings), colours);
+            return entry;
+        });
 }
 
 /// Lines of `colour N: vertices`, or of a vertex and its colour.
@@ -36,7 +37,8 @@ Claim read_named_colours(const Graph& graph, LineReader& input) {
     Claim claim{Assignment(graph.vertex_count()), {}, {}};
     while (const auto line = next_in_paragraph(input)) {
         const std::size_t colon = line->starts_with("colo") ? line->find(':') : std::string_view::npos;
-        std::vector<std::string> names = split_names(line->substr(colon + 1), input.here());
+        std::vector<std::string> names =
+            split_names(line->substr(colon + 1), has_delimiter(*line), input.here());
         if (colon != std::string_view::npos) names.emplace_back(split_words(line->substr(0, colon)).back());
         if (names.empty()) continue;
         const int colour = read_number(names.back(), input);
@@ -85,15 +87,16 @@ Kind coloring_kind() {
             },
         .is_inline =
             [](std::string_view argument) {
-                return has_several_lines(argument) ||
-                       (argument.find_first_not_of("0123456789, ") == std::string_view::npos);
+                return has_several_lines(argument) || parse_integer(argument) ||
+                       (argument.find_first_of(" ,") != std::string_view::npos &&
+                        argument.find_first_of("./") == std::string_view::npos);
             },
         .count_defaults = "--engine backtrack",
         .cost_unit = "colour",
         .read_puzzles = read_graphs,
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {
-                return read_plain_solutions(std::move(input), {read_colouring_claim});
+                return read_plain_solutions(unfold_lines(std::move(input)), {read_colouring_claim});
             },
     };
 }

@@ -39,11 +39,43 @@ std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> inp
     });
 }
 
-std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input) {
+std::size_t find_unquoted(std::string_view text, std::string_view part) {
+    bool is_quoted = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '"') is_quoted = !is_quoted;
+        if (!is_quoted && text.substr(i).starts_with(part)) return i;
+    }
+    return std::string_view::npos;
+}
+
+std::string with_plain_spaces(std::string_view text) {
+    std::string plain(text);
+    for (const std::string_view space : {"\u00a0", "\u3000"}) {
+        for (std::size_t at = plain.find(space); at != std::string::npos; at = plain.find(space, at))
+            plain.replace(at, space.size(), 1, ' ');
+    }
+    return plain;
+}
+
+std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input, Comments comments) {
     const bool is_argument = input->at(1).line == 0;
-    input->also_end_lines_at(line_separator, [is_argument](std::string_view line) {
-        const bool is_comment = is_remark(line) || line.starts_with("c ") || line.starts_with("c\t");
-        return is_argument || (!is_comment && line.find_first_of(",\"\t") == std::string_view::npos);
+    input->cut_lines_with([is_argument, comments](std::string_view line) {
+        constexpr auto absent = std::string_view::npos;
+        std::vector<std::string_view> parts;
+        if (line.find(line_separator) == absent) return parts;
+        // A vertex's name may start with c too, but has a colon after it.
+        const std::string_view first = split_words(line).front();
+        const bool is_comment = is_remark(line) || (comments == Comments::dimacs_too &&
+                                                    first.starts_with('c') && !first.ends_with(':'));
+        if (!is_argument &&
+            (is_comment || find_unquoted(line, ",") != absent || find_unquoted(line, "\t") != absent))
+            return parts;
+        for (std::size_t end = 0; end != absent;) {
+            end = find_unquoted(line, line_separator);
+            parts.push_back(line.substr(0, end));
+            if (end != absent) line.remove_prefix(end + line_separator.size());
+        }
+        return parts;
     });
     return input;
 }

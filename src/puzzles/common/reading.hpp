@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -21,9 +22,19 @@ std::unique_ptr<PuzzleReader> make_reader(std::unique_ptr<LineReader> input,
 std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> input,
                                                  std::function<Entry(LineReader&)> read);
 
-/// Makes ` / ` separate lines too, so that a puzzle of several lines can stand on one. In a file
-/// that holds only for lines that are no comments, and have no comma, quote or tab.
-std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input);
+/// Besides `#` and `%`, whether `c` starts a comment.
+enum class Comments : std::uint8_t { plain, dimacs_too };
+
+/// Makes ` / ` outside quotes separate lines too, so that a puzzle of several lines can stand on one. In a
+/// file that holds only for lines that are no comments, and have no comma or tab outside quotes.
+std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input,
+                                         Comments comments = Comments::plain);
+
+/// Where `part` first stands outside quotes.
+std::size_t find_unquoted(std::string_view text, std::string_view part);
+
+/// With no-break and ideographic spaces as plain ones.
+std::string with_plain_spaces(std::string_view text);
 
 /// The opposite: lines that each end in a newline, on one line.
 std::string fold_lines(std::string_view text);

@@ -104,9 +104,14 @@ std::optional<Header> header_without_boxes(LineWindow& window, std::size_t at) {
     const Line* below = window.peek(window.next_content(at + 1));
     if (numbers.empty() || below == nullptr || !below->may_be_row()) return std::nullopt;
     const int side = numbers.front();
-    // A row of two or three symbols may run together.
-    const bool is_size =
-        is_lone_number(&line) && (line.tokens.front().size() == 1 || below->width() != line.width());
+    // A row of two or three symbols may run together, and one with empty fields is no padded header unless a
+    // whole grid follows.
+    std::size_t rows = 0;
+    while (rows <= largest_side && window.peek(at + 1 + rows) != nullptr &&
+           window.peek(at + 1 + rows)->may_be_row())
+        ++rows;
+    const bool is_size = is_lone_number(&line) && (line.tokens.size() == 1 || rows >= line.tokens.size()) &&
+                         (line.tokens.front().size() == 1 || below->width() != line.width());
     const bool is_box =
         numbers.size() == 3 && side > 3 && std::int64_t{numbers[1]} * numbers[2] == side && below->fits(side);
     return is_size || is_box ? std::optional(side_header(side)) : std::nullopt;

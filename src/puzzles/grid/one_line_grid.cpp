@@ -84,6 +84,8 @@ bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side, B
     if (rows.size() == 1) {
         return window.peek(window.next_content(1)) == nullptr || line.tokens_before_bar == 0;
     }
+    // Rows that could also be tiny squares are one grid, whether or not its givens clash.
+    if (squarest_box(*side).rows == 1 && (std::ssize(rows) == width || *side == 2)) return false;
     const Line* below_band = window.peek(*side);
     if (line.tokens_before_bar != 0 && below_band != nullptr && below_band->kind == Line::Kind::rule) {
         return false;

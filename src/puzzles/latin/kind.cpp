@@ -48,7 +48,7 @@ std::unique_ptr<PuzzleReader> read_latin_squares(std::unique_ptr<LineReader> inp
     Stated stated;
     stated.alphabet = symbols_setting(settings);
     const std::optional<int> order = order_named_by(input->at(1));
-    if (!order) return std::make_unique<LatinReader>(std::move(input), stated);
+    if (!order) return std::make_unique<LatinReader>(unfold_lines(std::move(input)), stated);
 
     return make_reader(std::move(input), [side = *order, stated](LineReader& lines) -> std::optional<Entry> {
         if (!lines.next()) return std::nullopt;
@@ -76,12 +76,14 @@ Kind latin_kind() {
                 return extension == ".pls" || first_content(head, "#%").starts_with("order ");
             },
         .is_inline =
-            [](std::string_view argument) { return parse_integer(argument) || is_inline_grid(argument, 4); },
+            [](std::string_view argument) {
+                return parse_integer(argument) || has_several_lines(argument) || is_inline_grid(argument, 4);
+            },
         .count_defaults = "--engine backtrack",
         .read_puzzles = read_latin_squares,
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {
-                return read_grid_solutions(std::move(input), Boxes::none);
+                return read_grid_solutions(unfold_lines(std::move(input)), Boxes::none);
             },
     };
 }

@@ -36,15 +36,6 @@ struct NumberRow {
     Location where;
 };
 
-/// The rows up to the next blank line; none at the end.
-std::vector<NumberRow> read_number_rows(LineReader& input) {
-    std::vector<NumberRow> rows;
-    for (auto line = next_content(input); line; line = next_in_paragraph(input)) {
-        rows.push_back({numbers_of(*line, input), input.here()});
-    }
-    return rows;
-}
-
 void check_order(int order, const Location& where) {
     if (order >= 1 && order <= MagicSquare::largest_order) return;
     throw InputError(where, fmt::format("the order must be from 1 to {}", MagicSquare::largest_order));
@@ -83,19 +74,23 @@ std::vector<int> square_of(std::span<const NumberRow> rows, bool checks_values) 
 }
 
 std::optional<Entry> read_magic_square(LineReader& input) {
-    const std::vector<NumberRow> rows = read_number_rows(input);
-    if (rows.empty()) return std::nullopt;
-    const Location& where = rows.front().where;
+    std::optional<std::string_view> line = next_content(input);
+    if (!line) return std::nullopt;
+    const Location where = input.here();
+    const int stated =
+        line->size() < 9 ? parse_integer(*line).value_or(-1) : -1;  // The order, on a line of its own.
     try {
-        const std::vector<int>& first = rows.front().numbers;
-        const bool is_order = rows.size() == 1 && first.size() == 1 && first.front() != 0;
-        if (is_order) check_order(first.front(), where);
+        std::vector<NumberRow> rows;
+        for (; line; line = next_in_paragraph(input))
+            rows.push_back({numbers_of(*line, input), input.here()});
+        if (stated >= 0) check_order(stated, where);
         std::vector<int> cells =
-            is_order ? std::vector<int>(first.front() * first.front()) : square_of(rows, true);
+            stated >= 0 && rows.size() == 1 ? std::vector<int>(stated * stated) : square_of(rows, true);
         const int order = *side_of(cells.size());
         if (order == 1) cells = {0};  // Its only given would be forced, and would read back as the order.
         return Entry{where, std::make_unique<MagicSquare>(order, std::move(cells)), {}, {}};
     } catch (const InputError& error) {
+        while (line) line = next_in_paragraph(input);
         return Entry::faulty(where, error.what());
     }
 }
@@ -106,7 +101,7 @@ Claim read_magic_claim(const Puzzle& puzzle, LineReader& input) {
     // Solutions may follow each other with no blank line between them.
     const int order = dynamic_cast<const MagicSquare&>(puzzle).order();
     if (std::ssize(first) == order * order) return {std::move(first), {}, {}};
-    const int height = first.size() == 1 ? first.front() + 1 : static_cast<int>(first.size());
+    const int height = first.size() == 1 ? order + 1 : static_cast<int>(first.size());
     while (std::ssize(rows) < height) {
         const auto line = next_in_paragraph(input);
         if (!line) break;

@@ -10,6 +10,7 @@ std::string MagicSquare::draw(const Picture& picture) const {
     if (picture.form == Form::svg) return draw_svg(grid_, picture);
     if (picture.form == Form::text) return draw_boxed(grid_, picture);
     const std::vector<int>& values = picture.solution != nullptr ? *picture.solution : grid_.givens;
+    if (picture.form == Form::line && order() == 1) return "1\n";
     if (picture.form == Form::line) return fmt::format("{}\n", fmt::join(values, " "));
     if (picture.solution != nullptr) return draw_rows(grid_, values);
     return fmt::format("{}\n{}", order(), draw_rows(grid_, values));

@@ -48,7 +48,7 @@ std::optional<KernelAnswer> Palindromes::run_kernel(Use use, const Config& confi
         return answer;
     }
     const Assignment ends = fewest_pieces(variable_count(), palindrome);
-    if (goal_.bound && cost(ends) > *goal_.bound) return std::nullopt;
+    if (goal_.bound && cost(ends) > *goal_.bound) return answer;
     answer.solution = ends;
     answer.is_optimal = goal_.fewest;
     return answer;

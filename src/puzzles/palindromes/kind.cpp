@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <utility>
 
 #include <fmt/format.h>
@@ -75,7 +76,13 @@ Kind palindromes_kind() {
     return {
         .name = "palindromes",
         .options = palindromes_options,
-        .is_inline = [](std::string_view argument) { return !argument.ends_with(".txt"); },
+        .is_inline =
+            [](std::string_view argument) {
+                const bool like_a_path = argument.find('/') != std::string_view::npos &&
+                                         argument.find(' ') == std::string_view::npos &&
+                                         std::filesystem::path(argument).has_extension();
+                return !like_a_path && !argument.ends_with(".txt");
+            },
         .count_defaults = "--engine backtrack",
         .cost_unit = "cut",
         .read_puzzles =

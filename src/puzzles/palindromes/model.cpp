@@ -53,7 +53,9 @@ Model Palindromes::model(Use use) const {
         ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
         pairs += std::ssize(link.tuples);
         if (pairs > most_pairs)
-            throw Refusal("the string holds too many palindromes for a model; leave the engine to auto");
+            throw Refusal(
+                "the string holds too many palindromes for a model, which engines, --list and counts with "
+                "--bound need");
 
         const Var end = model.add_variable(ends);
         link.vars = {Var{end.index - 1}, end};

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/queens/queens.hpp"
@@ -66,6 +67,11 @@ Board read_board(std::string_view line, LineReader& input) {
     if (const auto row = row_of_squares(line)) return read_drawn_board(*row, input);
     const std::vector<std::string_view> words = split_words(line, between_squares);
     Board board{static_cast<int>(words.size()), {}};
+    // No board of so few rows has a column of three digits, so these are commas between thousands.
+    if (words.size() > 1 && words.size() <= 3 && line.size() == words[0].size() + 4 * (words.size() - 1) &&
+        line[words[0].size()] == ',') {
+        if (const auto size = parse_integer(fmt::format("{}", fmt::join(words, "")))) return {*size, {}};
+    }
     if (words.size() != 1 && (words.empty() || !Square::named(words[1]))) {
         const std::vector<int> columns = read_columns(words, input);
         for (int row = 0; row < board.size; ++row) {

@@ -19,81 +19,117 @@ void Letters::append(std::string letter) {
 namespace {
 
 constexpr std::array wordsearch_options{
-    KindOption{"words", "LIST", "The words, between commas; they may also follow the grid's name",
+    KindOption{"words", "LIST",
+               "Words or files of words, between commas; they may also follow the grid's name",
                "those below the grid in its file", true},
     KindOption{"diagonal", "", "Allow diagonal steps too", "off"},
     KindOption{"straight", "", "Allow only straight lines, in eight directions", "off"},
 };
 constexpr std::array wordsearch_forms{Form::svg};
 
-constexpr int most_cells = 1'000'000;
+constexpr int most_cells = 40'000;
 constexpr int longest_word = 1000;
 constexpr std::string_view words_label = "words:";
 
 /// Without spaces and the marks that may stand between cells.
 Letters letters_in(std::string_view text, const Location& where) {
     Letters letters;
-    for (const std::string_view run : split_words(text, " \t,;|")) {
+    const std::string plain = with_plain_spaces(text);
+    for (const std::string_view run : split_words(plain, " \t,;|")) {
         for (std::string& letter : split_letters(run, where)) letters.append(std::move(letter));
     }
     return letters;
 }
 
 bool starts_word_list(std::string_view line) {
-    return lower_case(line).starts_with(words_label);
+    return lower_case(trim(line)).starts_with(words_label);
 }
 
-/// Up to a blank line or the list of words.
-LetterGrid read_letter_grid(LineReader& input) {
-    LetterGrid grid;
-    for (auto line = next_content(input); line; line = next_in_paragraph(input)) {
-        if (starts_word_list(*line)) {
-            input.put_back();
-            break;
-        }
-        const Letters row = letters_in(*line, input.here());
-        if (grid.columns == 0) grid.columns = row.size();
-        if (row.size() != grid.columns) {
-            throw InputError(input.here(), fmt::format("the row has {}, expected {}",
-                                                       counted(row.size(), "letter"), grid.columns));
-        }
-        if (grid.cells.size() + row.size() > most_cells)
+struct LetterRow {
+    Letters letters;
+    Location where;
+    bool may_be_comment;
+};
+
+/// Up to the first blank line below a row, or to the list of words.
+std::vector<LetterRow> read_letter_rows(LineReader& input) {
+    std::vector<LetterRow> rows;
+    int cells = 0;
+    while (const auto line = input.next()) {
+        if (starts_word_list(*line)) input.put_back();
+        if (starts_word_list(*line) || (trim(*line).empty() && cells > 0)) break;
+        if (trim(*line).empty()) rows.clear();
+        if (trim(*line).empty() || is_frame(*line)) continue;
+        rows.push_back({letters_in(*line, input.here()), input.here(), is_remark(*line)});
+        cells += is_remark(*line) ? 0 : rows.back().letters.size();
+        if (cells > most_cells)
             throw InputError(input.here(), fmt::format("the limit is {} cells", most_cells));
-        for (const std::string& letter : row.written) grid.cells.append(letter);
     }
-    if (grid.columns == 0) throw InputError(input.at(0), "no grid of letters was found");
+    if (cells == 0) throw InputError(input.at(0), "no grid of letters was found");
+    return rows;
+}
+
+/// `#` also marks a blocked cell, so a line that starts with it is a row if it has the width of one.
+LetterGrid read_letter_grid(LineReader& input, std::vector<std::string>& warnings) {
+    const std::vector<LetterRow> rows = read_letter_rows(input);
+    LetterGrid grid;
+    grid.columns = std::ranges::find_if(rows, [](const LetterRow& row) {
+                       return !row.may_be_comment && row.letters.size() > 0;
+                   })->letters.size();
+    for (const auto& [letters, where, may_be_comment] : rows) {
+        if (letters.size() != grid.columns && may_be_comment) continue;
+        if (letters.size() != grid.columns) {
+            throw InputError(where, fmt::format("the row has {}, expected {}",
+                                                counted(letters.size(), "letter"), grid.columns));
+        }
+        if (may_be_comment && grid.cells.size() == 0)
+            warnings.emplace_back("the first row looks like a comment; leave a blank line below one");
+        for (const std::string& letter : letters.written) grid.cells.append(letter);
+    }
     return grid;
+}
+
+/// Calls `add(word, where)` for each word in the rest of the input.
+template <class Add>
+void read_word_list(LineReader& input, Add add) {
+    while (const auto line = next_content(input)) {
+        const std::string list =
+            with_plain_spaces(line->substr(starts_word_list(*line) ? words_label.size() : 0));
+        for (const std::string_view word : split_words(list, " \t,;")) add(word, input.here());
+    }
 }
 
 /// An entry for each word: those that the user named, or else those in the file.
 std::deque<Entry> read_word_searches(LineReader& input, const std::optional<std::string>& named,
                                      Steps steps) {
-    const auto grid = std::make_shared<const LetterGrid>(read_letter_grid(input));
+    std::vector<std::string> warnings;
+    const auto grid = std::make_shared<const LetterGrid>(read_letter_grid(input, warnings));
     std::deque<Entry> entries;
     const auto add = [&](std::string_view word, const Location& source) {
         Letters letters = letters_in(word, source);
-        if (letters.size() > longest_word)
+        if (letters.size() > longest_word) {
             throw InputError(source, fmt::format("a word has {} letters at most", longest_word));
+        }
         if (letters.size() == 0) return;
         const Location name{fmt::format("{} in {}", trim(word), input.at(0).file), 0};
         entries.push_back({name, std::make_unique<WordSearch>(grid, std::move(letters), steps), {}, {}});
     };
-    if (named) {
-        for (const std::string_view word : split_words(*named, ",")) add(word, {"--words", 0});
-    }
-    for (auto line = next_content(input); line; line = next_content(input)) {
-        if (named && !entries.empty()) {
-            const bool looks_like_a_row =
-                !starts_word_list(*line) && letters_in(*line, input.here()).size() == grid->columns;
-            if (looks_like_a_row)
-                entries.front().warnings.emplace_back("the grid ends at the first blank line");
-            break;
+    if (!named) read_word_list(input, add);
+    const std::string list = named.value_or("");
+    for (const std::string_view word : split_words(list, ",")) {
+        if (word.find_first_of("./") == std::string_view::npos) {
+            add(word, {"--words", 0});
+        } else {
+            read_word_list(*LineReader::open(std::string(word)), add);
         }
-        const std::string_view list = line->substr(starts_word_list(*line) ? words_label.size() : 0);
-        for (const std::string_view word : split_words(list, " \t,;")) add(word, input.here());
+    }
+    if (const auto below = next_content(input);
+        below && !starts_word_list(*below) && letters_in(*below, input.here()).size() == grid->columns) {
+        warnings.emplace_back("the grid ends at the first blank line");
     }
     if (entries.empty())
         throw InputError(input.at(0), "no words: name them after the grid, or list them below it");
+    entries.front().warnings = std::move(warnings);
     return entries;
 }
 

@@ -35,6 +35,12 @@ Model WordSearch::model(Use /*use*/) const {
     for (int cell = 0; cell < grid_->cells.size(); ++cell)
         cells_with[grid_->cells.keys[cell]].push_back(cell);
 
+    constexpr std::size_t most_candidates = 400'000;
+    std::size_t candidates = 0;
+    for (const std::string& key : word_.keys) candidates += cells_with[key].size();
+    if (candidates > most_candidates)
+        throw Refusal("the word's letters have over 400,000 places in the grid between them");
+
     Model model;
     std::map<std::string_view, AllDifferent> same_letter;
     for (const std::string& key : word_.keys)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -12,9 +13,11 @@
 namespace puzzlesat {
 
 std::optional<std::string> WordSearch::contradiction() const {
+    std::map<std::string_view, int> cells_with;
+    for (const std::string& key : grid_->cells.keys) ++cells_with[key];
     for (int i = 0; i < word_.size(); ++i) {
         const auto needed = std::ranges::count(word_.keys, word_.keys[i]);
-        const auto present = std::ranges::count(grid_->cells.keys, word_.keys[i]);
+        const int present = cells_with[word_.keys[i]];
         if (present == 0) return "the grid has no " + in_quotes(word_.written[i]);
         if (present < needed)
             return fmt::format("the word needs {} of {}, and the grid has {}", needed,
