@@ -12,3 +12,5 @@ dependencies:
   - libutf8proc
   - make
   - nlohmann_json
+  - pugixml
+  - zlib

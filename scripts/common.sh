@@ -4,7 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-build_packages=(g++ make cmake libcadical-dev libcli11-dev libfmt-dev libutf8proc-dev nlohmann-json3-dev)
+build_packages=(g++ make cmake libcadical-dev libcli11-dev libfmt-dev libpugixml-dev libutf8proc-dev
+    nlohmann-json3-dev zlib1g-dev)
 
 in_conda_environment() {
     [[ -n ${CONDA_PREFIX:-} && -e $CONDA_PREFIX/include/cadical.hpp ]]

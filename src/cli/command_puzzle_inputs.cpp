@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/option_values.hpp"
+#include "puzzles/common/saved_puzzles.hpp"
 #include "puzzles/registry.hpp"
 
 namespace puzzlesat {
@@ -39,9 +40,11 @@ const Kind* kind_with(const KindSettings& settings) {
 const Kind& guess_kind(const Job& job) {
     const std::string& first = job.inputs.front();
     if (job.inputs.size() > 1) refuse_unknown_kind(first);
-    const std::string extension = lower_case(std::filesystem::path(first).extension().string());
+    const std::filesystem::path name = lower_case(first);
+    const std::string extension = (name.extension() == ".gz" ? name.stem() : name).extension().string();
     // Bad options should not have to wait for standard input.
     const std::string head = first == "-" && !job.settings.empty() ? "" : LineReader::peek(first, job.cancel);
+    if (const Kind* saved = find_kind(saved_kind_name(head))) return *saved;
     for (const Kind& kind : all_kinds()) {
         if (kind.recognises != nullptr && kind.recognises(extension, head)) return kind;
     }

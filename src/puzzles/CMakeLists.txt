@@ -1,1 +1,1 @@
-puzzlesat_layer(puzzles USES puzzlesat_engines nlohmann_json::nlohmann_json)
+puzzlesat_layer(puzzles USES puzzlesat_engines nlohmann_json::nlohmann_json pugixml::pugixml)

@@ -21,6 +21,8 @@ struct Entry {
     std::unique_ptr<const Puzzle> puzzle;
     std::string error;                  ///< With no puzzle: `file:line: cause`.
     std::vector<std::string> warnings;  ///< Guesses that the reader had to make.
+    std::string_view format = "text";   ///< The form of file that it was read from.
+    std::string reading = {};           ///< For people: how it was read, unless as the one before it.
 
     static Entry faulty(const Location& place, const std::string& message) {
         Entry entry;
@@ -101,11 +103,16 @@ struct Kind {
 
     std::string_view cost_unit = {};       ///< A noun, if its puzzles can ask for a least cost.
     bool follows_sat_competition = false;  ///< In the text and the exit codes of `solve`.
+    bool folds_lines = false;              ///< Its `line` form is its text with ` / ` between the lines.
 
     /// Throws UserError if a setting is bad.
     std::unique_ptr<PuzzleReader> (*read_puzzles)(std::unique_ptr<LineReader> input,
                                                   const KindSettings& settings) = nullptr;
     std::unique_ptr<SolutionReader> (*read_solutions)(std::unique_ptr<LineReader> input) = nullptr;
+
+    /// The text that `read_puzzles` takes, from the fields that `describe` gives. It may throw the JSON
+    /// library's errors. Null if `read_puzzles` itself takes JSON, CSV and titled batches.
+    std::string (*text_of_json)(const Json& object) = nullptr;
 
     /// Null if it has none of that name.
     [[nodiscard]] const KindOption* option(std::string_view option_name) const {

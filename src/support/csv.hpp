@@ -7,7 +7,7 @@
 
 namespace puzzlesat {
 
-/// The fields of one line of CSV, unquoted and trimmed.
+/// The fields of one line of CSV, trimmed outside their quotes, and as they were before `csv_row`.
 std::vector<std::string> split_csv(std::string_view line, char delimiter);
 
 /// One line of CSV. A field that a spreadsheet would run as a formula gets a leading apostrophe.

@@ -1,55 +1,49 @@
 #include "support/line_reader.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
+#include "support/plain_characters.hpp"
 
 namespace puzzlesat {
 namespace {
 
-constexpr std::size_t block_size = std::size_t{1} << 16U;
-constexpr int cancel_check_milliseconds = 50;
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
-/// What `peek` took from standard input, which there is one of in a process.
-std::optional<std::string>& peeked_input() {
-    static std::optional<std::string> block;
-    return block;
+/// The reader with which `peek` looked at standard input, which there is one of in a process.
+std::unique_ptr<LineReader>& peeked_input() {
+    static std::unique_ptr<LineReader> reader;
+    return reader;
+}
+
+bool is_regular_file(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path == "-" ? "/dev/stdin" : path, ignored);
 }
 
 }  // namespace
 
 std::unique_ptr<LineReader> LineReader::open(const std::string& path, const CancelFlag* cancel) {
+    if (path == "-" && peeked_input()) return std::move(peeked_input());
     std::unique_ptr<LineReader> reader(new LineReader(path == "-" ? "<stdin>" : path));
-    reader->deadline_ = Deadline(std::nullopt, cancel);
-    // Without O_NONBLOCK, opening a named pipe would wait for its writer and miss an interrupt.
-    reader->descriptor_ =
-        path == "-" ? STDIN_FILENO : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (reader->descriptor_ < 0) {
-        throw InputError(reader->at(0), "cannot open: " + std::generic_category().message(errno));
-    }
-    if (path == "-" && peeked_input()) {
-        reader->buffer_ = *std::exchange(peeked_input(), std::nullopt);
-        reader->exhausted_ = reader->buffer_.empty();
+    reader->is_complete_ = is_regular_file(path);
+    try {
+        reader->source_ = decoded(open_bytes(path, cancel));
+    } catch (const BadBytes& error) {
+        throw InputError(reader->at(0), error.what());
     }
     return reader;
 }
 
 std::string LineReader::peek(const std::string& path, const CancelFlag* cancel) {
-    std::error_code ignored;
-    if (path != "-" && !std::filesystem::is_regular_file(path, ignored)) return {};
+    if (path != "-" && !is_regular_file(path)) return {};
     try {
-        const std::unique_ptr<LineReader> reader = open(path, cancel);
-        reader->fill();
-        if (path == "-") peeked_input() = reader->buffer_;
-        return reader->buffer_.substr(reader->buffer_.starts_with(byte_order_mark) ? byte_order_mark.size()
-                                                                                   : 0);
+        std::unique_ptr<LineReader> reader = open(path, cancel);
+        std::string head(reader->head());
+        if (path == "-") peeked_input() = std::move(reader);
+        return head;
     } catch (const InputError&) {
         return {};  // It is reported when the input's turn comes.
     }
@@ -60,34 +54,39 @@ std::unique_ptr<LineReader> LineReader::from_text(std::string text, Location sta
     reader->numbered_ = start.line != 0;
     reader->line_number_ = reader->numbered_ ? start.line - 1 : 0;
     reader->buffer_ = std::move(text);
-    reader->exhausted_ = true;
     return reader;
 }
 
-LineReader::~LineReader() {
-    if (descriptor_ > STDIN_FILENO) ::close(descriptor_);
+std::string_view LineReader::head(std::size_t least) {
+    const auto unread = [&] { return std::string_view(buffer_).substr(position_); };
+    while (unread().size() < ByteSource::block_size &&
+           (unread().size() < least || unread().find_first_of("\r\n") == std::string_view::npos)) {
+        if (!fill()) break;
+    }
+    return unread().substr(unread().starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+std::size_t LineReader::bytes_consumed() const {
+    const std::size_t consumed = bytes_dropped_ + position_;
+    if (!source_ || consumed == 0) return consumed;
+    const double share = static_cast<double>(consumed) / static_cast<double>(bytes_dropped_ + buffer_.size());
+    return static_cast<std::size_t>(share * static_cast<double>(source_->stored_bytes_read()));
 }
 
 bool LineReader::fill() {
     bytes_dropped_ += position_;
     buffer_.erase(0, std::exchange(position_, 0));
-    while (!exhausted_) {
-        deadline_.check();
-        pollfd waiting{descriptor_, POLLIN, 0};
-        if (::poll(&waiting, 1, cancel_check_milliseconds) <= 0) continue;
-
-        const std::size_t kept = buffer_.size();
-        buffer_.resize(kept + block_size);
-        const ssize_t received = ::read(descriptor_, &buffer_[kept], block_size);
-        const int error = errno;
-        buffer_.resize(kept + static_cast<std::size_t>(std::max<ssize_t>(received, 0)));
-        if (received > 0) return true;
-        if (received == 0) {
-            exhausted_ = true;
-        } else if (error != EINTR && error != EAGAIN) {
-            throw InputError(at(0), "cannot read: " + std::generic_category().message(error));
-        }
+    try {
+        return source_ && fault_.empty() && source_->append_to(buffer_);
+    } catch (const BadBytes& error) {
+        fault_ = error.what();
+        return false;
     }
+}
+
+bool LineReader::fill_or_throw() {
+    if (fill()) return true;
+    if (!fault_.empty()) throw InputError(here(), fault_);
     return false;
 }
 
@@ -105,9 +104,9 @@ std::optional<std::string_view> LineReader::next() {
 }
 
 std::optional<std::string_view> LineReader::next_whole_line() {
-    if (position_ == buffer_.size() && !fill()) return std::nullopt;
+    if (position_ == buffer_.size() && !fill_or_throw()) return std::nullopt;
     if (std::exchange(after_carriage_return_, false) && buffer_[position_] == '\n') {
-        if (++position_ == buffer_.size() && !fill()) return std::nullopt;
+        if (++position_ == buffer_.size() && !fill_or_throw()) return std::nullopt;
     }
     ++line_number_;
 
@@ -124,17 +123,18 @@ std::optional<std::string_view> LineReader::next_whole_line() {
             break;
         }
         if (length > longest_line) throw InputError(here(), "the line is longer than 256 MiB");
-    } while (fill());
-    if (end == 0 && buffer_.starts_with("\x1f\x8b")) {
-        throw InputError(at(0), "this is gzip data; unpack it first");
-    }
-    if (end == 0) throw InputError(here(), "this is binary or UTF-16 data; puzzlesat reads UTF-8 text");
+    } while (fill_or_throw());
+    if (end == 0) throw InputError(here(), "this is binary data, or UTF-16 without a byte-order mark");
 
     line_ = std::string_view(buffer_).substr(position_, length);
     position_ = std::min(position_ + length + 1, buffer_.size());
     after_carriage_return_ = end == '\r';
     // Files that were joined end to end have a mark at each seam, not only on line 1.
     if (line_.starts_with(byte_order_mark)) line_.remove_prefix(byte_order_mark.size());
+    if (makes_plain_ && !is_ascii(line_)) {
+        plain_line_ = plain_characters(line_);
+        line_ = plain_line_;
+    }
     return line_;
 }
 

@@ -8,13 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "support/deadline.hpp"
-#include "support/errors.hpp"
+#include "support/byte_source.hpp"
 
 namespace puzzlesat {
 
-/// Streams the lines of a file, of standard input or of a string. It drops byte-order marks and takes
-/// LF, CRLF and CR as line ends.
+/// Streams the lines of a file, of standard input or of a string. It unpacks gzip, decodes what a
+/// byte-order mark names, and takes LF, CRLF and CR as line ends.
 class LineReader {
 public:
     static constexpr std::size_t longest_line = std::size_t{1} << 28U;
@@ -29,9 +28,8 @@ public:
     /// Reads `text`, whose first line is at `start`. With line 0, locations give no line number.
     static std::unique_ptr<LineReader> from_text(std::string text, Location start);
 
-    LineReader(const LineReader&) = delete;
-    LineReader& operator=(const LineReader&) = delete;
-    ~LineReader();
+    /// The unread text up to at least its first line's end and `least` bytes, or a block if that is less.
+    std::string_view head(std::size_t least = 0);
 
     /// The next line without its end, valid until the next call. Throws InputError if it is not text.
     std::optional<std::string_view> next();
@@ -41,11 +39,19 @@ public:
     using Cutter = std::function<std::vector<std::string_view>(std::string_view line)>;
     void cut_lines_with(Cutter cut) { cut_ = std::move(cut); }
 
+    /// From now on, gives lines as `plain_characters` makes them. For inputs that hold no names or words.
+    void use_plain_characters() { makes_plain_ = true; }
+
     /// Makes `next` give the current line once more.
     void put_back() { repeat_ = true; }
 
     [[nodiscard]] std::size_t line_number() const { return line_number_; }
-    [[nodiscard]] std::size_t bytes_consumed() const { return bytes_dropped_ + position_; }
+    [[nodiscard]] std::size_t bytes_consumed() const;
+    [[nodiscard]] std::string packing() const { return source_ ? source_->packing() : std::string(); }
+
+    /// Whether `next` never has to wait for a writer.
+    [[nodiscard]] bool is_complete() const { return is_complete_; }
+
     [[nodiscard]] Location at(std::size_t line) const { return {name_, numbered_ ? line : 0}; }
     [[nodiscard]] Location here() const { return at(line_number_); }
 
@@ -54,14 +60,17 @@ private:
 
     std::optional<std::string_view> next_whole_line();
 
-    /// Appends more input to the buffer; false at its end.
+    /// Appends more input to the buffer; false at its end or at a fault.
     bool fill();
+
+    /// The same, but a fault is thrown.
+    bool fill_or_throw();
 
     std::string name_;
     bool numbered_ = true;
-    int descriptor_ = -1;
-    bool exhausted_ = false;
-    Deadline deadline_;
+    bool is_complete_ = true;
+    std::unique_ptr<ByteSource> source_;  ///< Null if all is in the buffer.
+    std::string fault_;                   ///< Why the source ended early.
 
     std::string buffer_;
     std::size_t position_ = 0;  ///< Where the unread part of the buffer starts.
@@ -71,6 +80,8 @@ private:
     std::string_view line_;
     std::size_t line_number_ = 0;
     bool repeat_ = false;
+    bool makes_plain_ = false;
+    std::string plain_line_;
 
     Cutter cut_;
     std::vector<std::string_view> parts_;  ///< Those yet to come, the next one last.

@@ -3,6 +3,10 @@
 #include <filesystem>
 #include <utility>
 
+#include <fmt/format.h>
+
+#include "puzzles/common/saved_puzzles.hpp"
+
 namespace puzzlesat {
 
 std::unique_ptr<LineReader> open_input(const Job& job, const std::string& argument) {
@@ -50,10 +54,15 @@ std::optional<Entry> PuzzleStream::read_from_current_input() {
     if (!reader_) {
         std::unique_ptr<LineReader> lines = open_input(job_, job_.inputs[input_]);
         lines_ = lines.get();
-        reader_ = job_.kind->read_puzzles(std::move(lines), job_.settings);
+        reader_ = open_puzzles(*job_.kind, std::move(lines), job_.settings);
     }
     std::optional<Entry> entry = reader_->next();
     if (!entry && !input_had_entry_) throw InputError(lines_->here(), "no puzzle was found");
+    if (entry && entry->puzzle && std::exchange(last_format_, entry->format) != entry->format) {
+        const std::string packing = lines_->packing();
+        entry->reading = fmt::format("read as {} in the format {}{}", job_.kind->name, entry->format,
+                                     packing.empty() ? "" : fmt::format(" ({})", packing));
+    }
     return entry;
 }
 
@@ -73,6 +82,7 @@ std::optional<Item> PuzzleStream::read() {
         if (input_is_done) {
             finished_bytes_ = bytes;
             reader_.reset();
+            last_format_ = {};
             ++input_;
         }
         if (!entry) continue;

@@ -44,6 +44,7 @@ private:
     std::unique_ptr<PuzzleReader> reader_;
     const LineReader* lines_ = nullptr;  ///< Owned by the reader.
     bool input_had_entry_ = false;
+    std::string_view last_format_;
 
     std::uintmax_t total_bytes_ = 0;  ///< 0 unless every input is a file.
     std::uintmax_t finished_bytes_ = 0;

@@ -96,9 +96,12 @@ Json record_fields(const Job& job, const Entry& entry, const Record& record) {
     Json fields = opening_fields(job);
     fields["name"] = entry.where.to_string();
     add_outcome(fields, job, entry, record);
-    if (record.shows_puzzle) entry.puzzle->describe(fields);
+    if (record.shows_puzzle) {
+        fields["format"] = entry.format;
+        entry.puzzle->describe(fields);
+    }
     if (record.candidates) {
-        Json& lists = fields["candidates"];
+        Json& lists = fields["candidates"] = Json::array();
         for (int i = 0; i < entry.puzzle->variable_count(); ++i) {
             lists.push_back(record.candidates->values(Var{i}));
         }

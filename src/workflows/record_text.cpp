@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "puzzles/common/saved_puzzles.hpp"
 #include "support/text.hpp"
 #include "workflows/record_format.hpp"
 
@@ -24,18 +25,22 @@ std::string one_word(const Record& record) {
     return std::string(name_of(statuses, record.status));
 }
 
-std::string picture_of(OutputFormat format, bool colour, const Entry& entry, const Record& record) {
+std::string picture_of(const Kind& kind, OutputFormat format, bool colour, const Entry& entry,
+                       const Record& record) {
     const std::string title =
         format == OutputFormat::svg || format == OutputFormat::dot ? entry.where.to_string() : "";
-    return entry.puzzle->draw({.form = form_of(format),
-                               .solution = record.solution ? &*record.solution : nullptr,
-                               .candidates = record.candidates ? &*record.candidates : nullptr,
-                               .colour = colour,
-                               .title = title});
+    const std::string picture =
+        entry.puzzle->draw({.form = form_of(format),
+                            .solution = record.solution ? &*record.solution : nullptr,
+                            .candidates = record.candidates ? &*record.candidates : nullptr,
+                            .colour = colour,
+                            .title = title});
+    return format == OutputFormat::svg ? svg_with_puzzle(picture, kind, *entry.puzzle) : picture;
 }
 
-std::string competition_answer(const Entry& entry, const Record& record) {
-    if (record.solution) return "s SATISFIABLE\n" + picture_of(OutputFormat::text, false, entry, record);
+std::string competition_answer(const Kind& kind, const Entry& entry, const Record& record) {
+    if (record.solution)
+        return "s SATISFIABLE\n" + picture_of(kind, OutputFormat::text, false, entry, record);
     const std::string comment = record.message.empty() ? "" : "c " + printable(record.message) + '\n';
     return comment + (record.status == Status::unsatisfiable ? "s UNSATISFIABLE\n" : "s UNKNOWN\n");
 }
@@ -45,11 +50,11 @@ std::string competition_answer(const Entry& entry, const Record& record) {
 std::string plain_form(const Kind& kind, OutputFormat format, bool colour, const Entry& entry,
                        const Record& record) {
     const bool is_text = format == OutputFormat::text;
-    if (record.shows_puzzle) return picture_of(format, colour, entry, record);
+    if (record.shows_puzzle) return picture_of(kind, format, colour, entry, record);
     if (is_text && kind.follows_sat_competition && !record.count && !record.valid)
-        return competition_answer(entry, record);
+        return competition_answer(kind, entry, record);
     if (record.solution) {
-        std::string picture = picture_of(format, colour, entry, record);
+        std::string picture = picture_of(kind, format, colour, entry, record);
         if (is_text && record.optimum)
             picture.insert(0, "# " + describe_optimum(kind, *record.optimum) + '\n');
         return picture;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "puzzles/common/saved_puzzles.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -59,8 +60,7 @@ void Reporter::report_plainly(const Record& record) {
 void Reporter::print_titled(std::string_view text) {
     if (titled_ || (layout_.several && item_.index > 0)) write("\n");
     if (!std::exchange(titled_, true) && layout_.several) {
-        const char comment = job_.kind->follows_sat_competition ? 'c' : '#';
-        write(fmt::format("{} puzzle {}\n", comment, printable(item_.entry.where.to_string())));
+        write(batch_title(*job_.kind, item_.entry.where));
     }
     write(text);
 }

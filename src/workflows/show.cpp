@@ -10,10 +10,11 @@ ExitCode show_puzzles(const Job& job, const ShowOptions& options) {
                           job.format == OutputFormat::svg;
     if (options.candidates && !has_room) throw UserError("--candidates needs --output text, json or svg");
 
-    static constexpr std::array<std::string_view, 4> columns{"name", "status", "puzzle", "message"};
+    static constexpr std::array<std::string_view, 5> columns{"name", "status", "puzzle", "message", "format"};
     const auto show = [&](const Entry& entry, Reporter& reporter) {
         const Puzzle& puzzle = *entry.puzzle;
         std::optional<std::string> contradiction = puzzle.contradiction();
+        if (job.format == OutputFormat::text && !entry.reading.empty()) reporter.tell("note", entry.reading);
         Record record;
         record.shows_puzzle = true;
         if (options.candidates) record.candidates = puzzle.candidates();

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <array>
+#include <cstring>
 #include <set>
 
 #include <fmt/format.h>
@@ -19,23 +19,20 @@ namespace {
 
 enum Column : std::uint8_t { file, kind, puzzles, side, box_rows, box_columns, givens, digest, reading };
 
-bool is_supported(const std::string& path) {
-    constexpr std::array folders{"sudoku9/",
-                                 "frontier/",
-                                 "latin/",
-                                 "sudoku-large/lloyd-amos/",
-                                 "sudoku-large/uci/",
-                                 "sudoku-large/boxed-tables/"};
-    return std::ranges::any_of(folders, [&](const char* folder) { return path.starts_with(folder); });
-}
-
 void check_reading(const std::string& path, const std::vector<std::string>& row) {
     const std::vector<Entry> entries = read_entries(*find_kind(row[kind]), read_file(path));
     const auto good =
         std::ranges::count_if(entries, [](const Entry& entry) { return entry.puzzle != nullptr; });
     REQUIRE(std::to_string(good) == row[puzzles]);
     REQUIRE(std::ssize(entries) == std::max<std::ptrdiff_t>(good, 1));
-    if (good == 0) return;
+    if (good == 0) {
+        CHECK(entries[0].error.starts_with("in:"));
+        CHECK(is_digit(entries[0].error.at(3)));
+        if (row[file].ends_with(".dzn"))
+            CHECK_CONTAINS(entries[0].error, row[reading].substr(std::strlen("error: ")));
+        if (row[reading] == "not a puzzle") CHECK_CONTAINS(entries[0].error, "not a puzzle");
+        return;
+    }
 
     const auto& first = dynamic_cast<const LatinGrid&>(*entries.front().puzzle);
     const Grid& grid = first.grid();
@@ -44,6 +41,8 @@ void check_reading(const std::string& path, const std::vector<std::string>& row)
         CHECK(grid.box.to_string() == row[box_rows] + 'x' + row[box_columns]);
     CHECK(run({"sha256sum"}, fmt::format("{}", fmt::join(grid.givens, ","))).out.substr(0, 12) ==
           row[digest]);
+    CHECK(std::to_string(std::ssize(grid.givens) - std::ranges::count(grid.givens, 0)) == row[givens]);
+    CHECK(grid.marks.empty() == (row[reading] != "candidates"));
     CHECK(first.contradiction().has_value() == (row[reading] == "clash"));
 }
 
@@ -55,12 +54,12 @@ TEST_CASE("corpus files are read as expected.tsv lists them") {
     int checked = 0;
     for (const std::string& line : lines_of(read_file(corpus + "expected.tsv"))) {
         const std::vector<std::string> row = split_csv(line, '\t');
-        if (!is_supported(row[file])) continue;
+        if (row[file] == "file") continue;
         INFO(row[file]);
         check_reading(corpus + row[file], row);
         ++checked;
     }
-    CHECK(checked > 300);
+    CHECK(checked > 400);
 }
 
 TEST_CASE("counts and solutions match those that tdoku publishes") {

@@ -2,6 +2,7 @@
 #include "engines/search.hpp"
 #include "harness/catch.hpp"
 #include "harness/models.hpp"
+#include "harness/rounds.hpp"
 
 namespace puzzlesat::test {
 
@@ -20,7 +21,7 @@ Solutions solutions_by_search(const Model& model, const Config& config) {
 }
 
 void check_against_brute_force(AllDiffEncoding alldiff) {
-    constexpr int model_count = 400;
+    constexpr int model_count = rounds(400);
     int solvable = 0;
     for (int seed = 0; seed < model_count; ++seed) {
         Random random(seed);

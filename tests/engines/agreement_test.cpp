@@ -3,6 +3,7 @@
 
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
+#include "harness/rounds.hpp"
 
 namespace puzzlesat::test {
 
@@ -14,7 +15,7 @@ void agree_with_brute_force(int model_count, const std::function<Model(Random&)>
     REQUIRE(model_count * stretch >= 10 * configs.size());
     int solvable = 0;
     std::size_t turn = 0;
-    for (int seed = 0; seed < model_count; ++seed) {
+    for (int seed = 0; seed < rounds(model_count); ++seed) {
         Random random(seed);
         const Model model = make_model(random);
         const Solutions solutions = brute_force(model);
@@ -30,8 +31,8 @@ void agree_with_brute_force(int model_count, const std::function<Model(Random&)>
             }
         }
     }
-    CHECK(solvable > model_count / 4);
-    CHECK(solvable < model_count * 9 / 10);
+    CHECK(solvable > rounds(model_count) / 4);
+    CHECK(solvable < rounds(model_count) * 9 / 10);
 }
 
 /// A stretch covers every technique with every consistency.

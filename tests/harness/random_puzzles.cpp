@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/common/saved_puzzles.hpp"
 #include "puzzles/registry.hpp"
 
 namespace puzzlesat::test {
@@ -111,7 +112,7 @@ Sample random_sample(std::string_view kind, Random& random) {
 }
 
 std::vector<Entry> read_entries(const Kind& kind, const std::string& text, const KindSettings& settings) {
-    const auto reader = kind.read_puzzles(LineReader::from_text(text, {"in", 1}), settings);
+    const auto reader = open_puzzles(kind, LineReader::from_text(text, {"in", 1}), settings);
     std::vector<Entry> entries;
     try {
         while (std::optional<Entry> entry = reader->next()) entries.push_back(std::move(*entry));

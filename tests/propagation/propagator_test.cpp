@@ -6,6 +6,7 @@
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/naive_propagation.hpp"
+#include "harness/rounds.hpp"
 
 namespace puzzlesat::test {
 
@@ -73,7 +74,7 @@ private:
 };
 
 void audit(int model_count, const std::function<Model(Random&)>& make_model) {
-    for (int seed = 0; seed < model_count; ++seed) {
+    for (int seed = 0; seed < rounds(model_count); ++seed) {
         Random random(seed);
         const Model model = make_model(random);
         const Solutions solutions = brute_force(model);

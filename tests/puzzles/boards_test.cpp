@@ -108,7 +108,7 @@ TEST_CASE("boards are read as people write them") {
     CHECK_CONTAINS(lines_read(latin_kind(), "5\n1 2 3 4\n. . . .\n. . . .\n. . . .\n"), "expected 5");
 
     CHECK(lines_read(magic_kind(), "2,,\n,5,\n,,\n\n2.6......\n") ==
-          "2 0 0 0 5 0 0 0 0\n2 0 6 0 0 0 0 0 0\n");
+          "2 0 0 / 0 5 0 / 0 0 0\n2 0 6 / 0 0 0 / 0 0 0\n");
     CHECK(lines_read(magic_kind(), "1 2 .\n. .\n. . .\n\n2 x\n. .\n\n1\n") ==
           "in:2: the row has 2 cells, expected 3\nin:5: expected a whole number; got 'x'\n1\n");
     CHECK(lines_read(magic_kind(), "1 10 .\n. . .\n. . .\n") == "in:1: 10 is not a number from 1 to 9\n");

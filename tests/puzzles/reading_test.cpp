@@ -104,21 +104,19 @@ TEST_CASE("a malformed grid names its line and cause") {
         {"6 2 2\n" + repeated("0 0 0 0 0 0\n", 6), "in:1: the header gives a side of 6"},
         {"300 15 20\n", "in:1: the header gives boxes of 15x20"},
         {"9 3 3\n" + repeated("0 0 0 0\n", 4), "in:2: row 1 has 4 cells, expected 9"},
-        {"12 3 4 25", "in:1: a header with no grid"},
+        {"12 3 4 25", "in:1: not a puzzle: a header with no grid"},
         {repeated(".......\n", 7), "latin"},
         {repeated(". ", 257 * 257), "the limit is 256x256"},
         {"START=1\nSTOP=2\nSTATUS=done\n.2.4\n.4.2\n2143\n4321\n", "not a puzzle"},
         {"<?xml version=\"1.0\"?>\n<a/>\n", "XML"},
         {"p cnf 2 1\n1 2 0\n", "CNF"},
-        {"[Puzzle]\n.2.4\n.4.2\n2143\n4321\n[State]\n", ".sdk"},
-        {"% x\nx = array2d(1..n, 1..n, [\n_, 2\n", "in:2: puzzlesat cannot read MiniZinc"},
         {"riddle,solution\n.2.4.4.221434321,1234341221434321\n", "no column is called 'puzzle'"},
-        {R"({"puzzle":".","solution":[1]})", "no \"cells\""},
+        {R"({"puzzle":".","solution":[1]})", "no grid was found"},
         {R"({"n":9,"cells":[1]})", "does not match"},
         {"1,,3,4\n,,1,,\n2,,4,3\n4,3,2,1\n", "in:2: row 2 has 5 cells"},
         {nine() + " # box=3x3 symbol=hex", "'symbol=hex'"},
         {nine() + " # box=2x2", "stated to be 4x4"},
-        {R"({"cells":[1,2,2,9]})", "r2c2 is not a number from 0 to 2"},
+        {R"({"cells":[1,2,2,9]})", "'9' at r2c2 is not a symbol"},
         {R"({"schema":2,"cells":[1]})", "schema 1"},
     };
     for (const auto& [text, message] : cases) {
@@ -148,7 +146,7 @@ TEST_CASE("stray numbers among one-line puzzles cost no other line") {
 TEST_CASE("a grid in strange symbols is reported and not passed over as a title") {
     const std::string good = ".2.4\n.4.2\n2143\n4321\n\n";
     for (const std::string& strange :
-         {repeated("oo2o\n", 4), repeated("None None 2 None\n", 4), repeated("{zz,zz,2,zz},\n", 4),
+         {repeated("oo2o\n", 4), repeated("void void 2 void\n", 4), repeated("{zz,zz,2,zz},\n", 4),
           repeated("zz~zz~zz\n", 4), std::string(R"({"cells":[1]})")}) {
         INFO(strange);
         CHECK(outline(fmt::format("{0}{1}\n{0}", good, strange)) == "ok in:6 ok ");

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "encoders/dimacs/dimacs_reader.hpp"
 #include "puzzles/cnf/cnf_formula.hpp"
@@ -77,7 +78,7 @@ Entry read_formula(LineReader& input, const Projection& chosen) {
         }
         formula->project(*projection);
     }
-    return Entry{input.at(0), std::move(formula), {}, {}};
+    return Entry{input.at(0), std::move(formula), {}, {}, "dimacs"};
 }
 
 /// Literals up to a 0, on `v` lines or bare. A variable that is left out is false.
@@ -104,6 +105,15 @@ Claim read_cnf_claim(const Puzzle& puzzle, LineReader& input) {
     return {values, {}, {}};
 }
 
+std::string formula_of_json(const Json& object) {
+    std::string text =
+        fmt::format("p cnf {} {}\n", object.at("variables").dump(), object.at("clauses").size());
+    if (object.contains("projection"))
+        text += fmt::format("c p show {} 0\n", numbers_in(object["projection"]));
+    for (const Json& clause : object.at("clauses")) text += numbers_in(clause) + " 0\n";
+    return text;
+}
+
 }  // namespace
 
 Kind cnf_kind() {
@@ -125,18 +135,22 @@ Kind cnf_kind() {
         .solve_defaults = "--presolve none --tuning stock --walk walksat",
         .count_defaults = "--presolve none --tuning stock --walk walksat",
         .follows_sat_competition = true,
+        .folds_lines = true,
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
-                return make_single_reader(unfold_lines(std::move(input), Comments::dimacs_too),
-                                          [chosen = projection_setting(settings)](LineReader& lines) {
-                                              return read_formula(lines, chosen);
-                                          });
+                return make_single_reader(
+                    unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs_too),
+                    [chosen = projection_setting(settings)](LineReader& lines) {
+                        return read_formula(lines, chosen);
+                    });
             },
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {
-                return read_plain_solutions(unfold_lines(std::move(input), Comments::dimacs_too),
-                                            {read_cnf_claim, numbers_in, true});
+                return read_plain_solutions(
+                    unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs_too),
+                    {read_cnf_claim, numbers_in, true});
             },
+        .text_of_json = formula_of_json,
     };
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "puzzles/common/reading.hpp"
+#include "support/plain_characters.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -47,10 +48,15 @@ GraphListing list_dimacs_edges(std::span<const std::string_view> header, LineRea
     return listing;
 }
 
-GraphListing list_edges(LineReader& input, std::vector<std::string>& warnings) {
+GraphListing list_edges(LineReader& input, std::optional<GraphFormat> format, Entry& entry) {
+    if (format ? format == GraphFormat::dot : is_dot_header(input.head())) {
+        entry.format = name_of(graph_formats, GraphFormat::dot);
+        return list_dot_edges(input);
+    }
     std::vector<KeptLine> above;
     while (const auto line = next_content(input)) {
-        if (!is_graph_header(*line)) {
+        const std::string header = plain_characters(*line);
+        if (format == GraphFormat::edges || !is_graph_header(header)) {
             above.push_back({with_plain_spaces(*line), input.line_number()});
             continue;
         }
@@ -58,17 +64,23 @@ GraphListing list_edges(LineReader& input, std::vector<std::string>& warnings) {
             std::ranges::find_if(above, [](const KeptLine& kept) { return !kept.text.starts_with('c'); });
         if (stray != above.end())
             throw InputError(input.at(stray->number), "only comments may stand above the 'p' line");
-        return list_dimacs_edges(split_words(*line), input, warnings);
+        entry.format = name_of(graph_formats, GraphFormat::dimacs);
+        input.use_plain_characters();
+        return list_dimacs_edges(split_words(header), input, entry.warnings);
     }
+    if (format == GraphFormat::dimacs)
+        throw InputError(input.at(0), "the line 'p edge VERTICES EDGES' is missing");
+    entry.format = name_of(graph_formats, GraphFormat::edges);
     const auto is_dimacs_edge = [](const KeptLine& kept) {
         const std::vector<std::string_view> words = split_words(kept.text);
         return words.size() == 3 && words[0] == "e" && parse_integer(words[1]) && parse_integer(words[2]);
     };
-    if (const auto edge = std::ranges::find_if(above, is_dimacs_edge); edge != above.end()) {
+    if (const auto edge = std::ranges::find_if(above, is_dimacs_edge); edge != above.end() && !format) {
         throw InputError(input.at(edge->number),
-                         "the line 'p edge VERTICES EDGES' is missing above this edge");
+                         "the line 'p edge VERTICES EDGES' is missing above this edge; if e is a vertex, "
+                         "pass --format edges");
     }
-    return list_named_edges(above, input, warnings);
+    return list_named_edges(above, input, entry.warnings);
 }
 
 }  // namespace
@@ -81,8 +93,9 @@ bool is_graph_header(std::string_view line) {
            std::ranges::all_of(words[3], is_digit);
 }
 
-Graph read_graph(LineReader& input, std::vector<std::string>& warnings) {
-    GraphListing listing = list_edges(input, warnings);
+Graph read_graph(LineReader& input, std::optional<GraphFormat> format, Entry& entry) {
+    GraphListing listing = list_edges(input, format, entry);
+    std::vector<std::string>& warnings = entry.warnings;
     if (listing.vertex_count == 0) throw InputError(input.at(0), "no graph was found");
     if (listing.loops > 0) {
         const std::string where =

@@ -1,19 +1,35 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "puzzles/coloring/graph.hpp"
-#include "support/line_reader.hpp"
+#include "puzzles/kind.hpp"
+#include "support/choices.hpp"
 
 namespace puzzlesat {
 
 inline constexpr int most_vertices = 10'000'000;
 
-/// Reads the whole input: DIMACS if it has a `p` line, and else a list of edges between names. Loops are
-/// dropped. Throws InputError.
-Graph read_graph(LineReader& input, std::vector<std::string>& warnings);
+enum class GraphFormat : std::uint8_t { dimacs, edges, dot };
+
+inline constexpr std::array<Choice<GraphFormat>, 3> graph_formats{{
+    {GraphFormat::dimacs, "dimacs"},
+    {GraphFormat::edges, "edges"},
+    {GraphFormat::dot, "dot"},
+}};
+
+/// Reads the whole input, and notes its format and any warnings in the entry. With no format it is DOT if it
+/// starts so, DIMACS if it has a `p` line, and else a list of edges between names. Loops are dropped. Throws
+/// InputError.
+Graph read_graph(LineReader& input, std::optional<GraphFormat> format, Entry& entry);
+
+/// Whether an input starts as Graphviz DOT does.
+bool is_dot_header(std::string_view head);
 
 /// Whether the line is a DIMACS header such as `p edge 11 20`.
 bool is_graph_header(std::string_view line);
@@ -41,6 +57,8 @@ struct GraphListing {
         }
     }
 };
+
+GraphListing list_dot_edges(LineReader& input);
 
 GraphListing list_named_edges(std::span<const KeptLine> lines, const LineReader& input,
                               std::vector<std::string>& warnings);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "puzzles/coloring/coloring.hpp"
 #include "puzzles/coloring/graph_reader.hpp"
@@ -16,16 +17,18 @@ namespace {
 
 constexpr std::array coloring_options{
     KindOption{"colors", "K", "Use at most K colours", "as few as possible"},
+    format_option,
 };
 constexpr std::array coloring_forms{Form::svg, Form::dot};
 
 std::unique_ptr<PuzzleReader> read_graphs(std::unique_ptr<LineReader> input, const KindSettings& settings) {
     const std::optional<int> colours = number_setting(settings, "colors", 1, most_vertices);
+    const std::optional<GraphFormat> format = choice_setting(settings, "format", graph_formats);
     return make_single_reader(
-        unfold_lines(std::move(input), Comments::dimacs_too), [colours](LineReader& lines) {
+        unfold_lines(std::move(input), Comments::dimacs_too), [colours, format](LineReader& lines) {
             Entry entry;
             entry.where = lines.at(0);
-            entry.puzzle = std::make_unique<Coloring>(read_graph(lines, entry.warnings), colours);
+            entry.puzzle = std::make_unique<Coloring>(read_graph(lines, format, entry), colours);
             return entry;
         });
 }
@@ -73,6 +76,18 @@ Claim read_colouring_claim(const Puzzle& puzzle, LineReader& input) {
     return claim;
 }
 
+std::string graph_of_json(const Json& object) {
+    const Json& vertices = object.at("vertices");
+    const auto name = [&](const Json& number) {
+        return quoted_name(vertices.at(number.get<std::size_t>() - 1).get<std::string>());
+    };
+    std::string text;
+    for (const Json& vertex : vertices) text += quoted_name(vertex.get<std::string>()) + ":\n";
+    for (const Json& edge : object.at("edges"))
+        text += fmt::format("{}: {}\n", name(edge.at(0)), name(edge.at(1)));
+    return text;
+}
+
 }  // namespace
 
 Kind coloring_kind() {
@@ -82,8 +97,8 @@ Kind coloring_kind() {
         .forms = coloring_forms,
         .recognises =
             [](std::string_view extension, std::string_view head) {
-                return extension == ".col" || extension == ".edges" ||
-                       is_graph_header(first_content(head, "c"));
+                return extension == ".col" || extension == ".edges" || is_dot_header(head) ||
+                       head.starts_with("# vertices: ") || is_graph_header(first_content(head, "c"));
             },
         .is_inline =
             [](std::string_view argument) {
@@ -93,11 +108,13 @@ Kind coloring_kind() {
             },
         .count_defaults = "--engine backtrack",
         .cost_unit = "colour",
+        .folds_lines = true,
         .read_puzzles = read_graphs,
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {
                 return read_plain_solutions(unfold_lines(std::move(input)), {read_colouring_claim});
             },
+        .text_of_json = graph_of_json,
     };
 }
 

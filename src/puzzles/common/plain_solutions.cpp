@@ -59,7 +59,7 @@ private:
         if (*csv_column_ >= fields.size()) throw InputError(input_->here(), "there is no column 'solution'");
         const std::string& field = fields[*csv_column_];
         if (field.empty()) return no_claim(fields[1]);
-        return from_line(puzzle, field.substr(field.starts_with('\'') ? 1 : 0));
+        return from_line(puzzle, field);
     }
 
     [[nodiscard]] Claim from_json(const Puzzle& puzzle, std::string_view line) const {

@@ -48,13 +48,14 @@ std::size_t find_unquoted(std::string_view text, std::string_view part) {
     return std::string_view::npos;
 }
 
-std::string with_plain_spaces(std::string_view text) {
-    std::string plain(text);
-    for (const std::string_view space : {"\u00a0", "\u3000"}) {
-        for (std::size_t at = plain.find(space); at != std::string::npos; at = plain.find(space, at))
-            plain.replace(at, space.size(), 1, ' ');
-    }
-    return plain;
+bool is_folded(std::string_view line, Comments comments) {
+    constexpr auto absent = std::string_view::npos;
+    if (line.find(line_separator) == absent || find_unquoted(line, line_separator) == absent) return false;
+    // A vertex's name may start with c too, but has a colon after it.
+    const std::string_view first = split_words(line).front();
+    const bool is_comment = is_remark(line) || (comments == Comments::dimacs_too && first.starts_with('c') &&
+                                                !first.ends_with(':'));
+    return !is_comment && find_unquoted(line, ",") == absent && find_unquoted(line, "\t") == absent;
 }
 
 std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input, Comments comments) {
@@ -62,14 +63,7 @@ std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input, Comm
     input->cut_lines_with([is_argument, comments](std::string_view line) {
         constexpr auto absent = std::string_view::npos;
         std::vector<std::string_view> parts;
-        if (line.find(line_separator) == absent) return parts;
-        // A vertex's name may start with c too, but has a colon after it.
-        const std::string_view first = split_words(line).front();
-        const bool is_comment = is_remark(line) || (comments == Comments::dimacs_too &&
-                                                    first.starts_with('c') && !first.ends_with(':'));
-        if (!is_argument &&
-            (is_comment || find_unquoted(line, ",") != absent || find_unquoted(line, "\t") != absent))
-            return parts;
+        if (is_argument ? line.find(line_separator) == absent : !is_folded(line, comments)) return parts;
         for (std::size_t end = 0; end != absent;) {
             end = find_unquoted(line, line_separator);
             parts.push_back(line.substr(0, end));
@@ -80,8 +74,15 @@ std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input, Comm
     return input;
 }
 
+std::unique_ptr<LineReader> with_plain_characters(std::unique_ptr<LineReader> input) {
+    input->use_plain_characters();
+    return input;
+}
+
 std::string fold_lines(std::string_view text) {
-    return fmt::format("{}\n", fmt::join(split_words(text, "\n"), line_separator));
+    // A lone line has a separator too, since that tells a batch of such lines from one puzzle of several.
+    const std::vector<std::string_view> lines = split_words(text, "\n");
+    return fmt::format("{}{}\n", fmt::join(lines, line_separator), lines.size() == 1 ? line_separator : "");
 }
 
 bool has_several_lines(std::string_view argument) {
@@ -136,6 +137,11 @@ std::optional<Square> Square::named(std::string_view word) {
     const std::optional<int> row = parse_integer(word.substr(1, middle - 1));
     const std::optional<int> column = parse_integer(word.substr(middle + 1));
     return row >= 0 && column >= 0 ? std::optional(Square{*row - 1, *column - 1}) : std::nullopt;
+}
+
+void refuse_choice(std::string_view name, const std::vector<std::string>& choices, std::string_view text) {
+    throw UserError(
+        fmt::format("--{}: expected one of {}; got {}", name, fmt::join(choices, ", "), in_quotes(text)));
 }
 
 std::optional<int> number_setting(const KindSettings& settings, std::string_view name, int least, int most) {

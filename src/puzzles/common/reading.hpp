@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "puzzles/kind.hpp"
+#include "support/choices.hpp"
 
 namespace puzzlesat {
 
@@ -25,18 +26,21 @@ std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> inp
 /// Besides `#` and `%`, whether `c` starts a comment.
 enum class Comments : std::uint8_t { plain, dimacs_too };
 
-/// Makes ` / ` outside quotes separate lines too, so that a puzzle of several lines can stand on one. In a
-/// file that holds only for lines that are no comments, and have no comma or tab outside quotes.
+/// Whether ` / ` stands outside quotes in a line that is no comment, and has no comma or tab outside quotes.
+bool is_folded(std::string_view line, Comments comments);
+
+/// Makes ` / ` separate lines too, in an argument and in lines that are folded, so that a puzzle of several
+/// lines can stand on one.
 std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input,
                                          Comments comments = Comments::plain);
+
+/// Turns on `LineReader::use_plain_characters`.
+std::unique_ptr<LineReader> with_plain_characters(std::unique_ptr<LineReader> input);
 
 /// Where `part` first stands outside quotes.
 std::size_t find_unquoted(std::string_view text, std::string_view part);
 
-/// With no-break and ideographic spaces as plain ones.
-std::string with_plain_spaces(std::string_view text);
-
-/// The opposite: lines that each end in a newline, on one line.
+/// The opposite of `unfold_lines`: lines that each end in a newline, on one line.
 std::string fold_lines(std::string_view text);
 
 /// Whether an argument has several lines, in either spelling.
@@ -70,6 +74,24 @@ struct Square {
     [[nodiscard]] std::string name() const;
     static std::optional<Square> named(std::string_view word);
 };
+
+inline constexpr KindOption format_option{"format", "NAME",
+                                          "The input's form: for grids lines, rows, qqwing, candidates, csv, "
+                                          "json, xml, sdk or dzn; for graphs dimacs, edges or dot",
+                                          "as the content shows", true};
+
+[[noreturn]] void refuse_choice(std::string_view name, const std::vector<std::string>& choices,
+                                std::string_view text);
+
+/// The value of an option that takes a name from a table of choices. Throws UserError for any other.
+template <class Table>
+auto choice_setting(const KindSettings& settings, std::string_view name, const Table& table)
+    -> decltype(value_named(table, name)) {
+    const auto text = settings.find(name);
+    if (text == settings.end()) return std::nullopt;
+    if (const auto value = value_named(table, text->second)) return value;
+    refuse_choice(name, names_in(table), text->second);
+}
 
 /// The value of an option that takes a whole number. Throws UserError if it is out of range.
 std::optional<int> number_setting(const KindSettings& settings, std::string_view name, int least, int most);

@@ -11,7 +11,6 @@ namespace puzzlesat {
 
 namespace {
 
-constexpr int hex_side = 16;
 constexpr std::size_t most_distinct = std::size_t{2} * largest_side;
 
 std::size_t bit(Alphabet alphabet) {
@@ -45,14 +44,16 @@ bool leaves_doubt(AlphabetSet set, int side) {
 
 AlphabetSurvey::AlphabetSurvey(const RawGrid& grid) : side_(grid.side) {
     std::bitset<256> seen;
-    for (const Symbol symbol : grid.cells) {
+    const auto note = [&](Symbol symbol) {
         zeros_ += symbol.is('0') ? 1 : 0;
         const auto first = static_cast<unsigned char>(symbol.text().front());
         const bool single = symbol.text().size() == 1;
-        if (single ? seen[first] : std::ranges::find(distinct_, symbol) != distinct_.end()) continue;
+        if (single ? seen[first] : std::ranges::find(distinct_, symbol) != distinct_.end()) return;
         seen[first] = seen[first] || single;
         if (distinct_.size() < most_distinct) distinct_.push_back(symbol);
-    }
+    };
+    for (const Symbol symbol : grid.cells) note(symbol);
+    for (const Mark& mark : grid.marks) note(mark.symbol);
     marks_blanks_ = std::ranges::any_of(distinct_, [](Symbol symbol) { return symbol.is_blank(); });
 
     for (const auto& [alphabet, name] : alphabets) fitting_[bit(alphabet)] = explains(alphabet);

@@ -109,21 +109,6 @@ void add_paragraph(LineWindow& window, Block& block) {
     drop_fillers_that_are_no_rows(window, block);
 }
 
-/// The box that bars and rules draw, if they agree on one.
-std::optional<Box> drawn_box(LineWindow& window, std::span<const std::size_t> rows) {
-    const int side = static_cast<int>(rows.size());
-    const auto divides = [&](int length) { return length > 1 && length < side && side % length == 0; };
-    int height = 1;
-    while (height < side &&
-           (rows[height] == rows[height - 1] + 1 || window.peek(rows[height] - 1)->kind == Kind::comment)) {
-        ++height;
-    }
-    const int width = window.peek(rows.front())->first_group_width();
-    if (divides(height) && (!divides(width) || height * width == side)) return Box{height, side / height};
-    if (divides(width) && !divides(height)) return Box{side / width, width};
-    return std::nullopt;
-}
-
 std::optional<RawGrid> find_bad_row(LineWindow& window, std::span<const std::size_t> rows, int width) {
     // Where empty fields are blanks, a row with a delimiter more than the others has its cells shifted.
     const auto has_spare_field = [&](const Line& line) {
@@ -164,6 +149,8 @@ RawGrid read_grid(LineWindow& window, std::span<const std::size_t> rows) {
     if (auto bad = find_bad_row(window, rows, grid.side)) return *bad;
     grid.line = window.peek(rows.front())->number;
     grid.stated.box = drawn_box(window, rows);
+    if (window.peek(rows.front())->text.find_first_of(",;") != std::string::npos)
+        grid.format = GridFormat::csv;
     for (const std::size_t at : rows) {
         grid.row_lines.push_back(window.peek(at)->number);
         append_cells(*window.peek(at), grid.side, grid);
@@ -175,6 +162,20 @@ RawGrid read_grid(LineWindow& window, std::span<const std::size_t> rows) {
 }
 
 }  // namespace
+
+std::optional<Box> drawn_box(LineWindow& window, std::span<const std::size_t> rows) {
+    const int side = static_cast<int>(rows.size());
+    const auto divides = [&](int length) { return length > 1 && length < side && side % length == 0; };
+    int height = 1;
+    while (height < side &&
+           (rows[height] == rows[height - 1] + 1 || window.peek(rows[height] - 1)->kind == Kind::comment)) {
+        ++height;
+    }
+    const int width = window.peek(rows.front())->first_group_width();
+    if (divides(height) && (!divides(width) || height * width == side)) return Box{height, side / height};
+    if (divides(width) && !divides(height)) return Box{side / width, width};
+    return std::nullopt;
+}
 
 Block find_block(LineWindow& window, std::optional<int> stated_side) {
     Block block;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "puzzles/grid/line_window.hpp"
@@ -16,6 +17,15 @@ struct Block {
 
     [[nodiscard]] bool has_whole_grids() const { return !rows.empty() && rows.size() % width == 0; }
 };
+
+/// A grid at the top of a window, or the fault in its place.
+struct FoundGrid {
+    RawGrid grid;
+    std::size_t lines = 0;
+};
+
+/// The box that the bars and rules among these rows draw, if they agree on one.
+std::optional<Box> drawn_box(LineWindow& window, std::span<const std::size_t> rows);
 
 /// The block that starts at the window's first line. Rules are passed over, and so are blank lines between
 /// the bands of one grid. With no rows, it is mere decoration.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +12,10 @@
 
 namespace puzzlesat {
 
+/// For each cell, the rising values that its pencil marks leave, or none if it has no marks. Empty if no cell
+/// has.
+using Marks = std::vector<std::vector<int>>;
+
 /// A grid puzzle as stated.
 struct Grid {
     Box box;
@@ -18,8 +23,13 @@ struct Grid {
     std::vector<int> givens;       ///< Row by row, 0 for a blank.
     Boxes boxes = Boxes::present;  ///< With none, the box is a whole row.
     int largest_value = box.side();
+    Marks marks = {};
 
     [[nodiscard]] int side() const { return box.side(); }
+
+    [[nodiscard]] bool allows(int cell, int value) const {
+        return marks.empty() || marks[cell].empty() || std::ranges::binary_search(marks[cell], value);
+    }
 
     /// The rows between two thick lines.
     [[nodiscard]] int band() const { return boxes == Boxes::none ? side() : box.rows; }
@@ -28,6 +38,12 @@ struct Grid {
 /// Why these values cannot be the grid's, before any rule is asked: a blank, a value out of range, a changed
 /// given.
 std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> values);
+
+/// What the givens and the marks say of each cell, without the rules.
+Domains stated_domains(const Grid& grid);
+
+/// Groups of candidates, with `row_end` between the rows and no end of line after the last.
+std::string draw_groups(const Grid& grid, const Domains& candidates, char row_end);
 
 /// Rows between rules and bars. Beside a solution, givens are bold in colour and in brackets without.
 std::string draw_boxed(const Grid& grid, const Picture& picture);

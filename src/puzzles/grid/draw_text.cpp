@@ -18,14 +18,14 @@ std::size_t symbol_width(const Grid& grid) {
     return spell(grid.alphabet, grid.largest_value).size();
 }
 
+std::string group_text(const Grid& grid, const Domains& candidates, int cell) {
+    std::vector<std::string> symbols;
+    candidates.for_each(Var{cell}, [&](int value) { symbols.push_back(spell(grid.alphabet, value)); });
+    return symbols.empty() ? "!" : fmt::format("{}", fmt::join(symbols, symbol_width(grid) > 1 ? "/" : ""));
+}
+
 std::string cell_text(const Grid& grid, const Picture& picture, int cell) {
-    if (picture.candidates != nullptr) {
-        std::vector<std::string> symbols;
-        picture.candidates->for_each(Var{cell},
-                                     [&](int value) { symbols.push_back(spell(grid.alphabet, value)); });
-        return symbols.empty() ? "!"
-                               : fmt::format("{}", fmt::join(symbols, symbol_width(grid) > 1 ? "/" : ""));
-    }
+    if (picture.candidates != nullptr) return group_text(grid, *picture.candidates, cell);
     const int value = picture.solution != nullptr ? (*picture.solution)[cell] : grid.givens[cell];
     return fmt::format("{:>{}}", value == 0 ? "." : spell(grid.alphabet, value), symbol_width(grid));
 }
@@ -44,6 +44,15 @@ std::vector<std::string> cell_texts(const Grid& grid, const Picture& picture) {
 }
 
 }  // namespace
+
+std::string draw_groups(const Grid& grid, const Domains& candidates, char row_end) {
+    std::string text;
+    for (int cell = 0; cell < candidates.variable_count(); ++cell) {
+        if (cell > 0) text += cell % grid.side() == 0 ? row_end : ' ';
+        text += group_text(grid, candidates, cell);
+    }
+    return text;
+}
 
 std::string draw_boxed(const Grid& grid, const Picture& picture) {
     const int side = grid.side();

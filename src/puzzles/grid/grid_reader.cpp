@@ -1,14 +1,39 @@
 #include "puzzles/grid/grid_reader.hpp"
 
+#include <array>
+#include <utility>
+
 #include <fmt/format.h>
+
+#include "puzzles/grid/forms/forms.hpp"
 
 namespace puzzlesat {
 
-std::optional<RawGrid> GridSource::next(std::optional<int> expected_side) {
-    for (const auto open : {open_foreign_form, open_json_lines, open_table}) {
-        if (!reader_) reader_ = open(window_, wanted_);
+GridSource::GridSource(std::unique_ptr<LineReader> input, const GridRequest& request)
+    : input_(std::move(input)), window_(*input_), request_(request) {
+    input_->use_plain_characters();
+}
+
+std::unique_ptr<GridReader> GridSource::choose_reader() {
+    constexpr std::array forms{
+        std::pair{GridFormat::xml, &open_xml},   std::pair{GridFormat::sdk, &open_sections},
+        std::pair{GridFormat::json, &open_json}, std::pair{GridFormat::dzn, &open_dzn},
+        std::pair{GridFormat::csv, &open_table},
+    };
+    if (auto refusal = request_.format ? nullptr : open_foreign_form(window_)) return refusal;
+    for (const auto& [format, open] : forms) {
+        const bool is_allowed = request_.format.value_or(format) == format ||
+                                (request_.format == GridFormat::qqwing && format == GridFormat::csv);
+        if (auto reader = is_allowed ? open(window_, request_) : nullptr) return reader;
     }
-    if (!reader_) reader_ = open_plain_text(window_, boxes_);
+    // CSV without a header and .sdk without sections are plain text.
+    std::unique_ptr<GridReader> text = open_plain_text(window_, request_);
+    if (request_.format.value_or(GridFormat::qqwing) != GridFormat::qqwing) return text;
+    return drop_unwanted_halves(std::move(text), request_, input_->is_complete());
+}
+
+std::optional<RawGrid> GridSource::next(std::optional<int> expected_side) {
+    if (!reader_) reader_ = choose_reader();
     std::optional<RawGrid> grid = reader_->next(expected_side);
     if (!grid || !grid->fault.empty()) return grid;
     if (grid->side > largest_side) {

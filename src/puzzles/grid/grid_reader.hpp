@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "puzzles/grid/line_window.hpp"
 
@@ -11,6 +12,13 @@ namespace puzzlesat {
 
 /// Which grid to take from a record that holds both.
 enum class Wanted : std::uint8_t { puzzles, solutions };
+
+/// What a reader is asked for.
+struct GridRequest {
+    Wanted wanted = Wanted::puzzles;
+    Boxes boxes = Boxes::present;
+    std::optional<GridFormat> format = std::nullopt;  ///< Nothing to detect it.
+};
 
 /// Finds the grids in one form of file.
 class GridReader {
@@ -24,38 +32,29 @@ public:
     virtual std::optional<RawGrid> next(std::optional<int> expected_side) = 0;
 };
 
-/// A reader whose whole file is one fault.
-std::unique_ptr<GridReader> refuse_file(std::size_t line, std::string cause);
+/// One-line grids, grids with a row on each line and pencil marks, in any mix. It takes any input.
+std::unique_ptr<GridReader> open_plain_text(LineWindow& window, const GridRequest& request);
 
-// Each of these returns null if the window's first lines are not of its form.
-
-/// Forms that are recognised only to be refused, once, rather than misread line by line.
-std::unique_ptr<GridReader> open_foreign_form(LineWindow& window, Wanted wanted);
-
-/// One JSON object a line, as puzzlesat prints them.
-std::unique_ptr<GridReader> open_json_lines(LineWindow& window, Wanted wanted);
-
-/// CSV whose header names a column of one-line grids.
-std::unique_ptr<GridReader> open_table(LineWindow& window, Wanted wanted);
-
-/// One-line grids and grids with a row on each line, in any mix. It takes any input.
-std::unique_ptr<GridReader> open_plain_text(LineWindow& window, Boxes boxes);
+/// Where an input has its solution after each puzzle, gives only the wanted one of each pair. It warns of
+/// that if it `may_read_ahead`, or else if another grid follows.
+std::unique_ptr<GridReader> drop_unwanted_halves(std::unique_ptr<GridReader> grids,
+                                                 const GridRequest& request, bool may_read_ahead);
 
 /// The grids of an input, in whichever form it has. Every grid's side is within `largest_side`.
 class GridSource {
 public:
-    GridSource(std::unique_ptr<LineReader> input, Wanted wanted, Boxes boxes)
-        : input_(std::move(input)), window_(*input_), wanted_(wanted), boxes_(boxes) {}
+    GridSource(std::unique_ptr<LineReader> input, const GridRequest& request);
 
     std::optional<RawGrid> next(std::optional<int> expected_side);
 
     [[nodiscard]] Location at(std::size_t line) const { return input_->at(line); }
 
 private:
+    [[nodiscard]] std::unique_ptr<GridReader> choose_reader();
+
     std::unique_ptr<LineReader> input_;
     LineWindow window_;
-    Wanted wanted_;
-    Boxes boxes_;
+    GridRequest request_;
     std::unique_ptr<GridReader> reader_;
 };
 

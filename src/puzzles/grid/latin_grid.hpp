@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "puzzles/grid/draw.hpp"
+#include "puzzles/grid/grid_format.hpp"
 #include "puzzles/kind.hpp"
 
 namespace puzzlesat {
@@ -27,6 +28,10 @@ public:
     void describe(Json& object) const override;
 
 protected:
+    /// Whether the picture is of pencil marks, the puzzle's own or those asked for, and that picture.
+    [[nodiscard]] bool shows_marks(const Picture& picture) const;
+    [[nodiscard]] std::string draw_marks(const Picture& picture) const;
+
     /// The alphabet, if a reader of `text` must be told it to get these values back. A sparse grid may need
     /// that: `11` is 36 on the odometer, yet a grid with no letter in it is taken for decimal.
     [[nodiscard]] std::optional<Alphabet> alphabet_to_state(const std::string& text,
@@ -59,6 +64,9 @@ inline constexpr KindOption symbols_option{
     "symbols", "NAME", "The alphabet: odometer, decimal, hex, letters, base36 or from-zero",
     "as the file shows", true};
 std::optional<Alphabet> symbols_setting(const KindSettings& settings);
+
+/// The value of `--format`. Throws UserError for a bad one.
+std::optional<GridFormat> grid_format_setting(const KindSettings& settings);
 
 /// Whether an argument looks like a grid of at least so many cells. A mistyped puzzle should be told apart
 /// from a missing file, so any longer one passes.

@@ -21,7 +21,13 @@ AllDifferent rectangle(int top, int left, Box shape, int side) {
 Model LatinGrid::model(Use /*use*/) const {
     const int side = grid_.side();
     Model model;
-    for (int cell = 0; cell < side * side; ++cell) model.add_variable(1, side);
+    for (int cell = 0; cell < side * side; ++cell) {
+        if (grid_.marks.empty() || grid_.marks[cell].empty()) {
+            model.add_variable(1, side);
+        } else {
+            model.add_variable(grid_.marks[cell]);
+        }
+    }
 
     // Givens are constraints, not domains, so that without presolve they are the textbook's unit clauses.
     for (int cell = 0; cell < side * side; ++cell) {

@@ -97,6 +97,10 @@ std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> va
             return fmt::format("{} holds {}, but the puzzle gives {}", cell_name(cell, side),
                                spell(grid.alphabet, value), spell(grid.alphabet, given));
         }
+        if (!grid.allows(cell, value)) {
+            return fmt::format("{} holds {}, which is not among its candidates", cell_name(cell, side),
+                               spell(grid.alphabet, value));
+        }
     }
     return std::nullopt;
 }
@@ -104,6 +108,19 @@ std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> va
 std::optional<std::string> LatinGrid::broken_rule(const Assignment& solution) const {
     if (auto misfit = find_misfit(grid_, solution)) return misfit;
     return describe_clash(solution, grid_);
+}
+
+Domains stated_domains(const Grid& grid) {
+    Domains domains;
+    for (int cell = 0; cell < std::ssize(grid.givens); ++cell) {
+        std::vector<int> values;
+        for (int value = 1; value <= grid.side(); ++value) {
+            if (grid.givens[cell] == 0 ? grid.allows(cell, value) : value == grid.givens[cell])
+                values.push_back(value);
+        }
+        domains.add(values);
+    }
+    return domains;
 }
 
 Domains LatinGrid::candidates() const {
@@ -119,7 +136,7 @@ Domains LatinGrid::candidates() const {
     for_each_cell(grid_.box, [&](int cell, Houses houses) {
         std::vector<int> values;
         for (int value = 1; value <= grid_.side(); ++value) {
-            bool free = true;
+            bool free = grid_.allows(cell, value);
             for (std::size_t kind = 0; kind < houses.size(); ++kind) {
                 free = free && holders.of(kind, houses[kind], value) == Holders::nobody;
             }

@@ -4,9 +4,10 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "puzzles/common/reading.hpp"
+#include "puzzles/grid/header.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 #include "puzzles/grid/line.hpp"
 #include "puzzles/grid/value_reader.hpp"
@@ -19,7 +20,7 @@ namespace {
 class GridSolutionReader final : public SolutionReader {
 public:
     GridSolutionReader(std::unique_ptr<LineReader> input, Boxes boxes)
-        : grids_(std::move(input), Wanted::solutions, boxes) {}
+        : grids_(std::move(input), {Wanted::solutions, boxes}) {}
 
     std::optional<Claim> next(const Puzzle* puzzle) override {
         const auto* own_puzzle = dynamic_cast<const LatinGrid*>(puzzle);
@@ -56,11 +57,11 @@ std::unique_ptr<SolutionReader> read_grid_solutions(std::unique_ptr<LineReader> 
 }
 
 std::optional<Alphabet> symbols_setting(const KindSettings& settings) {
-    const auto text = settings.find("symbols");
-    if (text == settings.end()) return std::nullopt;
-    if (const std::optional<Alphabet> alphabet = value_named(alphabets, text->second)) return alphabet;
-    throw UserError(fmt::format("--symbols: expected one of {}; got {}", fmt::join(names_in(alphabets), ", "),
-                                in_quotes(text->second)));
+    return choice_setting(settings, "symbols", alphabets);
+}
+
+std::optional<GridFormat> grid_format_setting(const KindSettings& settings) {
+    return choice_setting(settings, "format", grid_formats);
 }
 
 bool is_inline_grid(std::string_view argument, int fewest_cells) {
@@ -73,8 +74,32 @@ bool is_inline_grid(std::string_view argument, int fewest_cells) {
 std::optional<Alphabet> LatinGrid::alphabet_to_state(const std::string& text, const std::vector<int>& values,
                                                      Alphabet alphabet) const {
     if (values.size() <= 81 && spell(alphabet, 1) == "1") return std::nullopt;
-    const auto read = ValueReader(LineReader::from_text(text, {}), {}, grid_.boxes).next();
+    const auto read = ValueReader(LineReader::from_text(text, {}), {}, grid_.boxes, std::nullopt).next();
     return read && read->raw.fault.empty() && read->cells == values ? std::nullopt : std::optional(alphabet);
+}
+
+bool LatinGrid::shows_marks(const Picture& picture) const {
+    return picture.candidates != nullptr || (picture.solution == nullptr && !grid_.marks.empty());
+}
+
+std::string LatinGrid::draw_marks(const Picture& picture) const {
+    const Domains stated = stated_domains(grid_);
+    Picture marked = picture;
+    if (marked.candidates == nullptr) marked.candidates = &stated;
+    if (picture.form == Form::svg) return draw_svg(grid_, marked);
+
+    const bool is_usual = grid_.side() >= smallest_boxed_side && grid_.side() <= 9 &&
+                          spell(grid_.alphabet, 1) == "1" && picture.form != Form::archive;
+    const bool box_is_clear =
+        grid_.boxes == Boxes::none || (grid_.box.rows == grid_.box.columns && grid_.box.rows > 1);
+    const auto box = box_is_clear ? std::nullopt : std::optional(grid_.box);
+    const auto alphabet = is_usual ? std::nullopt : std::optional(grid_.alphabet);
+    if (picture.form == Form::line)
+        return draw_groups(grid_, *marked.candidates, ' ') + end_with_note(box, alphabet);
+    const std::string note = write_note(box, alphabet);
+    return (note.empty() ? note : note + '\n') + (picture.form == Form::text
+                                                      ? draw_boxed(grid_, marked)
+                                                      : draw_groups(grid_, *marked.candidates, '\n') + '\n');
 }
 
 void LatinGrid::describe(Json& object) const {
@@ -86,6 +111,10 @@ void LatinGrid::describe(Json& object) const {
     object["symbols"] = name_of(alphabets, grid_.alphabet);
     object["givens"] = std::ssize(grid_.givens) - std::ranges::count(grid_.givens, 0);
     object["cells"] = grid_.givens;
+    if (grid_.marks.empty()) return;
+    const Domains domains = stated_domains(grid_);
+    for (int cell = 0; cell < variable_count(); ++cell)
+        object["candidates"].push_back(domains.values(Var{cell}));
 }
 
 }  // namespace puzzlesat

@@ -54,6 +54,9 @@ struct Line {
     [[nodiscard]] int first_group_width() const;
 };
 
+/// A cell as programs print it, in our terms: `5.0` is 5, and `None`, `null` and `NaN` are blanks.
+std::string plain_cell(std::string_view text);
+
 Line scan_line(std::string_view text, std::size_t number);
 
 /// Appends the line's `count` cells to the grid; or, if one is no symbol, sets the grid's fault.

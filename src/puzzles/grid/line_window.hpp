@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <deque>
 #include <exception>
+#include <functional>
+#include <vector>
 
 #include "puzzles/grid/line.hpp"
 #include "support/line_reader.hpp"
@@ -15,7 +17,9 @@ public:
     /// How far a reader may look ahead, which bounds its memory.
     static constexpr std::size_t reach = 4096;
 
-    explicit LineWindow(LineReader& input) : input_(input) {}
+    explicit LineWindow(LineReader& input) : input_(&input) {}
+    explicit LineWindow(std::vector<Line> lines)
+        : lines_(std::make_move_iterator(lines.begin()), std::make_move_iterator(lines.end())) {}
 
     /// The line `ahead` of the current one; null at the end or out of reach. Valid until it is dropped.
     /// A fault in the input acts as its end, until all lines before it are dropped: then it is thrown.
@@ -28,8 +32,12 @@ public:
         lines_.erase(lines_.begin(), lines_.begin() + static_cast<std::ptrdiff_t>(count));
     }
 
+    /// Passes on all lines that are left, without scanning them. Throws InputError if they are too much to
+    /// hold.
+    void take_rest(const std::function<void(std::string_view text, std::size_t number)>& take);
+
 private:
-    LineReader& input_;
+    LineReader* input_ = nullptr;
     std::deque<Line> lines_;
     std::exception_ptr fault_;
 };

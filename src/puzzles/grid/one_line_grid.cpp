@@ -20,7 +20,10 @@ Rows rows_of_width(LineWindow& window, int width) {
     Rows rows;
     for (std::size_t at = 0; std::ssize(rows) <= width;) {
         const Line* line = window.peek(at);
-        if (line == nullptr || !line->may_be_row()) break;
+        if (line == nullptr || !line->may_be_row() || (at > 0 && read_note(*line))) break;
+        if (line->kind == Line::Kind::cells && line->run_together != window.peek()->run_together &&
+            line->fits(width))
+            break;
         if (line->fits(width)) {
             RawGrid row;
             row.side = width;
@@ -117,6 +120,7 @@ RawGrid read_one_liner(const Line& line) {
                                      counted(count, "cell")));
     }
     RawGrid grid;
+    grid.format = GridFormat::lines;
     grid.line = line.number;
     grid.side = *side;
     grid.cells.reserve(count);

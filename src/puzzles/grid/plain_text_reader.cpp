@@ -8,7 +8,10 @@
 #include "puzzles/grid/block_grid.hpp"
 #include "puzzles/grid/grid_reader.hpp"
 #include "puzzles/grid/header.hpp"
+#include "puzzles/grid/labelled_grid.hpp"
 #include "puzzles/grid/one_line_grid.hpp"
+#include "puzzles/grid/pencil_marks.hpp"
+#include "puzzles/grid/remarks.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -17,15 +20,17 @@ namespace {
 
 using Kind = Line::Kind;
 
+constexpr const char* lone_header = "not a puzzle: a header with no grid below it";
+
 class PlainTextReader final : public GridReader {
 public:
-    PlainTextReader(LineWindow& window, Boxes boxes) : window_(window), boxes_(boxes) {}
+    PlainTextReader(LineWindow& window, const GridRequest& request) : window_(window), request_(request) {}
 
     std::optional<RawGrid> next(std::optional<int> expected_side) override {
         while (ready_.empty() && window_.peek() != nullptr) step(expected_side);
         if (ready_.empty() && header_line_ != 0) {
-            ready_.push_back(RawGrid::faulty(
-                header_line_, above_.fault.empty() ? "a header with no grid below it" : above_.fault));
+            ready_.push_back(
+                RawGrid::faulty(header_line_, above_.fault.empty() ? lone_header : above_.fault));
             header_line_ = 0;
         }
         if (ready_.empty()) return std::nullopt;
@@ -42,11 +47,17 @@ private:
             finish({RawGrid::status(line.number, in_quotes(line.text))}, 1);
         } else if (line.kind == Kind::comment) {
             if (const auto note = read_note(line)) remember(*note, line.number);
+            if (!line.comment.empty()) stands_alone_ = !announces_solution(line.comment);
             window_.drop();
-        } else if (line.kind == Kind::blank || line.kind == Kind::rule) {
+        } else if (line.kind == Kind::blank || line.kind == Kind::rule ||
+                   (below_nine_rows_ && is_saved_move(line.text))) {
             window_.drop();
+        } else if (std::optional<FoundGrid> found = find_special_grid(line, expected_side)) {
+            if (const auto note = read_note(line)) remember(*note, line.number);
+            one_liner_width_ = 0;
+            finish({std::move(found->grid)}, found->lines);
         } else if (const auto header =
-                       is_awaited_row(line) ? std::nullopt : read_header(window_, 0, boxes_)) {
+                       is_awaited_row(line) ? std::nullopt : read_header(window_, 0, request_.boxes)) {
             take_header(*header);
         } else if (line.kind == Kind::text || is_caption(line)) {
             take_text(line);
@@ -54,6 +65,15 @@ private:
             if (const auto note = read_note(line)) remember(*note, line.number);
             take_cells(line, above_.stated.side ? above_.stated.side : expected_side);
         }
+    }
+
+    std::optional<FoundGrid> find_special_grid(const Line& line, std::optional<int> expected_side) {
+        if (request_.format == GridFormat::lines) return std::nullopt;
+        Stated stated = above_.stated;
+        if (const auto note = read_note(line)) stated.update(note->stated);
+        if (!stated.side) stated.side = expected_side;
+        std::optional<FoundGrid> found = read_pencil_marks(window_, request_, stated);
+        return found || above_.stated.side ? found : read_labelled_grid(window_, request_.boxes);
     }
 
     [[nodiscard]] bool is_awaited_row(const Line& line) const {
@@ -71,7 +91,7 @@ private:
     void take_header(const Header& header) {
         const Line& line = *window_.peek();
         if (above_.stated.zero_is_blank) {
-            finish({RawGrid::faulty(header_line_, "a header with no grid below it")}, 0);
+            finish({RawGrid::faulty(header_line_, lone_header)}, 0);
         }
         remember(header, line.number);
         if (const auto note = read_note(line)) remember(*note, line.number);
@@ -122,6 +142,7 @@ private:
             finish({RawGrid::faulty(line.number, in_quotes(line.text) + " is not a puzzle")}, 1);
         } else {
             if (title_line_ == 0) title_line_ = line.number;
+            stands_alone_ = !announces_solution(line.text);
             window_.drop();
         }
     }
@@ -138,10 +159,16 @@ private:
         return line.width() == one_liner_width_ && last_one_liner_.find(mark) != std::string::npos;
     }
 
+    bool is_one_liner(const Line& line, std::optional<int> side) {
+        if (request_.format == GridFormat::rows || line.width() == 0 || !may_be_whole_puzzle(line))
+            return false;
+        return request_.format == GridFormat::lines ||
+               (line.width() == one_liner_width_ && !above_.stated.side) ||
+               starts_with_one_liner(window_, side, request_.boxes, warnings_);
+    }
+
     void take_cells(const Line& line, std::optional<int> side) {
-        if (line.width() > 0 && may_be_whole_puzzle(line) &&
-            ((line.width() == one_liner_width_ && !above_.stated.side) ||
-             starts_with_one_liner(window_, side, boxes_, warnings_))) {
+        if (is_one_liner(line, side)) {
             take_one_liner(line);
             return;
         }
@@ -170,7 +197,7 @@ private:
     }
 
     void take_one_liner(const Line& line) {
-        if (title_line_ != 0) {
+        if (title_line_ != 0 && stands_alone_) {
             warnings_.push_back(fmt::format("the text from line {} on was skipped as a title", title_line_));
         }
         if (line.width() < one_liner_width_ && side_of(line.width()) && !above_.stated.side) {
@@ -192,6 +219,8 @@ private:
             if (stated.box && !grid.stated.side) grid.stated.box.reset();  // A header outranks a drawing.
             stated.update(grid.stated);
             grid.stated = stated;
+            grid.stands_alone = stands_alone_ || above_.stated.side;
+            below_nine_rows_ = grid.row_lines.size() == 9;
             if (header_line_ != 0 && &grid == grids.data() && !grid.row_lines.empty()) {
                 grid.line = header_line_;
             }
@@ -202,29 +231,32 @@ private:
         window_.drop(lines);
         above_ = {};
         header_line_ = title_line_ = 0;
+        stands_alone_ = false;
         any_grid_ = true;
     }
 
     LineWindow& window_;
-    Boxes boxes_;
+    GridRequest request_;
     std::deque<RawGrid> ready_;
 
     // What stands above the next grid.
     Header above_;
     std::size_t header_line_ = 0;
     std::size_t title_line_ = 0;
+    bool stands_alone_ = false;
     std::vector<std::string> warnings_;
 
     // What came before it.
     bool any_grid_ = false;
+    bool below_nine_rows_ = false;
     int one_liner_width_ = 0;  ///< 0 unless the last grid was on one line.
     std::string last_one_liner_;
 };
 
 }  // namespace
 
-std::unique_ptr<GridReader> open_plain_text(LineWindow& window, Boxes boxes) {
-    return std::make_unique<PlainTextReader>(window, boxes);
+std::unique_ptr<GridReader> open_plain_text(LineWindow& window, const GridRequest& request) {
+    return std::make_unique<PlainTextReader>(window, request);
 }
 
 }  // namespace puzzlesat

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "puzzles/grid/geometry.hpp"
+#include "puzzles/grid/grid_format.hpp"
 #include "puzzles/grid/symbols.hpp"
 
 namespace puzzlesat {
@@ -33,13 +34,22 @@ struct Stated {
     }
 };
 
+/// One of the candidates that a blank cell is held to.
+struct Mark {
+    int cell;
+    Symbol symbol;
+};
+
 /// A square of symbols as some file form laid it out, or the fault found in its place.
 struct RawGrid {
     std::size_t line = 0;  ///< Where it starts.
     int side = 0;
     std::vector<Symbol> cells;
+    std::vector<Mark> marks;
     std::vector<std::size_t> row_lines;  ///< The line of each row; empty if all are on `line`.
     bool run_together = false;           ///< Each character was a cell.
+    bool stands_alone = false;           ///< It has a header or a title, which does not call it a solution.
+    GridFormat format = GridFormat::rows;
     Stated stated;
     std::vector<std::string> warnings;
 

@@ -2,6 +2,8 @@
 #include <array>
 
 #include "puzzles/grid/line.hpp"
+#include "puzzles/grid/remarks.hpp"
+#include "puzzles/grid/tokenize.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -10,15 +12,12 @@ namespace {
 
 constexpr auto absent = std::string_view::npos;
 
-/// Brackets set givens apart in our own output, and spreadsheets put quotes round cells.
-constexpr std::string_view spacing = " \t|[]\"";
-constexpr std::string_view after_one_liner = " \t,;:\"";
+constexpr std::string_view after_one_liner = " \t,;:\"'";
 
 constexpr std::size_t shortest_one_liner = 16;
 constexpr std::size_t shortest_labelled_one_liner = 36;
 constexpr std::size_t longest_symbol = 3;
 constexpr std::size_t first_side_with_long_symbols = 10;
-constexpr std::size_t most_tokens = std::size_t{1} << 20U;
 
 bool is_letter(char c) {
     return is_upper(c) || is_lower(c);
@@ -62,34 +61,6 @@ std::optional<std::string_view> find_long_run(std::string_view text) {
     const bool whole =
         side_of(first.size()) || (!in_equal_groups && first.size() >= shortest_labelled_one_liner);
     return whole ? std::optional(first) : std::nullopt;
-}
-
-/// Comma, semicolon or tab, if one of them separates single cells; else 0.
-char find_delimiter(std::string_view text) {
-    if (const std::size_t at = text.find_first_of(",;"); at != absent) return text[at];
-    if (text.find('\t') == absent || text.find('|') != absent) return 0;
-    const bool single = std::ranges::none_of(
-        split_words(text, "\t"), [](std::string_view field) { return trim(field).find(' ') != absent; });
-    return single ? '\t' : 0;
-}
-
-void tokenize(std::string_view text, Line& line) {
-    const char delimiter = find_delimiter(text);
-    bool field_is_empty = true;
-    std::size_t start = 0;
-    for (std::size_t end = 0; end <= text.size() && line.tokens.size() < most_tokens; ++end) {
-        const bool ends_field = end == text.size() || text[end] == delimiter;
-        if (!ends_field && spacing.find(text[end]) == absent) continue;
-        if (end > start || (ends_field && field_is_empty && delimiter != 0)) {
-            line.tokens.emplace_back(text.substr(start, end - start));
-            field_is_empty = false;
-        }
-        if (ends_field) field_is_empty = true;
-        if (!ends_field && text[end] == '|' && line.tokens_before_bar == 0) {
-            line.tokens_before_bar = line.tokens.size();
-        }
-        start = end + 1;
-    }
 }
 
 /// One token, or groups of one length that are not symbols themselves.
@@ -156,8 +127,11 @@ Line scan_line(std::string_view text, std::size_t number) {
     strip_comment(text, line);
     if (text.size() < 3 && trim(text).empty()) return line;
 
+    if (const std::size_t slashes = text.find(" //"); slashes != absent) text = text.substr(0, slashes);
     if (line.is_json()) {
         line.kind = Line::Kind::text;
+    } else if (is_qqwing_remark(text)) {
+        line.kind = Line::Kind::comment;
     } else if (text.starts_with("```")) {
         line.kind = Line::Kind::rule;
     } else if (is_status(text)) {

@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::string_view digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 constexpr int no_digit = 99;
-constexpr int hex_count = 16;
 constexpr int letter_count = 26;
 
 int digit_value(char c) {
@@ -51,7 +50,7 @@ std::optional<Symbol> Symbol::from_text(std::string_view text) {
 }
 
 bool can_spell(Alphabet alphabet, int side) {
-    return (alphabet != Alphabet::hex || side <= hex_count) &&
+    return (alphabet != Alphabet::hex || side <= hex_side) &&
            (alphabet != Alphabet::letters || side <= letter_count);
 }
 
@@ -72,7 +71,7 @@ int value_of(Symbol symbol, Alphabet alphabet) {
     if (alphabet == Alphabet::from_zero) return std::max(parse_integer(text).value_or(-1), -1) + 1;
     if (alphabet == Alphabet::hex || alphabet == Alphabet::letters) {
         const int digit = text.size() == 1 ? digit_value(text.front()) : no_digit;
-        if (alphabet == Alphabet::hex) return digit < hex_count ? digit + 1 : 0;
+        if (alphabet == Alphabet::hex) return digit < hex_side ? digit + 1 : 0;
         return digit >= 10 && digit != no_digit ? digit - 9 : 0;
     }
     const auto [base, lowest] = numbering_of(alphabet);
@@ -83,6 +82,11 @@ int value_of(Symbol symbol, Alphabet alphabet) {
         value = value * base + digit;
     }
     return value;
+}
+
+bool looks_blank(Symbol symbol, int side) {
+    if (symbol.is('X')) return side < value_of(symbol, Alphabet::letters);
+    return symbol.is_blank() || symbol.may_be_blank() || symbol.is('0');
 }
 
 bool is_plausible(Symbol symbol, int side) {

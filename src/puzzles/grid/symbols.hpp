@@ -56,6 +56,8 @@ inline constexpr std::array<Choice<Alphabet>, 6> alphabets{{
     {Alphabet::from_zero, "from-zero"},
 }};
 
+inline constexpr int hex_side = 16;
+
 /// Whether the alphabet has this many symbols.
 bool can_spell(Alphabet alphabet, int side);
 
@@ -64,6 +66,9 @@ std::string spell(Alphabet alphabet, int value);
 
 /// The value from 1 on, or 0 if the alphabet has no such symbol.
 int value_of(Symbol symbol, Alphabet alphabet);
+
+/// Whether the symbol is a blank in the usual alphabets of this side.
+bool looks_blank(Symbol symbol, int side);
 
 /// Whether some alphabet can hold the symbol in a grid of this side, as a value or as a blank.
 bool is_plausible(Symbol symbol, int side);

@@ -14,28 +14,52 @@ namespace {
 constexpr std::size_t most_waiting_cells = std::size_t{1} << 21U;
 constexpr std::size_t most_waiting_grids = std::size_t{1} << 13U;
 
+void blame_symbol(ValueGrid& grid, int cell, Symbol symbol) {
+    const int side = grid.raw.side;
+    const bool may_be_marks = side <= 9 && symbol.text().size() > 1 && parse_integer(symbol.text());
+    grid.raw.fault =
+        fmt::format("{0} at {1} is not a symbol of a {2}x{2} grid ({3} to {4}){5}", in_quotes(symbol.text()),
+                    cell_name(cell, side), side, spell(grid.alphabet, 1), spell(grid.alphabet, side),
+                    may_be_marks ? "; for pencil marks pass --format candidates" : "");
+    grid.raw.fault_line = grid.raw.line_of(cell);
+}
+
+/// One candidate is a given, and all of them are no restriction.
+void read_marks(ValueGrid& grid, const AlphabetSurvey& survey) {
+    grid.marks.resize(grid.cells.size());
+    for (const auto& [cell, symbol] : grid.raw.marks) {
+        const int value = survey.interpret(symbol, grid.alphabet).value_or(0);
+        if (value == 0) return blame_symbol(grid, cell, symbol);
+        grid.marks[cell].push_back(value);
+    }
+    for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+        std::vector<int>& values = grid.marks[cell];
+        std::ranges::sort(values);
+        values.erase(std::unique(values.begin(), values.end()), values.end());
+        if (values.size() == 1) grid.cells[cell] = values.front();
+        if (values.size() == 1 || std::ssize(values) == grid.raw.side) values.clear();
+    }
+    if (std::ranges::all_of(grid.marks, &std::vector<int>::empty)) grid.marks.clear();
+}
+
 }  // namespace
 
 ValueGrid read_values(RawGrid raw, const AlphabetSurvey& survey, Alphabet alphabet) {
     ValueGrid grid{std::move(raw), alphabet, {}};
-    const int side = grid.raw.side;
-    if (!can_spell(alphabet, side)) {
+    if (!can_spell(alphabet, grid.raw.side)) {
         grid.raw = RawGrid::faulty(grid.raw.line, fmt::format("{0} has too few symbols for a {1}x{1} grid",
-                                                              name_of(alphabets, alphabet), side));
+                                                              name_of(alphabets, alphabet), grid.raw.side));
     }
     grid.cells.reserve(grid.raw.cells.size());
     for (const Symbol symbol : grid.raw.cells) {
         const auto value = survey.interpret(symbol, alphabet);
         if (!value) {
-            const int cell = static_cast<int>(grid.cells.size());
-            grid.raw.fault = fmt::format("{0} at {1} is not a symbol of a {2}x{2} grid ({3} to {4})",
-                                         in_quotes(symbol.text()), cell_name(cell, side), side,
-                                         spell(alphabet, 1), spell(alphabet, side));
-            grid.raw.fault_line = grid.raw.line_of(cell);
-            break;
+            blame_symbol(grid, static_cast<int>(grid.cells.size()), symbol);
+            return grid;
         }
         grid.cells.push_back(*value);
     }
+    if (!grid.raw.marks.empty()) read_marks(grid, survey);
     return grid;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "puzzles/grid/alphabet_survey.hpp"
+#include "puzzles/grid/draw.hpp"
 #include "puzzles/grid/grid_reader.hpp"
 
 namespace puzzlesat {
@@ -17,6 +18,7 @@ struct ValueGrid {
     RawGrid raw;
     Alphabet alphabet = Alphabet::odometer;
     std::vector<int> cells;  ///< Row by row, 0 for a blank.
+    Marks marks = {};
 };
 
 /// Reads the symbols in this alphabet. One that is not in it becomes the grid's fault.
@@ -27,8 +29,9 @@ ValueGrid read_values(RawGrid raw, const AlphabetSurvey& survey, Alphabet alphab
 class ValueReader {
 public:
     /// `options` hold the side to expect, and the alphabet of grids that do not state their own.
-    ValueReader(std::unique_ptr<LineReader> input, Stated options, Boxes boxes = Boxes::present)
-        : source_(std::move(input), Wanted::puzzles, boxes), options_(options) {}
+    ValueReader(std::unique_ptr<LineReader> input, Stated options, Boxes boxes,
+                std::optional<GridFormat> format)
+        : source_(std::move(input), {Wanted::puzzles, boxes, format}), options_(options) {}
 
     std::optional<ValueGrid> next();
 

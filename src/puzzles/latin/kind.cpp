@@ -12,12 +12,12 @@ namespace puzzlesat {
 
 namespace {
 
-constexpr std::array latin_options{symbols_option};
+constexpr std::array latin_options{symbols_option, format_option};
 
 class LatinReader final : public PuzzleReader {
 public:
-    LatinReader(std::unique_ptr<LineReader> input, const Stated& stated)
-        : grids_(std::move(input), stated, Boxes::none) {}
+    LatinReader(std::unique_ptr<LineReader> input, const Stated& stated, std::optional<GridFormat> format)
+        : grids_(std::move(input), stated, Boxes::none, format) {}
 
     std::optional<Entry> next() override {
         std::optional<ValueGrid> grid = grids_.next();
@@ -28,9 +28,11 @@ public:
                                  InputError(grids_.at(raw.fault_line), raw.fault).what());
         }
         return Entry{grids_.at(raw.line),
-                     std::make_unique<LatinSquare>(raw.side, grid->alphabet, std::move(grid->cells)),
+                     std::make_unique<LatinSquare>(raw.side, grid->alphabet, std::move(grid->cells),
+                                                   std::move(grid->marks)),
                      {},
-                     raw.warnings};
+                     raw.warnings,
+                     name_of(grid_formats, raw.format)};
     }
 
 private:
@@ -48,7 +50,9 @@ std::unique_ptr<PuzzleReader> read_latin_squares(std::unique_ptr<LineReader> inp
     Stated stated;
     stated.alphabet = symbols_setting(settings);
     const std::optional<int> order = order_named_by(input->at(1));
-    if (!order) return std::make_unique<LatinReader>(unfold_lines(std::move(input)), stated);
+    if (!order)
+        return std::make_unique<LatinReader>(unfold_lines(std::move(input)), stated,
+                                             grid_format_setting(settings));
 
     return make_reader(std::move(input), [side = *order, stated](LineReader& lines) -> std::optional<Entry> {
         if (!lines.next()) return std::nullopt;

@@ -6,8 +6,9 @@
 namespace puzzlesat {
 
 std::string LatinSquare::draw(const Picture& picture) const {
+    if (shows_marks(picture)) return draw_marks(picture);
     if (picture.form == Form::svg) return draw_svg(grid(), picture);
-    const bool is_bare = picture.solution == nullptr && picture.candidates == nullptr && !picture.colour;
+    const bool is_bare = picture.solution == nullptr && !picture.colour;
     const std::vector<int>& values = picture.solution != nullptr ? *picture.solution : grid().givens;
     const auto unclear = [&](const std::string& text, Alphabet alphabet) {
         return is_bare ? alphabet_to_state(text, values, alphabet) : std::nullopt;

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
@@ -110,6 +111,10 @@ Claim read_magic_claim(const Puzzle& puzzle, LineReader& input) {
     return {square_of(rows, false), {}, {}};
 }
 
+std::string magic_square_of_json(const Json& object) {
+    return fmt::format("{}\n{}", object.at("n").dump(), numbers_in(object.at("cells")));
+}
+
 }  // namespace
 
 Kind magic_kind() {
@@ -122,14 +127,17 @@ Kind magic_kind() {
             },
         .solve_defaults = "--engine backtrack",
         .count_defaults = "--engine backtrack",
+        .folds_lines = true,
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& /*settings*/) {
-                return make_reader(unfold_lines(std::move(input)), read_magic_square);
+                return make_reader(unfold_lines(with_plain_characters(std::move(input))), read_magic_square);
             },
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {
-                return read_plain_solutions(unfold_lines(std::move(input)), {read_magic_claim});
+                return read_plain_solutions(unfold_lines(with_plain_characters(std::move(input))),
+                                            {read_magic_claim});
             },
+        .text_of_json = magic_square_of_json,
     };
 }
 

@@ -96,6 +96,7 @@ Kind palindromes_kind() {
             [](std::unique_ptr<LineReader> input) {
                 return read_plain_solutions(std::move(input), {read_pieces_claim, pieces_in});
             },
+        .text_of_json = [](const Json& object) { return object.at("text").get<std::string>(); },
     };
 }
 

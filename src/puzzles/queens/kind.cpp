@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/queens/queens.hpp"
@@ -124,7 +125,7 @@ std::unique_ptr<PuzzleReader> read_queens_puzzles(std::unique_ptr<LineReader> in
         if (!square) throw UserError("--place: expected squares such as r1c3; got " + in_quotes(word));
         placed.push_back(*square);
     }
-    return make_reader(unfold_lines(std::move(input)),
+    return make_reader(unfold_lines(with_plain_characters(std::move(input))),
                        [placed, distinct = settings.contains("distinct")](LineReader& lines) {
                            return read_queens(lines, placed, distinct);
                        });
@@ -149,6 +150,13 @@ Claim read_queens_claim(const Puzzle& puzzle, LineReader& input) {
     return {read_columns(words, input), {}, {}};
 }
 
+std::string queens_of_json(const Json& object) {
+    std::string text = object.at("n").dump();
+    for (const Json& square : object.at("placed"))
+        text += fmt::format(" r{}c{}", square.at(0).dump(), square.at(1).dump());
+    return text;
+}
+
 }  // namespace
 
 Kind queens_kind() {
@@ -169,8 +177,10 @@ Kind queens_kind() {
         .read_puzzles = read_queens_puzzles,
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {
-                return read_plain_solutions(unfold_lines(std::move(input)), {read_queens_claim});
+                return read_plain_solutions(unfold_lines(with_plain_characters(std::move(input))),
+                                            {read_queens_claim});
             },
+        .text_of_json = queens_of_json,
     };
 }
 

@@ -70,7 +70,10 @@ std::string Queens::draw(const Picture& picture) const {
     }
     if (size_ > largest_drawn)
         throw Refusal(fmt::format("a board above {} is not drawn; use --output line", largest_drawn));
-    return picture.form == Form::svg ? as_svg(picture) : as_board(picture);
+    if (picture.form == Form::svg) return as_svg(picture);
+    const bool needs_gap =
+        picture.form == Form::grid && picture.solution == nullptr;  // Before the next puzzle.
+    return as_board(picture) + (needs_gap ? "\n" : "");
 }
 
 void Queens::describe(Json& object) const {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/common/reading.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 #include "puzzles/sudoku/readers.hpp"
 #include "support/text.hpp"
@@ -16,6 +17,7 @@ namespace {
 constexpr std::array sudoku_options{
     KindOption{"box", "PxQ", "A box has P rows and Q columns", "as the file says, else the squarest", true},
     symbols_option,
+    format_option,
 };
 
 Stated parse_settings(const KindSettings& settings) {
@@ -42,7 +44,8 @@ Kind sudoku_kind() {
         .is_inline = [](std::string_view argument) { return is_inline_grid(argument, 12); },
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
-                return read_sudokus(std::move(input), parse_settings(settings));
+                return read_sudokus(std::move(input), parse_settings(settings),
+                                    grid_format_setting(settings));
             },
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {

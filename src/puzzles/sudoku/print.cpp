@@ -26,7 +26,7 @@ std::string Sudoku::as_grid(const Picture& picture) const {
 
 std::string Sudoku::as_text(const Picture& picture) const {
     std::string text = draw_boxed(grid(), picture);
-    if (picture.solution != nullptr || picture.candidates != nullptr || picture.colour) return text;
+    if (picture.solution != nullptr || picture.colour) return text;
     const bool box_is_drawn = grid().box.rows > 1 && grid().box.columns > 1;
     const std::string note = write_note(box_is_drawn ? std::nullopt : std::optional(grid().box),
                                         alphabet_to_state(text, grid().givens, grid().alphabet));
@@ -34,6 +34,7 @@ std::string Sudoku::as_text(const Picture& picture) const {
 }
 
 std::string Sudoku::draw(const Picture& picture) const {
+    if (shows_marks(picture)) return draw_marks(picture);
     if (picture.form == Form::text) return as_text(picture);
     if (picture.form == Form::line) return as_line(picture);
     return picture.form == Form::svg ? draw_svg(grid(), picture) : as_grid(picture);

@@ -14,8 +14,8 @@ namespace {
 
 class SudokuReader final : public PuzzleReader {
 public:
-    SudokuReader(std::unique_ptr<LineReader> input, const Stated& options)
-        : grids_(std::move(input), options), box_option_(options.box) {}
+    SudokuReader(std::unique_ptr<LineReader> input, const Stated& options, std::optional<GridFormat> format)
+        : grids_(std::move(input), options, Boxes::present, format), box_option_(options.box) {}
 
     std::optional<Entry> next() override {
         std::optional<ValueGrid> grid = grids_.next();
@@ -23,11 +23,13 @@ public:
         Entry entry;
         entry.where = grids_.at(grid->raw.line);
         entry.warnings = std::move(grid->raw.warnings);
+        entry.format = name_of(grid_formats, grid->raw.format);
         try {
             if (!grid->raw.fault.empty()) throw InputError(grids_.at(grid->raw.fault_line), grid->raw.fault);
 
             const Box box = choose_box(*grid, entry);
-            entry.puzzle = std::make_unique<Sudoku>(Grid{box, grid->alphabet, std::move(grid->cells)});
+            entry.puzzle = std::make_unique<Sudoku>(Grid{box, grid->alphabet, std::move(grid->cells),
+                                                         Boxes::present, box.side(), std::move(grid->marks)});
         } catch (const InputError& error) {
             entry.error = error.what();
         }
@@ -78,8 +80,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const Stated& options) {
-    return std::make_unique<SudokuReader>(std::move(input), options);
+std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const Stated& options,
+                                           std::optional<GridFormat> format) {
+    return std::make_unique<SudokuReader>(std::move(input), options, format);
 }
 
 }  // namespace puzzlesat

@@ -8,6 +8,7 @@
 namespace puzzlesat {
 
 /// `options` are what `--box` and `--symbols` state.
-std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const Stated& options);
+std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const Stated& options,
+                                           std::optional<GridFormat> format);
 
 }  // namespace puzzlesat

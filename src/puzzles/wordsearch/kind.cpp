@@ -3,9 +3,11 @@
 #include <deque>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/wordsearch/word_search.hpp"
+#include "support/plain_characters.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
@@ -170,6 +172,17 @@ Claim read_path_claim(const Puzzle& puzzle, LineReader& input) {
     return claim;
 }
 
+std::string word_search_of_json(const Json& object) {
+    const auto columns = object.at("columns").get<std::size_t>();
+    std::string text;
+    std::size_t in_row = 0;
+    for (const Json& letter : object.at("letters")) {
+        in_row = in_row == columns ? 1 : in_row + 1;
+        text += letter.get<std::string>() + (in_row == columns ? '\n' : ' ');
+    }
+    return fmt::format("{}\n{} {}", text, words_label, object.at("word").get<std::string>());
+}
+
 }  // namespace
 
 Kind wordsearch_kind() {
@@ -187,11 +200,13 @@ Kind wordsearch_kind() {
         .trailing_option = "words",
         .is_trailing = [](std::string_view /*argument*/) { return true; },
         .count_defaults = "--engine backtrack",
+        .folds_lines = true,
         .read_puzzles = read_grid_and_words,
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {
                 return read_plain_solutions(std::move(input), {read_path_claim});
             },
+        .text_of_json = word_search_of_json,
     };
 }
 

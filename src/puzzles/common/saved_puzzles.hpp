@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "puzzles/kind.hpp"
+
+namespace puzzlesat {
+
+// What `show` puts round the puzzles of any kind: a title above each, JSON lines, CSV, or a picture.
+
+/// Reads the puzzles out of those, and any other input as the kind itself does.
+std::unique_ptr<PuzzleReader> open_puzzles(const Kind& kind, std::unique_ptr<LineReader> input,
+                                           const KindSettings& settings);
+
+/// The kind that JSON lines or a picture name in their first block; else empty.
+std::string_view saved_kind_name(std::string_view head);
+
+/// The comment line above a puzzle in a batch of text.
+std::string batch_title(const Kind& kind, const Location& where);
+
+/// The picture with the puzzle in its metadata.
+std::string svg_with_puzzle(std::string svg, const Kind& kind, const Puzzle& puzzle);
+
+}  // namespace puzzlesat

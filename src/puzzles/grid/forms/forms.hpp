@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/grid/grid_reader.hpp"
+
+namespace puzzlesat {
+
+// Each of these returns null if the window's first lines are not of its form. If the request names the form,
+// they look less closely.
+
+/// Files that hold no puzzle, recognised to be refused once rather than misread line by line.
+std::unique_ptr<GridReader> open_foreign_form(LineWindow& window);
+
+/// A JSON document, or one value on each line.
+std::unique_ptr<GridReader> open_json(LineWindow& window, const GridRequest& request);
+
+/// OpenSudoku, and other XML that has grids in elements or attributes named for them.
+std::unique_ptr<GridReader> open_xml(LineWindow& window, const GridRequest& request);
+
+/// SadMan's `[Puzzle]` among other sections.
+std::unique_ptr<GridReader> open_sections(LineWindow& window, const GridRequest& request);
+
+/// MiniZinc data.
+std::unique_ptr<GridReader> open_dzn(LineWindow& window, const GridRequest& request);
+
+/// CSV with a header and a column of one-line grids.
+std::unique_ptr<GridReader> open_table(LineWindow& window, const GridRequest& request);
+
+// What those share.
+
+using RawGrids = std::vector<RawGrid>;
+
+/// Gives the grids of each call of `read_more`, marked with the format, until that returns nothing.
+using GridSupply = std::function<std::optional<RawGrids>(std::optional<int> expected_side)>;
+std::unique_ptr<GridReader> read_in_parts(GridFormat format, GridSupply read_more);
+
+/// A reader whose whole file is one fault.
+std::unique_ptr<GridReader> refuse_file(std::size_t line, std::string cause);
+
+/// The position of the first line that passes `test`, among the titles at the top of the window.
+std::optional<std::size_t> find_below_titles(LineWindow& window,
+                                             const std::function<bool(std::size_t)>& test);
+
+/// Lines that were taken whole from an input.
+struct Passage {
+    std::string text;
+    std::size_t first_line = 0;
+
+    [[nodiscard]] std::size_t line_at(std::size_t offset) const;
+};
+
+/// The rest of the input. Throws InputError if it is too long to hold.
+Passage take_rest(LineWindow& window);
+
+/// The grids in plain text that is part of some other form.
+RawGrids grids_in_text(const Passage& passage, const GridRequest& request, std::optional<int> expected_side);
+
+/// A line of exactly these cells, with spaces between them.
+Line line_of_cells(std::string_view cells, std::size_t number);
+
+/// The grids in a list whose items are all rows or all whole grids.
+RawGrids grids_in_list(std::vector<Line> items, Boxes boxes, std::optional<int> expected_side);
+
+/// A name of a field in lower case, without spaces and punctuation.
+std::string field_key(std::string_view name);
+
+/// The keys of fields that hold such grids, the surest first.
+std::span<const std::string_view> keys_of(Wanted wanted);
+bool is_key_of(Wanted wanted, std::string_view key);
+
+}  // namespace puzzlesat

@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <pugixml.hpp>
+
+#include "puzzles/grid/forms/forms.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+/// A game in progress: `version: N`, then for each cell its value, its notes and whether the player may edit
+/// it, each followed by a bar. The versions differ in how many fields the notes take.
+RawGrid read_game_state(std::string_view state, std::size_t line, Wanted wanted) {
+    constexpr std::size_t cell_count = 81;
+    constexpr std::size_t words_of_version = 2;
+    const std::vector<std::string_view> fields = split_words(state, "|: \r\n");
+    const std::size_t each = fields.size() / cell_count;
+    if (each < 3 || fields.size() % cell_count != words_of_version) {
+        return RawGrid::faulty(line, "the saved game does not have 81 cells");
+    }
+    std::string cells;
+    for (std::size_t first = words_of_version; first < fields.size(); first += each) {
+        const bool is_given = fields[first + each - 1] == "0";
+        cells += fmt::format("{} ", is_given || wanted == Wanted::solutions ? fields[first] : ".");
+    }
+    return grids_in_list({line_of_cells(cells, line)}, Boxes::present, std::nullopt).front();
+}
+
+/// Walks the document without recursion, and in the order of its lines.
+class GridFinder final : public pugi::xml_tree_walker {
+public:
+    GridFinder(const Passage& document, const GridRequest& request, std::optional<int> side)
+        : document_(document), request_(request), side_(side), line_(document.first_line) {}
+
+    bool for_each(pugi::xml_node& node) override {
+        if (node.type() != pugi::node_element) return true;
+        const std::string key = field_key(node.name());
+        if (key == "game" && !node.attribute("data").empty()) {
+            take(node.attribute("data").value(), node, true);
+            return true;
+        }
+        for (const pugi::xml_attribute attribute : node.attributes()) {
+            if (is_key_of(request_.wanted, field_key(attribute.name()))) take(attribute.value(), node, false);
+        }
+        if (is_key_of(request_.wanted, key)) take(node.text().get(), node, false);
+        return true;
+    }
+
+    RawGrids take_grids() { return std::move(grids_); }
+
+private:
+    std::size_t line_of(const pugi::xml_node& node) {
+        const std::size_t offset =
+            std::max<std::ptrdiff_t>(node.offset_debug(), static_cast<std::ptrdiff_t>(offset_));
+        line_ += std::ranges::count(std::string_view(document_.text).substr(offset_, offset - offset_), '\n');
+        offset_ = offset;
+        return line_;
+    }
+
+    /// Unless it must be a grid, a short text is some figure about one, such as its number of clues.
+    void take(std::string_view text, const pugi::xml_node& node, bool must_be_grid) {
+        constexpr std::size_t shortest_grid = 16;
+        if (!must_be_grid && trim(text, " \t\n").size() < shortest_grid) return;
+        const std::size_t line = line_of(node);
+        if (text.starts_with("version:")) {
+            grids_.push_back(read_game_state(text, line, request_.wanted));
+            return;
+        }
+        const RawGrids found = grids_in_text({std::string(text), line}, request_, side_);
+        grids_.insert(grids_.end(), found.begin(), found.end());
+        if (found.empty()) grids_.push_back(RawGrid::faulty(line, in_quotes(text) + " is not a puzzle"));
+    }
+
+    const Passage& document_;
+    GridRequest request_;
+    std::optional<int> side_;
+    RawGrids grids_;
+    std::size_t offset_ = 0;
+    std::size_t line_;  ///< That of `offset_`.
+};
+
+RawGrids grids_in_xml(const Passage& passage, const GridRequest& request, std::optional<int> side) {
+    pugi::xml_document document;
+    const pugi::xml_parse_result result = document.load_buffer(passage.text.data(), passage.text.size(),
+                                                               pugi::parse_default, pugi::encoding_utf8);
+    if (!result) {
+        return {
+            RawGrid::faulty(passage.line_at(result.offset), "bad XML: " + lower_case(result.description()))};
+    }
+    GridFinder finder(passage, request, side);
+    document.traverse(finder);
+    RawGrids grids = finder.take_grids();
+    if (!grids.empty()) return grids;
+    return {RawGrid::faulty(passage.first_line, fmt::format("the XML has no <game data=...> and no <{}>",
+                                                            keys_of(request.wanted).front()))};
+}
+
+}  // namespace
+
+std::unique_ptr<GridReader> open_xml(LineWindow& window, const GridRequest& request) {
+    const std::size_t at = window.next_content(0);
+    if (window.peek(at) == nullptr || (!request.format && !trim(window.peek(at)->text).starts_with('<')))
+        return nullptr;
+    window.drop(at);
+    return read_in_parts(GridFormat::xml,
+                         [&window, request](std::optional<int> side) -> std::optional<RawGrids> {
+                             if (window.peek() == nullptr) return std::nullopt;
+                             return grids_in_xml(take_rest(window), request, side);
+                         });
+}
+
+}  // namespace puzzlesat
