@@ -110,7 +110,7 @@ TEST_CASE("boards are read as people write them") {
     CHECK(lines_read(magic_kind(), "2,,\n,5,\n,,\n\n2.6......\n") ==
           "2 0 0 / 0 5 0 / 0 0 0\n2 0 6 / 0 0 0 / 0 0 0\n");
     CHECK(lines_read(magic_kind(), "1 2 .\n. .\n. . .\n\n2 x\n. .\n\n1\n") ==
-          "in:2: the row has 2 cells, expected 3\nin:5: expected a whole number; got 'x'\n1\n");
+          "in:2: the row has 2 cells, expected 3\nin:5: expected a whole number; got 'x'\n1 / \n");
     CHECK(lines_read(magic_kind(), "1 10 .\n. . .\n. . .\n") == "in:1: 10 is not a number from 1 to 9\n");
 
     CHECK(lines_read(queens_kind(), "8\n4 r1c2\n2 . . 3\n.Q\n..\n") == "8\n4 r1c2\n4 r1c2 r4c3\n2 r1c2\n");

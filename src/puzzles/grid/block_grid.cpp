@@ -45,7 +45,7 @@ int likely_width(LineWindow& window) {
     }
     // A row that ends in a delimiter may or may not end in a blank cell.
     const bool fits_height = std::ranges::all_of(rows, [&](const Line* row) { return row->fits(height); });
-    return std::max(fits_height && height > width ? height : width, 1);
+    return std::max(fits_height && height + 1 >= width ? height : width, 1);
 }
 
 bool continues_block(LineWindow& window, std::size_t at, int width, std::size_t rows_so_far) {
@@ -107,6 +107,18 @@ void add_paragraph(LineWindow& window, Block& block) {
         }
     }
     drop_fillers_that_are_no_rows(window, block);
+}
+
+/// A stray blank line does not cut a grid in two, if the paragraph below it is just the rows that are
+/// missing.
+void join_remainder(LineWindow& window, Block& block) {
+    Block whole = block;
+    whole.end = window.next_content(block.end);
+    const Line* next = window.peek(whole.end);
+    if (whole.end == block.end || next == nullptr || next->kind != Kind::cells || !next->fits(block.width))
+        return;
+    add_paragraph(window, whole);
+    if (std::ssize(whole.rows) == block.width) block = whole;
 }
 
 std::optional<RawGrid> find_bad_row(LineWindow& window, std::span<const std::size_t> rows, int width) {
@@ -196,6 +208,7 @@ Block find_block(LineWindow& window, std::optional<int> stated_side) {
         if (longer.rows.size() <= block.rows.size() || longer.rows.size() > block.rows.size() + band) break;
         block = longer;
     }
+    if (band > 0 && std::ssize(block.rows) < block.width) join_remainder(window, block);
 
     const auto is_filler = [&](std::size_t at) { return window.peek(at)->kind == Kind::filler; };
     if (block.rows.size() <= 2 && !block.has_whole_grids() && std::ranges::all_of(block.rows, is_filler)) {

@@ -75,7 +75,17 @@ std::optional<Alphabet> LatinGrid::alphabet_to_state(const std::string& text, co
                                                      Alphabet alphabet) const {
     if (values.size() <= 81 && spell(alphabet, 1) == "1") return std::nullopt;
     const auto read = ValueReader(LineReader::from_text(text, {}), {}, grid_.boxes, std::nullopt).next();
-    return read && read->raw.fault.empty() && read->cells == values ? std::nullopt : std::optional(alphabet);
+    if (!read || !read->raw.fault.empty() || read->cells != values) return alphabet;
+
+    // The other grids of a batch could tip the choice to any alphabet that fits.
+    const AlphabetSurvey survey(read->raw);
+    for (const auto& [other, name] : alphabets) {
+        if (other != read->alphabet && survey.fitting()[static_cast<std::size_t>(other)] &&
+            read_values(read->raw, survey, other).cells != values) {
+            return alphabet;
+        }
+    }
+    return std::nullopt;
 }
 
 bool LatinGrid::shows_marks(const Picture& picture) const {
@@ -93,7 +103,9 @@ std::string LatinGrid::draw_marks(const Picture& picture) const {
     const bool box_is_clear =
         grid_.boxes == Boxes::none || (grid_.box.rows == grid_.box.columns && grid_.box.rows > 1);
     const auto box = box_is_clear ? std::nullopt : std::optional(grid_.box);
-    const auto alphabet = is_usual ? std::nullopt : std::optional(grid_.alphabet);
+    // Bare rows have no header, so the note parts them from the grid above.
+    const auto alphabet =
+        is_usual && picture.form != Form::grid ? std::nullopt : std::optional(grid_.alphabet);
     if (picture.form == Form::line)
         return draw_groups(grid_, *marked.candidates, ' ') + end_with_note(box, alphabet);
     const std::string note = write_note(box, alphabet);

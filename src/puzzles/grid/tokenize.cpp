@@ -39,12 +39,11 @@ bool tokenize_ruled_cells(std::string_view text, Line& line) {
     return true;
 }
 
-/// Whether the text is a whole number as data frames write it: `5.0` or `5.00e+00`.
+/// Whether the text is a whole number as data frames write it: `5.0` or `5E+00`.
 bool is_whole_real(std::string_view text) {
     const std::size_t point = text.find('.');
-    if (point == std::string_view::npos || point == 0 || point + 1 == text.size() ||
-        !is_digit(text[point + 1]))
-        return false;
+    const bool has_fraction = point > 0 && point < text.size() - 1 && is_digit(text[point + 1]);
+    if (text.empty() || (!has_fraction && text.find('+') == std::string_view::npos)) return false;
     const double value = parse_real(text).value_or(0.5);
     return value >= -1 && value <= largest_side && value == static_cast<int>(value);
 }

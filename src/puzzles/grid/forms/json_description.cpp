@@ -11,7 +11,8 @@ namespace {
 
 std::optional<int> number_under(const JsonNode& object, std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys) {
-        if (const JsonNode* value = object.child(key)) return parse_integer(value->text).value_or(0);
+        if (const JsonNode* value = object.child(key))
+            return parse_integer(plain_cell(value->text)).value_or(0);
     }
     return std::nullopt;
 }

@@ -137,7 +137,8 @@ std::optional<RawGrids> read_record(LineWindow& window, const Table& table, cons
     const Line& line = *window.peek();
     const auto [fields, lines] = record_at(window, 0, table.delimiter);
     const bool is_remark =
-        line.kind == Line::Kind::comment && (fields.size() == 1 || fields.size() < table.header.size());
+        line.text.starts_with("```") ||
+        (line.kind == Line::Kind::comment && (fields.size() == 1 || fields.size() < table.header.size()));
     RawGrids grids;
     if (!is_remark && fields != table.header && !trim(line.text, ",;\t \"").empty()) {
         if (table.column < fields.size() && !trim(fields[table.column]).empty()) {
