@@ -1,11 +1,13 @@
 """Runs and times the program, and supplies puzzles from the corpus or from a seed."""
 
+import itertools
 import json
 import os
 import random
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,11 +32,13 @@ def print_header(*cells):
 
 
 class Bench(tempfile.TemporaryDirectory):
-    def __init__(self, program, quick):
+    def __init__(self, program, quick, jobs, peer_paths):
         super().__init__(prefix="puzzlesat-bench-")
         self.program = program
         self.quick = quick
-        self.files = 0
+        self.jobs = jobs
+        self.peer_paths = peer_paths
+        self.numbers = itertools.count(1)
 
     def __enter__(self):
         return self
@@ -46,8 +50,7 @@ class Bench(tempfile.TemporaryDirectory):
         return self.output_of("--version").strip()
 
     def write(self, lines):
-        self.files += 1
-        path = Path(self.name) / f"{self.files}.txt"
+        path = Path(self.name) / f"{next(self.numbers)}.txt"
         path.write_text("".join(line + "\n" for line in lines))
         return path
 
@@ -58,6 +61,20 @@ class Bench(tempfile.TemporaryDirectory):
         if not paths:
             print(f"skipped {pattern}: PUZZLESAT_CORPUS names no corpus that has it")
         return paths
+
+    def peer(self, name):
+        """The path that was given for this peer; none, with a notice, if there was none."""
+        if not self.peer_paths[name]:
+            print(f"skipped {name}: --{name} names no binary")
+        return self.peer_paths[name]
+
+    def run_all(self, work, items):
+        """`work(item)` for each, with as many at once as --jobs allows."""
+        with ThreadPoolExecutor(self.jobs) as pool:
+            return list(pool.map(work, items))
+
+    def cells_of(self, path):
+        return json.loads(self.output_of("show", path, "--output", "json"))["cells"]
 
     def as_lines(self, paths):
         return self.output_of("show", *paths, "--output", "line").splitlines() if paths else []
@@ -92,5 +109,5 @@ class Bench(tempfile.TemporaryDirectory):
         for corner in range(0, side, order):
             for k, value in enumerate(rng.sample(range(1, side + 1), side)):
                 cells[(corner + k // order) * side + corner + k % order] = value
-        answer = self.output_of("solve", "-", "--output", "json", text=json.dumps({"cells": cells}))
+        answer = self.output_of("solve", "-", "--threads", "1", "--output", "json", text=json.dumps({"cells": cells}))
         return json.loads(answer)["solution"]

@@ -1,5 +1,7 @@
 """Runs other solvers on Sudoku, and checks what they answer."""
 
+import json
+import math
 import re
 import shutil
 import subprocess
@@ -57,12 +59,51 @@ def gecode(bench, order, givens, limit):
     return seconds, answer is not None
 
 
-def qqwing(puzzles):
-    """The seconds that one process takes for these one-line 9x9 puzzles."""
+def timed(command, limit=None, text=None):
+    """The seconds that a process takes and its output, which is empty if it had to be killed."""
     start = time.perf_counter()
-    command = ["qqwing", "--solve", "--one-line"]
-    output = subprocess.run(command, input="\n".join(puzzles) + "\n", capture_output=True, text=True).stdout
-    seconds = time.perf_counter() - start
+    try:
+        output = subprocess.run(command, input=text, capture_output=True, text=True, timeout=limit).stdout
+    except subprocess.TimeoutExpired:
+        output = ""
+    return time.perf_counter() - start, output
+
+
+def solve_9x9(solver, command, puzzles):
+    """The seconds that one process takes for these one-line puzzles. Each line of output ends in a solution."""
+    seconds, output = timed(command, text="\n".join(puzzles) + "\n")
     for puzzle, answer in zip(puzzles, output.split(), strict=True):
-        check("QQWing", 3, [int(cell) for cell in puzzle.replace(".", "0")], [int(cell) for cell in answer])
+        check(solver, 3, [int(cell) for cell in puzzle.replace(".", "0")], [int(cell) for cell in answer[-81:]])
     return seconds
+
+
+def qqwing(puzzles):
+    return solve_9x9("QQWing", ["qqwing", "--solve", "--one-line"], puzzles)
+
+
+def tdoku(program, puzzles):
+    """The program is tdoku's example solver, whose argument is the number of solutions to look for."""
+    return solve_9x9("tdoku", [program, "1"], puzzles)
+
+
+def alldiff_ls(bench, program, path, limit):
+    """The program takes a file, a seed, a time limit and 1 to print the grid."""
+    givens = bench.cells_of(path)
+    side = math.isqrt(len(givens))
+    order = math.isqrt(side)
+    rows = (" ".join(str(given or -1) for given in givens[top : top + side]) for top in range(0, len(givens), side))
+    seconds, output = timed([program, bench.write([str(order), "1", *rows]), "1", str(limit), "1"], limit)
+    cells = [int(cell) for line in output.splitlines() if line.count("\t") == side - 1 for cell in line.split()]
+    if cells:
+        check("AllDiff-LS", order, givens, cells)
+    return seconds, bool(cells)
+
+
+def cadical(bench, path, limit):
+    """The stock program on our formula after presolve. Only its own time counts."""
+    formula = bench.write(bench.output_of("encode", path).splitlines())
+    seconds, output = timed(["cadical", "-q", formula], limit)
+    solved = "s SATISFIABLE" in output
+    if solved and json.loads(bench.output_of("decode", formula, "-", "--output", "json", text=output))["status"] != "solved":
+        raise SystemExit("cadical gave a wrong answer")
+    return seconds, solved

@@ -1,10 +1,9 @@
-"""The backtracking engine against Gecode and QQWing, in time per puzzle.
+"""The backtracking engine against Gecode, QQWing and tdoku, in time per puzzle.
 
 Gecode solves one model in a process, so on 25x25 both programs get a process for each puzzle. On 9x9 both take
 a batch. They take turns, so that a change in the machine's load hits both alike.
 """
 
-import json
 import statistics
 
 import peers
@@ -27,7 +26,7 @@ def against_gecode(bench, name, puzzles):
     runs = {"Gecode": [], BACKTRACK: [], PLAIN: []}
     for puzzle in puzzles:
         path = bench.write([puzzle])
-        givens = json.loads(bench.output_of("show", path, "--output", "json"))["cells"]
+        givens = bench.cells_of(path)
         runs["Gecode"].append(peers.gecode(bench, 5, givens, LIMIT))
         for options in (BACKTRACK, PLAIN):
             run = bench.solve(path, f"{options} --time-limit {LIMIT}", engine="backtrack")
@@ -43,15 +42,17 @@ def against_gecode(bench, name, puzzles):
         print_row(name, label, solved, f"{1000 * mean:.3g}", f"{1000 * median:.3g}", *(f"{r:.1f}x" for r in ratios))
 
 
-def against_qqwing(bench, name, puzzles):
-    seconds = {"QQWing": 0.0, BACKTRACK: 0.0, PLAIN: 0.0}
+def against_qqwing(bench, name, puzzles, tdoku):
+    seconds = {"QQWing": 0.0, BACKTRACK: 0.0, PLAIN: 0.0} | ({"tdoku": 0.0} if tdoku else {})
     for start in range(SLICES):
         some = puzzles[start::SLICES]
         seconds["QQWing"] += peers.qqwing(some)
+        if tdoku:
+            seconds["tdoku"] += peers.tdoku(tdoku, some)
         for options in (BACKTRACK, PLAIN):
             seconds[options] += solved_seconds(bench, some, options)
     for solver, total in seconds.items():
-        label = solver if solver == "QQWing" else f"`{solver}`"
+        label = f"`{solver}`" if solver.startswith("--") else solver
         solved = f"{len(puzzles)} of {len(puzzles)}"
         print_row(name, label, solved, f"{1000 * total / len(puzzles):.3g}", "", f"{seconds['QQWing'] / total:.1f}x", "")
 
@@ -65,9 +66,10 @@ def print_table(bench):
         small = ("hardest 9x9", bench.as_lines(bench.corpus("sudoku9/forum_hardest_1905_11plus.txt")))
     has_gecode = peers.is_installed("fzn-gecode", "flatzinc")
     has_qqwing = peers.is_installed("qqwing", "qqwing")
+    tdoku = bench.peer("tdoku")
 
     print_header("set", "solver", "solved", "mean, ms", "median, ms", "peer / mean", "peer / median")
     if has_gecode and large[1]:
         against_gecode(bench, *large)
     if has_qqwing and small[1]:
-        against_qqwing(bench, *small)
+        against_qqwing(bench, *small, tdoku)

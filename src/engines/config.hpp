@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 
 #include "encoders/model_encoder.hpp"
@@ -38,6 +39,11 @@ struct Config {
 
     EngineChoice usual_engine = EngineChoice::sat;  ///< What `auto` means.
     bool allows_kernel = false;                     ///< No heuristic or encoding was picked.
+
+    /// Whether `auto` lets the walk run beside SAT.
+    bool is_portfolio = false;
+    /// How many further threads it may use. The number may rise while it runs.
+    const std::atomic<unsigned>* spare_threads = nullptr;
 
     /// The engine that runs, with `auto` resolved.
     [[nodiscard]] EngineChoice effective_engine() const {

@@ -22,6 +22,7 @@ struct Counters {
     Count pruned;     ///< Values removed by anything but a decision.
     Count steps;
     Count restarts;
+    Count unresolved;  ///< The fewest conflicts that a walk has had.
 
     /// With 0 for each counter that the engine has.
     static constexpr Counters zero(EngineChoice engine);
@@ -32,10 +33,14 @@ struct CounterRow {
     std::string_view name;
     std::string_view noun;
     Counters::Count Counters::*member;
+
+    [[nodiscard]] bool applies_to(const Config& config) const {
+        return engine == config.effective_engine() || (config.is_portfolio && member == &Counters::steps);
+    }
 };
 
 /// Which engine has which counter.
-inline constexpr std::array<CounterRow, 10> counter_rows{{
+inline constexpr std::array<CounterRow, 11> counter_rows{{
     {EngineChoice::sat, "variables", "variable", &Counters::variables},
     {EngineChoice::sat, "clauses", "clause", &Counters::clauses},
     {EngineChoice::sat, "conflicts", "conflict", &Counters::conflicts},
@@ -46,6 +51,7 @@ inline constexpr std::array<CounterRow, 10> counter_rows{{
     {EngineChoice::backtrack, "restarts", "restart", &Counters::restarts},
     {EngineChoice::local, "steps", "step", &Counters::steps},
     {EngineChoice::local, "restarts", "restart", &Counters::restarts},
+    {EngineChoice::local, "unresolved", "unresolved conflict", &Counters::unresolved},
 }};
 
 constexpr Counters Counters::zero(EngineChoice engine) {

@@ -4,9 +4,26 @@
 
 #include "engines/backtrack/backtrack_engine.hpp"
 #include "engines/local/local_engine.hpp"
+#include "engines/portfolio.hpp"
 #include "engines/sat/sat_engine.hpp"
 
 namespace puzzlesat {
+
+Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, const Budget& budget,
+                                 const SolutionVisitor& visit) {
+    Clause another;
+    while (true) {
+        const Verdict verdict = engine.solve({}, budget);
+        if (verdict == Verdict::unsatisfiable) return Enumeration::exhausted;
+        if (verdict == Verdict::unknown) return Enumeration::out_of_budget;
+        // The clause names the chosen variables alone, so auxiliary ones cannot repeat a solution.
+        another.conditions.clear();
+        for (const Var x : vars)
+            another.conditions.push_back({x, Relation::not_equal, engine.solution()[x.index]});
+        engine.add_clause(another);
+        if (!visit(engine.solution())) return Enumeration::stopped_by_visitor;
+    }
+}
 
 std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const Config& config,
                                     const Deadline& deadline) {
@@ -15,6 +32,7 @@ std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const C
     }
     if (config.effective_engine() == EngineChoice::local)
         return load_local_engine(model, std::move(domains), config);
+    if (config.is_portfolio) return load_portfolio(model, std::move(domains), config);
     return load_sat_engine(model, std::move(domains), config, deadline);
 }
 

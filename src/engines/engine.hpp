@@ -17,9 +17,13 @@
 
 namespace puzzlesat {
 
+/// Gets the effort spent so far, and returns whether to stop.
+using Interlude = std::function<bool(std::uint64_t)>;
+
 struct Budget {
     Deadline deadline;
     std::optional<int> effort;  ///< For one search, in the engine's own unit: conflicts, dead ends or steps.
+    Interlude interlude = {};   ///< SAT calls it every few conflicts.
 };
 
 /// Receives a solution and returns whether to look for another.
@@ -60,9 +64,20 @@ public:
     /// After `unknown`: why, if the engine knows of more reasons than the deadline.
     [[nodiscard]] virtual std::string obstacle() const { return {}; }
 
+    /// What a portfolio has to add to a report.
+    struct Handover {
+        std::optional<EngineChoice> winner;
+        double encode_seconds = 0;  ///< Spent on that after it was loaded.
+    };
+    [[nodiscard]] virtual Handover handover() const { return {}; }
+
     /// The tree of the enumeration under way, if the engine was configured to record one.
     [[nodiscard]] virtual const SearchTree* tree() const { return nullptr; }
 };
+
+/// `Engine::enumerate` by `solve`, and a clause against each solution.
+Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, const Budget& budget,
+                                 const SolutionVisitor& visit);
 
 /// The configured engine, loaded with the model over `domains`: the model's own, or what presolve left.
 /// The model must outlive it. Throws Stopped if the deadline expires first or memory runs out, and Refusal

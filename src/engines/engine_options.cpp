@@ -119,7 +119,8 @@ std::vector<EngineOption> make_options() {
         count({"restart-unit", backtrack, "Dead ends in the shortest run between restarts"},
               1, no_bound, [](auto& c) -> auto& { return c.backtrack.restart_unit; }),
 
-        choice({"walk", local, "The kind of local search"},
+        choice({"walk", local, "The kind of local search",
+                "reinforce for Sudoku and Latin squares unless --noise or --tabu is named, walksat for CNF"},
                walks, [](auto& c) -> auto& { return c.local.walk; }),
         chance({"noise", local, "The chance that a step takes a random value", "0.4 for walksat"},
                [](auto& c) -> auto& { return c.local.noise; }),

@@ -15,9 +15,13 @@ public:
         values_[x.index] = value;
     }
 
+    [[nodiscard]] std::optional<int> value_for(Var x) const {
+        return x.index < std::ssize(values_) ? values_[x.index] : std::nullopt;
+    }
+
     /// Nothing if there is no hint, or its value is gone.
     [[nodiscard]] std::optional<int> value_for(Var x, const Domains& domains) const {
-        const std::optional<int> value = x.index < std::ssize(values_) ? values_[x.index] : std::nullopt;
+        const std::optional<int> value = value_for(x);
         return value && domains.contains(x, *value) ? value : std::nullopt;
     }
 

@@ -91,7 +91,7 @@ SearchReport minimise(const Model& model, std::optional<int> known_cost, const C
                 timed(report.presolve_seconds, [&] { return presolve(model, config.presolve, deadline); });
         }
         if (is_settled_by(domains)) {
-            report.settle(config.effective_engine());
+            report.settle(config);
             return;
         }
         const auto engine = load_timed(load, model, std::move(*domains), config, deadline, report);

@@ -42,11 +42,13 @@ inline std::unique_ptr<Engine> load_timed(const EngineLoader& load, const Model&
     return engine;
 }
 
-/// Takes the engine's counters, other than the formula's size, and says why it stopped if it did not finish.
+/// Takes the engine's counters, and says why it stopped if it did not finish.
 inline void close_report(const Engine& engine, const Deadline& deadline, SearchReport& report) {
-    const Counters loaded = std::exchange(report.counters, engine.counters());
-    report.counters.variables = loaded.variables;
-    report.counters.clauses = loaded.clauses;
+    report.counters = engine.counters();
+    const Engine::Handover handover = engine.handover();
+    report.winner = handover.winner;
+    report.encode_seconds += handover.encode_seconds;
+    report.solve_seconds -= handover.encode_seconds;
     if (report.end != Enumeration::out_of_budget) return;
     report.obstacle = engine.obstacle();
     if (report.obstacle.empty()) report.obstacle = deadline.reason();

@@ -25,7 +25,7 @@ void run_phases(const Model& model, std::span<const Var> vars, const Config& con
         domains && config.presolve != PresolveLevel::none ? only_assignment(*domains) : std::nullopt;
     if (!domains || settled) {
         if (settled) visit(*settled);
-        report.settle(config.effective_engine());
+        report.settle(config);
         return;
     }
 

@@ -15,8 +15,9 @@ struct SearchReport {
     std::string obstacle;  ///< With `out_of_budget`: what ran out, for the user.
 
     Counters counters;  ///< Variables and clauses are those of the formula before the search adds to it.
-    std::optional<SearchTree> tree;  ///< If one was asked for, and backtracking began.
-    double presolve_seconds = 0;     ///< With `--consistency`.
+    std::optional<EngineChoice> winner;  ///< In a portfolio, the engine that answered.
+    std::optional<SearchTree> tree;      ///< If one was asked for, and backtracking began.
+    double presolve_seconds = 0;         ///< With `--consistency`.
     double encode_seconds = 0;
     double solve_seconds = 0;
 
@@ -31,9 +32,10 @@ struct SearchReport {
     }
 
     /// For a problem that was decided before this engine was loaded.
-    void settle(EngineChoice engine) {
+    void settle(const Config& config) {
         end = Enumeration::exhausted;
-        counters = Counters::zero(engine);
+        counters = Counters::zero(config.effective_engine());
+        if (config.is_portfolio) counters.steps = 0;
     }
 };
 

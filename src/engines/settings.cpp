@@ -65,7 +65,9 @@ Config Settings::resolve(bool has_time_limit, std::string_view defaults) const {
     Settings usual;
     usual.set_all(defaults);
     for (const auto& [name, text] : usual.texts_) engine_option(name).parse(config, text);
-    if (usual.has("engine")) config.usual_engine = std::exchange(config.engine, EngineChoice::automatic);
+    const bool has_portfolio = usual.has("engine") && config.engine == EngineChoice::automatic;
+    if (config.engine != EngineChoice::automatic)
+        config.usual_engine = std::exchange(config.engine, EngineChoice::automatic);
 
     // The defaults give way to a heuristic that is named, so that it is what gets measured.
     const auto is_heuristic = [](const auto& entry) {
@@ -76,10 +78,14 @@ Config Settings::resolve(bool has_time_limit, std::string_view defaults) const {
         config.backtrack.value_order = ValueOrder::rising;
         config.backtrack.restarts = has("restart-unit");
     }
+    if (is_specialist(config.local.walk) && (has("noise") || has("tabu")))
+        config.local.walk = Walk::min_conflicts;
     if (has_time_limit) config.local.max_steps.reset();
 
     for (const auto& [name, text] : texts_) engine_option(name).parse(config, text);
     config.engine = chosen_engine(config.engine);
+    config.is_portfolio =
+        has_portfolio && config.engine == EngineChoice::automatic && config.presolve != PresolveLevel::none;
     if (config.local.walk == Walk::walksat && !has("noise")) config.local.noise = LocalOptions::walksat_noise;
     config.allows_kernel = std::ranges::all_of(
         texts_, [](const auto& entry) { return entry.first == "engine" || entry.first == "seed"; });

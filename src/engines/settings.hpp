@@ -33,7 +33,9 @@ struct EngineOption {
 
     [[nodiscard]] bool is_switch() const { return value_name.empty(); }
     [[nodiscard]] bool applies_to(const Config& config) const {
-        return owner == EngineChoice::automatic || owner == config.effective_engine();
+        if (is_specialist(config.local.walk) && (name == "noise" || name == "tabu")) return false;
+        return owner == EngineChoice::automatic || owner == config.effective_engine() ||
+               (config.is_portfolio && name == "walk");
     }
     [[nodiscard]] std::string value_text(const Config& config) const;
 };
@@ -57,7 +59,8 @@ public:
     [[nodiscard]] const std::map<std::string_view, std::string>& texts() const { return texts_; }
 
     /// Applies the defaults that depend on what was given. `defaults` are options that replace those of a
-    /// plain Config, and select nothing. Throws UserError if two engines are mixed.
+    /// plain Config, and select nothing; `--engine auto` among them asks for the portfolio. Throws UserError
+    /// if two engines are mixed.
     [[nodiscard]] Config resolve(bool has_time_limit, std::string_view defaults = {}) const;
 
 private:

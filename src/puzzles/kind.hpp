@@ -97,7 +97,8 @@ struct Kind {
     std::string_view trailing_option = {};
     bool (*is_trailing)(std::string_view argument) = nullptr;
 
-    /// Engine options that replace the defaults. `--engine` says what `auto` means.
+    /// Engine options that replace the defaults. `--engine` says what `auto` means, with `auto` itself for
+    /// the portfolio.
     std::string_view solve_defaults = {};
     std::string_view count_defaults = {};
 

@@ -1,6 +1,7 @@
 #include "workflows/batch.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <exception>
@@ -125,13 +126,16 @@ private:
         highest_ = std::max(highest_, highest);
         any_puzzle_ = any_puzzle_ || any_puzzle;
         ++ended_workers_;
+        if (task_.spare_threads != nullptr && items_taken_ == 1) ++*task_.spare_threads;
         worker_ended_.notify_one();
     }
 
     std::optional<Item> take() {
         const std::scoped_lock lock(supply_mutex_);
         try {
-            return job_.is_cancelled() ? std::nullopt : supply_.next();
+            std::optional<Item> item = job_.is_cancelled() ? std::nullopt : supply_.next();
+            if (item) ++items_taken_;
+            return item;
         } catch (const Stopped&) {
             return std::nullopt;
         }
@@ -181,6 +185,7 @@ private:
     OrderedOutput output_;
 
     std::mutex supply_mutex_;
+    std::atomic<std::size_t> items_taken_ = 0;
     std::mutex state_mutex_;  ///< For all that follows.
     std::condition_variable worker_ended_;
     std::size_t ended_workers_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 #include <string>
@@ -20,6 +21,9 @@ struct Task {
 
     /// If set, gives the text that follows all puzzles.
     std::function<std::string(const Layout&)> epilogue = nullptr;
+
+    /// If set, counts the threads that have nothing to do because there is only one puzzle.
+    std::atomic<unsigned>* spare_threads = nullptr;
 };
 
 /// Where a batch's entries come from.

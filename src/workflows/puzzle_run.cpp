@@ -15,7 +15,7 @@ Record answer(const Job& job, const Puzzle& puzzle, const Question& question) {
     if (std::optional<std::string> contradiction = puzzle.contradiction()) {
         Record record = Record::with_status(Status::unsatisfiable, std::move(*contradiction));
         record.run = {job.config, {}, 0};
-        record.run->report.settle(job.config.effective_engine());
+        record.run->report.settle(job.config);
         return record;
     }
     if (question.suits_kernel) {
@@ -60,7 +60,7 @@ Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, con
 void add_run_columns(std::vector<std::string_view>& columns, const Job& job) {
     columns.insert(columns.end(), {"engine", "seconds"});
     for (const CounterRow& row : counter_rows) {
-        if (row.engine == job.config.effective_engine()) columns.push_back(row.name);
+        if (row.applies_to(job.config)) columns.push_back(row.name);
     }
 }
 

@@ -51,8 +51,7 @@ struct Record {
         std::string_view kernel = {};  ///< Its name, if one ran in place of an engine.
 
         [[nodiscard]] bool has(const CounterRow& row) const {
-            return kernel.empty() ? row.engine == config.effective_engine()
-                                  : (report.counters.*row.member).has_value();
+            return kernel.empty() ? row.applies_to(config) : (report.counters.*row.member).has_value();
         }
     };
 

@@ -27,9 +27,12 @@ ExitCode solve_puzzles(const Job& job) {
 
     // In the competition's codes an unknown is 0, so it must not outrank bad input.
     std::atomic<bool> any_unknown = false;
+    std::atomic<unsigned> spare_threads = 0;
+    Config config = job.config;
+    config.spare_threads = &spare_threads;
     const auto solve = [&](const Entry& entry, Reporter& reporter) {
         const auto search = [&](const Model& model, const Deadline& deadline) {
-            return find_solution(*entry.puzzle, model, job.config, deadline);
+            return find_solution(*entry.puzzle, model, config, deadline);
         };
         const Record record = run_on_puzzle(job, entry, reporter, {Use::solve, true, search});
         reporter.report(record);
@@ -38,7 +41,8 @@ ExitCode solve_puzzles(const Job& job) {
         any_unknown = true;
         return ExitCode::success;
     };
-    const ExitCode code = run_batch(job, {solve, columns, {}});
+    const ExitCode code =
+        run_batch(job, {.run = solve, .columns = columns, .extension = {}, .spare_threads = &spare_threads});
     if (!job.kind->follows_sat_competition) return code;
     return as_in_sat_competition(any_unknown && code < ExitCode::bad_input ? ExitCode::unknown : code);
 }

@@ -150,6 +150,32 @@ Model random_network(Random& random) {
     return model;
 }
 
+Model random_differences(Random& random) {
+    Model model;
+    const int count = random.between(1, 6);
+    const int top = random.between(2, 5);
+    for (int i = 0; i < count; ++i) {
+        std::vector<int> values{random.between(0, top)};
+        for (int value = 0; value <= top; ++value) {
+            if (value != values[0] && random.percent(i % 3 == 2 ? 20 : 75)) values.push_back(value);
+        }
+        std::ranges::sort(values);
+        model.add_variable(values);
+    }
+    std::vector<Var> vars = all_variables(model);
+    for (int left = random.between(1, 6); left > 0; --left) {
+        random.shuffle(vars);
+        std::vector<Term> terms(random.between(2, std::max(count, 2)));
+        for (std::size_t i = 0; i < terms.size(); ++i) {
+            terms[i] = {vars[random.percent(5) ? 0 : i % count],
+                        random.percent(20) ? random.between(-2, 2) : 0};
+        }
+        model.add(random.percent(50) ? Constraint{AllDifferent{terms}}
+                                     : Constraint{NotEqual{terms[0], terms[1]}});
+    }
+    return model;
+}
+
 Model queens(int size) {
     Model model;
     for (int row = 0; row < size; ++row) model.add_variable(1, size);

@@ -23,6 +23,9 @@ Model random_all_different(Random& random);
 /// models have no solution.
 Model random_network(Random& random);
 
+/// AllDifferent and NotEqual alone, with holes, offsets, fixed and repeated variables.
+Model random_differences(Random& random);
+
 /// A variable for each row, whose value is the queen's column.
 Model queens(int size);
 

@@ -7,8 +7,12 @@
 #include <string>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "engines/growing_model.hpp"
+#include "engines/local/heat_bath.hpp"
 #include "engines/local/min_conflicts.hpp"
+#include "engines/local/reinforce.hpp"
 #include "propagation/filters/filter.hpp"
 
 namespace puzzlesat {
@@ -72,7 +76,11 @@ public:
         started_ = false;
     }
 
-    [[nodiscard]] Counters counters() const override { return counters_; }
+    [[nodiscard]] Counters counters() const override {
+        Counters counters = counters_;
+        counters.unresolved = fewest_ever_;
+        return counters;
+    }
     [[nodiscard]] std::string obstacle() const override { return obstacle_; }
 
 private:
@@ -86,7 +94,7 @@ private:
     bool find(std::span<const Condition> assumptions, std::uint64_t last, const Deadline& deadline) {
         obstacle_ = "local search has no move left, and it cannot prove anything";
         try {
-            if ((!walk_ || !std::ranges::equal(assumptions, assumptions_)) && !prepare(assumptions))
+            if ((!walk_ || !std::ranges::equal(assumptions, assumptions_)) && !prepare(assumptions, deadline))
                 return false;
             return walk_to_solution(last, deadline);
         } catch (const Stopped& stop) {
@@ -95,7 +103,7 @@ private:
         }
     }
 
-    bool prepare(std::span<const Condition> assumptions) {
+    bool prepare(std::span<const Condition> assumptions, const Deadline& deadline) {
         walk_.reset();
         assumptions_ = std::vector(assumptions.begin(), assumptions.end());
         graph_.emplace(model_.get());
@@ -103,17 +111,34 @@ private:
         if (!domains) return false;
         DomainStore store(std::move(*domains));
         if (!enforce_unary(graph_->unary(), store)) return false;
-        walk_.emplace(*graph_, std::move(store).release(), options_, random_);
+        walk_ = make_walk(std::move(store).release(), deadline);
         started_ = false;
-        return true;
+        return walk_ != nullptr;
+    }
+
+    /// Nothing if the fixed variables alone rule out a solution.
+    std::unique_ptr<Walker> make_walk(Domains domains, const Deadline& deadline) {
+        if (!is_specialist(options_.walk)) {
+            return std::make_unique<MinConflicts>(*graph_, std::move(domains), options_, random_);
+        }
+        if (!graph_->general().empty()) {
+            throw Refusal(
+                fmt::format("--walk {} takes only AllDifferent and NotEqual constraints, and this puzzle has "
+                            "others; use min-conflicts",
+                            name_of(walks, options_.walk)));
+        }
+        exclusions_.emplace(*graph_, std::move(domains), deadline);
+        if (exclusions_->is_hopeless()) return nullptr;
+        return options_.walk == Walk::heat_bath ? make_heat_bath(*exclusions_, random_)
+                                                : make_reinforced_walk(*exclusions_, random_, deadline);
     }
 
     bool walk_to_solution(std::uint64_t last, const Deadline& deadline) {
         if (!started_) start(hints_, deadline);
         DeadlinePacer pacer(deadline);
         for (std::uint64_t& steps = *counters_.steps;
-             !walk_->is_solved() || visited_.contains(walk_->values());) {
-            const bool starts_again = walk_->is_solved() || walk_->is_stale();
+             walk_->conflicts() > 0 || visited_.contains(walk_->values());) {
+            const bool starts_again = walk_->conflicts() == 0 || is_stale();
             if (starts_again ? walk_->movable_count() == 0 : !walk_->can_step()) return false;
             if (steps >= last) {
                 obstacle_ = "the step limit was reached";
@@ -126,8 +151,10 @@ private:
                 ++*counters_.restarts;
                 start({}, deadline);
             } else {
-                ++steps;
-                walk_->step();
+                const std::uint64_t taken = walk_->advance(last - steps);
+                steps += taken;
+                stale_steps_ = walk_->conflicts() < fewest_conflicts_ ? 0 : stale_steps_ + taken;
+                note_conflicts();
             }
         }
         solution_ = walk_->values();
@@ -138,6 +165,18 @@ private:
         started_ = false;
         walk_->start(hints, deadline);
         started_ = true;
+        fewest_conflicts_ = walk_->conflicts();
+        stale_steps_ = 0;
+        note_conflicts();
+    }
+
+    void note_conflicts() {
+        fewest_conflicts_ = std::min(fewest_conflicts_, walk_->conflicts());
+        fewest_ever_ = std::min(fewest_ever_.value_or(fewest_conflicts_), fewest_conflicts_);
+    }
+
+    [[nodiscard]] bool is_stale() const {
+        return options_.restart_after != 0 && stale_steps_ >= options_.restart_after;
     }
 
     GrowingModel model_;
@@ -149,8 +188,12 @@ private:
 
     std::vector<Condition> assumptions_;
     std::optional<ConstraintGraph> graph_;
-    std::optional<MinConflicts> walk_;
+    std::optional<Exclusions> exclusions_;
+    std::unique_ptr<Walker> walk_;
     bool started_ = false;
+    std::optional<std::int64_t> fewest_ever_;
+    std::int64_t fewest_conflicts_ = 0;  ///< Since the last start.
+    std::uint64_t stale_steps_ = 0;      ///< Since the last new low.
     Visited visited_;
     Assignment solution_;
     std::string obstacle_;

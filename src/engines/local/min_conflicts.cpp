@@ -34,11 +34,9 @@ void MinConflicts::start(const Hints& hints, const Deadline& deadline) {
         const std::optional<int> hint = hints.value_for(x, domains_);
         conflicts_.place(x, hint ? *hint : best_value(x));
     }
-    fewest_conflicts_ = conflicts_.total();
-    stale_steps_ = 0;
 }
 
-void MinConflicts::step() {
+std::uint64_t MinConflicts::advance(std::uint64_t /*most*/) {
     const std::span<const Var> troubled = conflicts_.troubled();
     const Var picked = troubled[random_.between(0, static_cast<int>(troubled.size()) - 1)];
     const bool is_noise = random_.chance(options_.noise);
@@ -53,8 +51,7 @@ void MinConflicts::step() {
         recent_[oldest_] = {value == old_value ? nobody : x, old_value};
         oldest_ = oldest_ + 1 == recent_.size() ? 0 : oldest_ + 1;
     }
-    stale_steps_ = conflicts_.total() < fewest_conflicts_ ? 0 : stale_steps_ + 1;
-    fewest_conflicts_ = std::min(fewest_conflicts_, conflicts_.total());
+    return 1;
 }
 
 int MinConflicts::random_value(Var x) {

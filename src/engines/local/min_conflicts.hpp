@@ -3,10 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "engines/hints.hpp"
 #include "engines/local/conflicts.hpp"
 #include "engines/local/options.hpp"
-#include "support/deadline.hpp"
+#include "engines/local/walker.hpp"
 #include "support/random.hpp"
 
 namespace puzzlesat {
@@ -14,25 +13,20 @@ namespace puzzlesat {
 /// Min-conflicts (Minton and others 1992): a step gives a random variable in conflict the value with the
 /// fewest conflicts, ties broken at random. Under `walksat` (Selman and others 1994) it takes a broken
 /// constraint of that variable instead, and must change one of the variables there.
-class MinConflicts {
+class MinConflicts final : public Walker {
 public:
     /// The domains must be node consistent. The graph and the random numbers must outlive the walk.
     MinConflicts(const ConstraintGraph& graph, Domains domains, const LocalOptions& options, Random& random);
 
-    /// Starts afresh: in random order, each variable takes its hint, or else the value that has the fewest
-    /// conflicts with those before it. If this throws Stopped, it must be called again.
-    void start(const Hints& hints, const Deadline& deadline);
+    /// In random order, each variable takes its hint, or else the value that has the fewest conflicts with
+    /// those before it.
+    void start(const Hints& hints, const Deadline& deadline) override;
+    std::uint64_t advance(std::uint64_t most) override;
 
-    /// Needs `can_step`.
-    void step();
-
-    [[nodiscard]] bool is_solved() const { return conflicts_.total() == 0; }
-    [[nodiscard]] bool can_step() const { return !conflicts_.troubled().empty(); }
-    [[nodiscard]] bool is_stale() const {
-        return options_.restart_after != 0 && stale_steps_ >= options_.restart_after;
-    }
-    [[nodiscard]] std::size_t movable_count() const { return movable_.size(); }
-    [[nodiscard]] const Assignment& values() const { return conflicts_.values(); }
+    [[nodiscard]] std::int64_t conflicts() const override { return conflicts_.total(); }
+    [[nodiscard]] bool can_step() const override { return !conflicts_.troubled().empty(); }
+    [[nodiscard]] std::size_t movable_count() const override { return movable_.size(); }
+    [[nodiscard]] const Assignment& values() const override { return conflicts_.values(); }
 
 private:
     struct Move {
@@ -55,8 +49,6 @@ private:
 
     std::vector<Move> recent_;  ///< A ring with the value that each of the last steps left.
     std::size_t oldest_ = 0;
-    std::int64_t fewest_conflicts_ = 0;
-    std::uint64_t stale_steps_ = 0;
     std::vector<int> tabu_values_;
     std::vector<int> ties_;
 };

@@ -8,10 +8,19 @@
 
 namespace puzzlesat {
 
-enum class Walk : std::uint8_t { min_conflicts, walksat };
+enum class Walk : std::uint8_t { min_conflicts, walksat, heat_bath, reinforce };
 
-inline constexpr std::array<Choice<Walk>, 2> walks{
-    {{Walk::min_conflicts, "min-conflicts"}, {Walk::walksat, "walksat"}}};
+inline constexpr std::array<Choice<Walk>, 4> walks{{
+    {Walk::min_conflicts, "min-conflicts"},
+    {Walk::walksat, "walksat"},
+    {Walk::heat_bath, "heat-bath"},
+    {Walk::reinforce, "reinforce"},
+}};
+
+/// These take AllDifferent and NotEqual alone, and steer themselves: noise and tabu do not apply.
+constexpr bool is_specialist(Walk walk) {
+    return walk == Walk::heat_bath || walk == Walk::reinforce;
+}
 
 struct LocalOptions {
     static constexpr double walksat_noise = 0.4;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <exception>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -76,7 +77,14 @@ void grow_in_steps(CaDiCaL::Solver& solver, int variable_count, const Deadline& 
 
 class CadicalSolver::Instance final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
 public:
-    bool terminate() override { return deadline.expired(); }
+    bool terminate() override {
+        try {
+            return failure || deadline.expired() || (interlude && interlude(learned));
+        } catch (...) {
+            failure = std::current_exception();  // CaDiCaL cannot be unwound.
+            return true;
+        }
+    }
     bool learning(int /*size*/) override {
         ++learned;
         return false;
@@ -86,6 +94,8 @@ public:
     MemoryClaim memory;  // Given back only once the solver is gone.
     std::unique_ptr<CaDiCaL::Solver> solver = make_solver();
     Deadline deadline;
+    Interlude interlude;
+    std::exception_ptr failure;
     std::uint64_t learned = 0;
     int highest_variable = 0;
 };
@@ -137,13 +147,16 @@ void CadicalSolver::forget_preference(int variable) {
 }
 
 Verdict CadicalSolver::solve(std::span<const Lit> assumptions, const Deadline& deadline,
-                             std::optional<int> most_conflicts) {
+                             std::optional<int> most_conflicts, const Interlude& interlude) {
     if (deadline.expired()) return Verdict::unknown;
     CaDiCaL::Solver& solver = *instance_->solver;
     instance_->deadline = deadline;
     for (const Lit lit : assumptions) solver.assume(lit.dimacs());
     if (most_conflicts) solver.limit("conflicts", *most_conflicts);
+    instance_->interlude = interlude;
     const int code = solver.solve();
+    instance_->interlude = nullptr;
+    if (instance_->failure) std::rethrow_exception(std::exchange(instance_->failure, nullptr));
     if (code == satisfiable_code) return Verdict::solved;
     return code == unsatisfiable_code ? Verdict::unsatisfiable : Verdict::unknown;
 }

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "encoders/clause_sink.hpp"
-#include "engines/config.hpp"
+#include "engines/engine.hpp"
 #include "model/verdict.hpp"
 #include "support/deadline.hpp"
 
@@ -30,7 +30,7 @@ public:
     void forget_preference(int variable);
 
     Verdict solve(std::span<const Lit> assumptions, const Deadline& deadline,
-                  std::optional<int> most_conflicts);
+                  std::optional<int> most_conflicts, const Interlude& interlude = {});
 
     /// Only between `solved` and the next clause or search; CaDiCaL aborts the process otherwise.
     [[nodiscard]] bool is_true(int variable) const;

@@ -25,7 +25,8 @@ public:
     SatEngine(const Model& model, Domains domains, const Config& config, const Deadline& deadline)
         : domains_(std::move(domains)),
           solver_(config.tuning, config.seed, deadline),
-          encoder_(model, domains_, config.encoding, config.repeats(), solver_, deadline) {
+          encoder_(model, domains_, config.encoding, config.repeats(), solver_, deadline),
+          loaded_size_(encoder_.size()) {
         if (is_worth_guiding(domains_, config, encoder_.store().canonical_view())) {
             guide(estimate_beliefs(model, domains_, deadline));
         }
@@ -75,25 +76,13 @@ public:
 
     Enumeration enumerate(std::span<const Var> vars, const Budget& budget,
                           const SolutionVisitor& visit) override {
-        Clause another;
-        while (true) {
-            const Verdict verdict = solve({}, budget);
-            if (verdict == Verdict::unsatisfiable) return Enumeration::exhausted;
-            if (verdict == Verdict::unknown) return Enumeration::out_of_budget;
-            // The clause names the chosen variables alone, so auxiliary ones cannot repeat a solution.
-            another.conditions.clear();
-            for (const Var x : vars) {
-                another.conditions.push_back({x, Relation::not_equal, solution_[x.index]});
-            }
-            add_clause(another);
-            if (!visit(solution_)) return Enumeration::stopped_by_visitor;
-        }
+        return enumerate_by_clauses(*this, vars, budget, visit);
     }
 
     [[nodiscard]] Counters counters() const override {
         Counters counters;
-        counters.variables = encoder_.size().variables;
-        counters.clauses = encoder_.size().clauses;
+        counters.variables = loaded_size_.variables;
+        counters.clauses = loaded_size_.clauses;
         counters.conflicts = solver_.conflicts();
         return counters;
     }
@@ -119,17 +108,18 @@ private:
         std::optional<int> effort = budget.effort;
         if (guided_variables_ > 0) {
             const int stint = std::min(effort.value_or(guided_conflicts), guided_conflicts);
-            const Verdict verdict = solver_.solve(assumptions, budget.deadline, stint);
+            const Verdict verdict = solver_.solve(assumptions, budget.deadline, stint, budget.interlude);
             end_guidance();
             if (verdict != Verdict::unknown || effort == stint) return verdict;
             if (effort) *effort -= stint;
         }
-        return solver_.solve(assumptions, budget.deadline, effort);
+        return solver_.solve(assumptions, budget.deadline, effort, budget.interlude);
     }
 
     Domains domains_;
     CadicalSolver solver_;
     ModelEncoder encoder_;
+    FormulaSize loaded_size_;
     int guided_variables_ = 0;
     Assignment solution_;
     std::vector<Condition> failed_;

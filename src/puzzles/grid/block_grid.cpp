@@ -111,14 +111,15 @@ void add_paragraph(LineWindow& window, Block& block) {
 
 /// A stray blank line does not cut a grid in two, if the paragraph below it is just the rows that are
 /// missing.
-void join_remainder(LineWindow& window, Block& block) {
+/// One that is as high as a band may be the first band of the next grid.
+void join_remainder(LineWindow& window, Block& block, std::size_t band) {
     Block whole = block;
     whole.end = window.next_content(block.end);
     const Line* next = window.peek(whole.end);
     if (whole.end == block.end || next == nullptr || next->kind != Kind::cells || !next->fits(block.width))
         return;
     add_paragraph(window, whole);
-    if (std::ssize(whole.rows) == block.width) block = whole;
+    if (std::ssize(whole.rows) == block.width && whole.rows.size() != block.rows.size() + band) block = whole;
 }
 
 std::optional<RawGrid> find_bad_row(LineWindow& window, std::span<const std::size_t> rows, int width) {
@@ -208,7 +209,7 @@ Block find_block(LineWindow& window, std::optional<int> stated_side) {
         if (longer.rows.size() <= block.rows.size() || longer.rows.size() > block.rows.size() + band) break;
         block = longer;
     }
-    if (band > 0 && std::ssize(block.rows) < block.width) join_remainder(window, block);
+    if (band > 0 && std::ssize(block.rows) < block.width) join_remainder(window, block, band);
 
     const auto is_filler = [&](std::size_t at) { return window.peek(at)->kind == Kind::filler; };
     if (block.rows.size() <= 2 && !block.has_whole_grids() && std::ranges::all_of(block.rows, is_filler)) {

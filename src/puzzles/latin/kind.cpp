@@ -83,6 +83,7 @@ Kind latin_kind() {
             [](std::string_view argument) {
                 return parse_integer(argument) || has_several_lines(argument) || is_inline_grid(argument, 4);
             },
+        .solve_defaults = "--engine auto --walk reinforce",
         .count_defaults = "--engine backtrack",
         .read_puzzles = read_latin_squares,
         .read_solutions =

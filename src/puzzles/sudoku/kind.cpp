@@ -42,6 +42,7 @@ Kind sudoku_kind() {
         .options = sudoku_options,
         .forms = board_forms,
         .is_inline = [](std::string_view argument) { return is_inline_grid(argument, 12); },
+        .solve_defaults = "--engine auto --walk reinforce",
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
                 return read_sudokus(std::move(input), parse_settings(settings),

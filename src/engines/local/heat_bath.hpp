@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "engines/local/exclusions.hpp"
+#include "engines/local/walker.hpp"
+#include "support/random.hpp"
+
+namespace puzzlesat {
+
+/// Focused heat-bath search. A step picks a random overfull slot and a random variable in it, and draws that
+/// variable's value afresh, each with the weight exp(-conflicts / T). The arguments must outlive the walk.
+std::unique_ptr<Walker> make_heat_bath(Exclusions& problem, Random& random);
+
+}  // namespace puzzlesat

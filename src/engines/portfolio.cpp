@@ -1,0 +1,161 @@
+#include "engines/portfolio.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <new>
+#include <utility>
+
+#include "engines/local/local_engine.hpp"
+#include "engines/phases.hpp"
+#include "engines/race.hpp"
+#include "engines/sat/sat_engine.hpp"
+#include "engines/shares.hpp"
+#include "support/random.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+class Portfolio final : public Engine {
+public:
+    Portfolio(const Model& model, Domains domains, const Config& config)
+        : model_(model), domains_(std::move(domains)), config_(config), shares_(model, domains_) {
+        config_.local.max_steps.reset();
+    }
+
+    Verdict solve(std::span<const Condition> assumptions, const Budget& budget) override {
+        winner_ = EngineChoice::sat;
+        obstacle_.clear();
+        // The walk would have to start again under each set of assumptions.
+        const bool walks = may_walk_ && assumptions.empty();
+        if (walks && walk_up_to(shares_.head_start(), budget.deadline)) return Verdict::solved;
+        try {
+            sat(budget.deadline);
+        } catch (const Stopped& stop) {
+            obstacle_ = stop.what();
+            // The formula may be too large for the memory, and the walk not.
+            while (walks && may_walk_ && !budget.effort && !budget.deadline.expired()) {
+                if (walk_up_to(std::numeric_limits<double>::infinity(), budget.deadline))
+                    return Verdict::solved;
+            }
+            return Verdict::unknown;
+        }
+        return walks ? search_with_both(budget) : sat_->solve(assumptions, budget);
+    }
+
+    [[nodiscard]] const Assignment& solution() const override {
+        return winner_ == EngineChoice::sat ? sat_->solution() : walked_to_;
+    }
+    [[nodiscard]] const std::vector<Condition>& failed_assumptions() const override {
+        return sat_->failed_assumptions();
+    }
+
+    void add_clause(const Clause& clause) override {
+        may_walk_ = false;
+        if (sat_) return sat_->add_clause(clause);
+        waiting_clauses_.push_back(clause);
+    }
+
+    void hint(Var x, int value) override { sat({}).hint(x, value); }
+
+    Enumeration enumerate(std::span<const Var> vars, const Budget& budget,
+                          const SolutionVisitor& visit) override {
+        return enumerate_by_clauses(*this, vars, budget, visit);
+    }
+
+    [[nodiscard]] Counters counters() const override {
+        Counters counters = sat_ ? sat_->counters() : Counters::zero(EngineChoice::sat);
+        counters.steps = steps();
+        return counters;
+    }
+    [[nodiscard]] std::string obstacle() const override { return obstacle_; }
+    [[nodiscard]] Handover handover() const override { return {winner_, encode_seconds_}; }
+
+private:
+    Engine& sat(const Deadline& deadline) {
+        if (!sat_) {
+            sat_ =
+                timed(encode_seconds_, [&] { return load_sat_engine(model_, domains_, config_, deadline); });
+            for (const Clause& clause : std::exchange(waiting_clauses_, {})) sat_->add_clause(clause);
+        }
+        return *sat_;
+    }
+
+    Engine& walk(std::size_t index) {
+        while (walks_.size() <= index) {
+            Config config = config_;
+            if (!walks_.empty()) config.seed = Random(config.seed + walks_.size()).next();
+            walks_.push_back(load_local_engine(model_, domains_, config));
+        }
+        return *walks_[index];
+    }
+
+    [[nodiscard]] std::uint64_t steps() const {
+        std::uint64_t sum = 0;
+        for (const auto& each : walks_) sum += each->counters().steps.value_or(0);
+        return sum;
+    }
+
+    /// Lets the walk catch up with this many steps, and says whether it found a solution.
+    bool walk_up_to(double due, const Deadline& deadline) {
+        const std::uint64_t before = steps();
+        const double owed = due - static_cast<double>(before);
+        if (!may_walk_ || owed < shares_.shortest_turn()) return false;
+        try {
+            const auto effort = static_cast<int>(std::min<double>(owed, std::numeric_limits<int>::max()));
+            if (walk(0).solve({}, {deadline, effort}) == Verdict::solved) return take(walk(0).solution());
+            may_walk_ = steps() > before || deadline.expired();
+        } catch (const std::bad_alloc&) {
+            may_walk_ = false;
+        }
+        return false;
+    }
+
+    bool take(const Assignment& solution) {
+        walked_to_ = solution;
+        winner_ = EngineChoice::local;
+        return true;
+    }
+
+    /// The walk has its turns in the pauses of one call of CaDiCaL, whose search is then just what it would
+    /// be alone.
+    Verdict search_with_both(Budget budget) {
+        Race race;
+        std::size_t racing = 0;
+        budget.interlude = [&](std::uint64_t conflicts) {
+            if (winner_ == EngineChoice::local) return true;
+            const double due = shares_.after(conflicts);
+            const std::size_t spare = config_.spare_threads != nullptr ? config_.spare_threads->load() : 0;
+            while (may_walk_ && racing < spare && due >= shares_.before_racing() && race.enter(walk(racing)))
+                ++racing;
+            return racing > 0 ? race.is_over() : walk_up_to(due, budget.deadline);
+        };
+        const Verdict verdict = sat_->solve({}, budget);
+        if (const std::optional<Assignment> found = race.finish(); found && verdict == Verdict::unknown)
+            take(*found);
+        return winner_ == EngineChoice::local ? Verdict::solved : verdict;
+    }
+
+    const Model& model_;
+    Domains domains_;
+    Config config_;
+    Shares shares_;
+
+    std::unique_ptr<Engine> sat_;  ///< Loaded when it is first needed.
+    std::vector<Clause> waiting_clauses_;
+    double encode_seconds_ = 0;
+
+    std::vector<std::unique_ptr<Engine>> walks_;
+    bool may_walk_ = true;
+    EngineChoice winner_ = EngineChoice::sat;
+    Assignment walked_to_;
+    std::string obstacle_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> load_portfolio(const Model& model, Domains domains, const Config& config) {
+    return std::make_unique<Portfolio>(model, std::move(domains), config);
+}
+
+}  // namespace puzzlesat

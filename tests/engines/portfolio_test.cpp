@@ -1,0 +1,106 @@
+#include <atomic>
+
+#include "engines/race.hpp"
+#include "engines/settings.hpp"
+#include "harness/catch.hpp"
+#include "harness/configs.hpp"
+#include "harness/rounds.hpp"
+#include "harness/sudokus.hpp"
+#include "model/evaluate.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+Config for_grids(const std::string& options = "") {
+    Settings settings;
+    settings.set_all(options);
+    return settings.resolve(false, "--engine auto --walk reinforce");
+}
+
+/// Has no solution, and SAT needs many conflicts to see it.
+Model crowded(int pigeons) {
+    Model model;
+    for (int i = 0; i < pigeons; ++i) {
+        const Var x = model.add_variable(1, pigeons - 1);
+        for (int other = 0; other < i; ++other) model.add({NotEqual{{x}, {Var{other}}}});
+    }
+    return model;
+}
+
+}  // namespace
+
+TEST_CASE("auto is a portfolio until an engine or one of its options is named") {
+    CHECK(for_grids().is_portfolio);
+    CHECK(for_grids("--engine auto --seed 3 --presolve singles").is_portfolio);
+    for (const char* options : {"--engine sat", "--alldiff dual", "--walk reinforce", "--presolve none"}) {
+        CHECK_FALSE(for_grids(options).is_portfolio);
+    }
+    CHECK_FALSE(config_of("").is_portfolio);
+    CHECK(for_grids("--engine local").local.walk == Walk::reinforce);
+    CHECK(for_grids("--noise 0.1").local.walk == Walk::min_conflicts);
+}
+
+TEST_CASE("the portfolio agrees with brute force") {
+    int walked = 0;
+    for (int seed = 0; seed < rounds(1000); ++seed) {
+        Random random(seed);
+        const Model model = random_differences(random);
+        Config config = for_grids();
+        config.presolve = seed % 2 == 0 ? PresolveLevel::none : PresolveLevel::singles;
+        const Solutions expected = brute_force(model);
+        const Found found = find_all(model, config);
+        CAPTURE(seed);
+        REQUIRE(found.report.end == Enumeration::exhausted);
+        REQUIRE(found.solutions.size() == expected.size());
+        REQUIRE(Solutions(found.solutions.begin(), found.solutions.end()) == expected);
+        walked += find_first(model, config).report.winner == EngineChoice::local ? 1 : 0;
+    }
+    CHECK(walked > rounds(1000) / 10);
+}
+
+TEST_CASE("the walk's turns leave SAT's search as it is alone") {
+    const Model model = crowded(8);
+    const SearchReport alone = find_first(model, for_grids("--engine sat")).report;
+    const SearchReport shared = find_first(model, for_grids()).report;
+    CHECK(shared.verdict() == Verdict::unsatisfiable);
+    CHECK(shared.winner == EngineChoice::sat);
+    CHECK(shared.counters.conflicts == alone.counters.conflicts);
+    CHECK(shared.counters.steps > find_first(crowded(4), for_grids()).report.counters.steps);
+    CHECK(find_first(model, for_grids()).report.counters.steps == shared.counters.steps);
+}
+
+TEST_CASE("a walk that wins at once spares the encoding") {
+    Random random(1);
+    const Model model = Sudoku(random_grid({5, 5}, 30, random)).model(Use::solve);
+    const Found found = find_first(model, for_grids());
+    CHECK(satisfies(found.solutions.at(0), model));
+    CHECK(found.report.winner == EngineChoice::local);
+    CHECK(found.report.counters.clauses == 0U);
+}
+
+TEST_CASE("racing walks stop at a proof and at a deadline") {
+    const std::atomic<unsigned> spare = 2;
+    Config config = for_grids();
+    config.spare_threads = &spare;
+    CHECK(find_first(crowded(10), config).report.verdict() == Verdict::unsatisfiable);
+    const SearchReport report =
+        search(crowded(30), {}, config, Deadline(1.5, nullptr), [](const Assignment&) { return false; });
+    CHECK(report.verdict() == Verdict::unknown);
+    CHECK(report.obstacle == "the time limit was reached");
+}
+
+TEST_CASE("the first solution ends a race") {
+    const Model hopeless = crowded(12);
+    const Model easy = queens(30);
+    Config config = for_grids("--engine local");
+    config.local.max_steps.reset();
+    const auto loser = load_engine(hopeless, hopeless.domains(), config, {});
+    const auto winner = load_engine(easy, easy.domains(), config, {});
+    Race race;
+    REQUIRE((race.enter(*loser) && race.enter(*winner)));
+    while (!race.is_over()) std::this_thread::yield();
+    CHECK(satisfies(race.finish().value(), easy));
+}
+
+}  // namespace puzzlesat::test
