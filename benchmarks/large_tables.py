@@ -62,7 +62,7 @@ def compare(bench, sets, solvers, limit, summary):
         print_row(name, len(paths), *(summary(results(solver, [name])) for solver in solvers))
     solved = [sum(solved for _, solved in results(solver, sets)) for solver in solvers]
     print_row("solved in all", len(runs) // len(solvers), *solved)
-    print_row("first / this", "", *(f"{solved[0] / count:.1f}x" if count else "" for count in solved))
+    print_row(f"{next(iter(solvers))} / this", "", *(f"{solved[0] / count:.1f}x" if count else "" for count in solved))
 
 
 class Frontier:

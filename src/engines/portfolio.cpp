@@ -108,6 +108,7 @@ private:
         } catch (const std::bad_alloc&) {
             may_walk_ = false;
         }
+        if (!may_walk_ && before == 0) walks_.clear();  // It may hold memory that SAT needs.
         return false;
     }
 

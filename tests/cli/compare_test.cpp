@@ -21,7 +21,7 @@ TEST_CASE("the default comparison covers each encoding and each inference and lo
         if (run["engine"] == "local" && config["max_steps"].is_number()) covered.insert(config["walk"]);
     }
     CHECK(covered == std::set<std::string>{"conflict", "dual", "order", "log", "none", "fc", "ac3", "gac",
-                                           "min-conflicts"});
+                                           "min-conflicts", "reinforce"});
 }
 
 TEST_CASE("the table of a comparison is aligned") {
@@ -57,8 +57,8 @@ TEST_CASE("named configurations get a reference run unless they hold one") {
 }
 
 TEST_CASE("a run that gives up or is cut short is no disagreement") {
-    const Outcome outcome =
-        puzzlesat({"compare", "11" + std::string(14, '.'), "--with", "--presolve none --max-steps 9"});
+    const Outcome outcome = puzzlesat({"compare", "11" + std::string(14, '.'), "--with",
+                                       "--presolve none --walk min-conflicts --max-steps 9"});
     CHECK(outcome.code == 0);
     CHECK_CONTAINS(outcome.out, "unsatisfiable");
     CHECK_CONTAINS(outcome.out, "--max-steps 9: the step limit was reached");

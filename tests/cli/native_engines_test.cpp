@@ -79,7 +79,7 @@ TEST_CASE("options that do not go together are refused") {
 }
 
 TEST_CASE("local search ends and never claims that there is no solution") {
-    const Arguments walk{"solve", no_solution, "--engine", "local"};
+    const Arguments walk{"solve", no_solution, "--walk", "min-conflicts"};
     const auto with = [&](const Arguments& more) {
         Arguments all = walk;
         all.insert(all.end(), more.begin(), more.end());
@@ -98,6 +98,25 @@ TEST_CASE("local search ends and never claims that there is no solution") {
     const Outcome counted = puzzlesat({"count", two_solutions, "--max-steps", "1000"});
     CHECK(counted.code == 3);
     CHECK_CONTAINS(counted.out, "at least 2 solutions");
+}
+
+TEST_CASE("auto names the engine that answered and a batch does not depend on the threads") {
+    const Object walked = json_from({"solve", "latin", "20"}).at(0);
+    CHECK(walked["engine"] == "local");
+    CHECK(walked["config"]["walk"] == "reinforce");
+    CHECK(walked["stats"]["steps"] > 0);
+    CHECK(json_from({"solve", "latin", "20", "--presolve", "none"}).at(0)["engine"] == "sat");
+
+    const auto batch = [](const char* threads) {
+        return puzzlesat({"solve", "latin", "12", "20", "15", "--output", "line", "--threads", threads}).out;
+    };
+    CHECK(batch("1") == batch("4"));
+}
+
+TEST_CASE("a walk that cannot take a puzzle's constraints says so") {
+    const Outcome outcome = puzzlesat({"solve", "magic", "4", "--walk", "heat-bath"});
+    CHECK(outcome.code == 2);
+    CHECK_CONTAINS(outcome.err, "takes only AllDifferent and NotEqual");
 }
 
 TEST_CASE("path consistency refuses a large grid with its size and the batch goes on") {
