@@ -54,7 +54,10 @@ void check_every_form(const Kind& kind, const std::vector<Entry>& entries) {
         const std::string text = shown_as(job, entries);
         INFO(kind.name << " as " << name << '\n' << text.substr(0, 1200));
         const std::vector<Entry> again = read_entries(kind, text);
-        for (const Entry& entry : again) REQUIRE(entry.error == std::string());
+        for (const Entry& entry : again) {
+            INFO(entry.error);
+            REQUIRE(entry.error.empty());
+        }
         REQUIRE(again.size() == entries.size());
         for (std::size_t i = 0; i < entries.size(); ++i) {
             REQUIRE((stated_as_json(*again[i].puzzle) == stated_as_json(*entries[i].puzzle)));

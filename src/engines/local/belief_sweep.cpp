@@ -28,6 +28,13 @@ struct Vectors<8> {
     using Ints = std::int32_t __attribute__((vector_size(32)));
 };
 
+#ifdef __x86_64__
+template <class Kernel>
+[[gnu::target("avx2")]] void sweep_with_avx2(BeliefNet& net, BeliefNet::Tuning tuning, std::uint32_t dice) {
+    Kernel::sweep(net, tuning, dice);
+}
+#endif
+
 }  // namespace
 
 /// Works on `Width` lanes at a time.
@@ -98,7 +105,8 @@ private:
 
     /// A row's odds without its own divisors. The bounds here and on divisors keep every product finite.
     template <std::size_t... Lane>
-    [[gnu::always_inline]] Floats fetch(std::size_t at, std::index_sequence<Lane...> /*lanes*/) const {
+    [[nodiscard, gnu::always_inline]] Floats fetch(std::size_t at,
+                                                   std::index_sequence<Lane...> /*lanes*/) const {
         const Floats values = Floats{odds[sources[at + Lane]]...} * load(divisors + at);
         return within(values, Floats{} + 1e-24F, Floats{} + 1e24F);
     }
@@ -157,12 +165,7 @@ private:
 
 void BeliefNet::sweep(Tuning tuning, std::uint32_t dice) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") != 0) {
-        return [&]() __attribute__((target("avx2"))) {
-            Kernel<8>::sweep(*this, tuning, dice);
-        }
-        ();
-    }
+    if (__builtin_cpu_supports("avx2")) return sweep_with_avx2<Kernel<8>>(*this, tuning, dice);
 #endif
     Kernel<4>::sweep(*this, tuning, dice);
 }

@@ -48,6 +48,11 @@ bool is_between_rows(const Line& line) {
            (line.kind == Line::Kind::filler && line.text.find("--") != std::string::npos);
 }
 
+std::size_t skip_between_rows(LineWindow& window, std::size_t at) {
+    while (window.peek(at) != nullptr && is_between_rows(*window.peek(at))) ++at;
+    return at;
+}
+
 }  // namespace
 
 std::optional<FoundGrid> read_labelled_grid(LineWindow& window, Boxes boxes) {
@@ -86,7 +91,7 @@ std::optional<FoundGrid> read_labelled_grid(LineWindow& window, Boxes boxes) {
     if (counts_up(row_labels) && all_fit(cut_rows) && !may_be_cells) {
         rows = std::move(cut_rows);
     } else {
-        while (window.peek(end) != nullptr && is_between_rows(*window.peek(end))) ++end;
+        end = skip_between_rows(window, end);
         const Line* after = window.peek(end);
         const bool goes_on = after != nullptr && after->kind == Line::Kind::cells && after->fits(side);
         if (has_gap || goes_on || has_corner_word || !all_fit(rows)) return std::nullopt;

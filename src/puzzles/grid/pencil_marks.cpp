@@ -63,7 +63,8 @@ bool shows_marks(const Groups& groups, int side, const Stated& stated) {
     const Alphabet alphabet = stated.alphabet.value_or(Alphabet::decimal);
     const bool has_numbers = can_spell(alphabet, side) && spell(alphabet, side).size() > 1;
     return side <= largest_run_together_side && std::ranges::any_of(groups, [&](std::string_view group) {
-               return group.size() > 1 && !(has_numbers && group.size() == 2 && parse_integer(group));
+               const bool is_number = has_numbers && group.size() == 2 && parse_integer(group);
+               return group.size() > 1 && !is_number;
            });
 }
 

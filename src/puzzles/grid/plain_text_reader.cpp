@@ -73,7 +73,8 @@ private:
         if (const auto note = read_note(line)) stated.update(note->stated);
         if (!stated.side) stated.side = expected_side;
         std::optional<FoundGrid> found = read_pencil_marks(window_, request_, stated);
-        return found || above_.stated.side ? found : read_labelled_grid(window_, request_.boxes);
+        if (!found && !above_.stated.side) found = read_labelled_grid(window_, request_.boxes);
+        return found;
     }
 
     [[nodiscard]] bool is_awaited_row(const Line& line) const {

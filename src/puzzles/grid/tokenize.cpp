@@ -54,6 +54,18 @@ bool is_word_for_blank(std::string_view text) {
            std::ranges::count(words, lower_case(text)) > 0;
 }
 
+void simplify_cells(std::vector<std::string>& tokens) {
+    // Alone, `5.0` could be three cells.
+    const auto is_plain_or_real = [](const std::string& token) {
+        return token.size() < 3 || is_whole_real(token) || is_word_for_blank(token);
+    };
+    if (std::ssize(tokens) >= smallest_boxed_side && std::ranges::all_of(tokens, is_plain_or_real)) {
+        for (std::string& token : tokens) {
+            if (token.size() > 1) token = plain_cell(token);
+        }
+    }
+}
+
 }  // namespace
 
 std::string plain_cell(std::string_view text) {
@@ -86,16 +98,7 @@ void tokenize(std::string_view text, Line& line) {
         if (is_bar && line.tokens_before_bar == 0) line.tokens_before_bar = line.tokens.size();
         start = end + 1;
     }
-    // Alone, `5.0` could be three cells.
-    const auto is_plain_or_real = [](const std::string& token) {
-        return token.size() < 3 || is_whole_real(token) || is_word_for_blank(token);
-    };
-    if (std::ssize(line.tokens) >= smallest_boxed_side &&
-        std::ranges::all_of(line.tokens, is_plain_or_real)) {
-        for (std::string& token : line.tokens) {
-            if (token.size() > 1) token = plain_cell(token);
-        }
-    }
+    simplify_cells(line.tokens);
 }
 
 }  // namespace puzzlesat

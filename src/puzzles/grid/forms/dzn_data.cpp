@@ -23,8 +23,8 @@ std::size_t comment_length(std::string_view text) {
 std::size_t token_length(std::string_view text) {
     if (text.starts_with("..") || text.starts_with("<>")) return 2;
     if (text.starts_with('"')) return std::min(text.find('"', 1), text.size() - 1) + 1;
-    if (!is_word_character(text.front()) && !(text.size() > 1 && text.front() == '-' && is_digit(text[1])))
-        return 1;
+    const bool is_negative = text.size() > 1 && text.front() == '-' && is_digit(text[1]);
+    if (!is_word_character(text.front()) && !is_negative) return 1;
     return std::find_if_not(text.begin() + 1, text.end(), is_word_character) - text.begin();
 }
 

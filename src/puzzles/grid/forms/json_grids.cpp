@@ -151,7 +151,8 @@ private:
 RawGrids grids_in_json(const JsonNode& root, const GridRequest& request, std::optional<int> expected_side) {
     const JsonSearch search(request, expected_side);
     RawGrids grids = search.in(root);
-    return grids.empty() ? search.insist_on(root) : grids;
+    if (grids.empty()) grids = search.insist_on(root);
+    return grids;
 }
 
 }  // namespace puzzlesat
