@@ -1,4 +1,4 @@
-"""What auto costs, against the better of SAT and local search alone, on generated puzzles.
+"""What auto costs, against the better of SAT and local search alone.
 
 Times are for a whole set in one process on one thread. `>` marks an engine that left some puzzle open.
 """
@@ -27,7 +27,7 @@ def spoiled(bench, puzzles, count):
 
 
 def sets(bench):
-    """Name, puzzles, and the time limit for each; none where there is no solution, which local search cannot show."""
+    """Name, puzzles, and the time limit for each; none where local search is no rival, and is not run."""
     share = 10 if bench.quick else 1
     yield "9x9, 60%", bench.planted(3, 60, 5000 // share), 0.05
     yield "9x9, 28%", bench.planted(3, 28, 2000 // share), 0.05
@@ -43,6 +43,9 @@ def sets(bench):
     yield "36x36, 56%", bench.planted(6, 56, 60), 2
     yield "49x49, 30%", bench.planted(7, 30, 5), 3
     yield "64x64, 70%", bench.planted(8, 70, 20), 2
+    yield "hardest 9x9, every 25th", bench.as_lines(bench.corpus("sudoku9/forum_hardest_1905_11plus.txt"))[::25], None
+    for side, percent in ((36, 50), (49, 50)):
+        yield f"Han et al. {side}x{side}, {percent}%", bench.as_lines(bench.corpus(f"frontier/inst{side}x{side}_{percent}_*")), 3
 
 
 def print_table(bench):

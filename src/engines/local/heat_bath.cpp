@@ -13,7 +13,9 @@ namespace {
 
 /// Finds the temperature. A little too hot and conflicts stay in the hundreds; a little too cold and the
 /// search freezes. Where that edge lies differs from puzzle to puzzle, and moves as the search settles, but
-/// the share of steps that go uphill there hardly does. So that share is what is held.
+/// the share of steps that go uphill there hardly does. So that share is what is held. Puzzles with many
+/// solutions do best a little cooler and those with few a little warmer, so two shares take turns, in ever
+/// longer spells.
 class Thermostat {
 public:
     explicit Thermostat(Random& random) {
@@ -35,15 +37,20 @@ public:
     void record(bool went_uphill) {
         uphill_ += went_uphill ? 1 : 0;
         if (++steps_ < window) return;
-        const double error = 1 - uphill_ / (wanted_share * window);
+        const double error = 1 - uphill_ / ((is_warm_ ? warm_share : cool_share) * window);
         set(temperature_ * (1 + gain * std::max(error, -1.0)));
         steps_ = uphill_ = 0;
+        if (++windows_ < spell_) return;
+        windows_ = 0;
+        if (is_warm_) spell_ *= 2;
+        is_warm_ = !is_warm_;
     }
 
 private:
     static constexpr double first_temperature = 0.35;
     static constexpr int window = 4096;
-    static constexpr double wanted_share = 0.06;
+    static constexpr double cool_share = 0.06;
+    static constexpr double warm_share = 0.125;
     static constexpr double gain = 0.002;
 
     static constexpr double scale = 2048;
@@ -58,6 +65,9 @@ private:
     std::array<std::uint16_t, 4096> noise_{};
     int steps_ = 0;
     int uphill_ = 0;
+    bool is_warm_ = false;
+    std::uint64_t windows_ = 0;
+    std::uint64_t spell_ = 4096;  ///< In windows.
 };
 
 class HeatBath final : public Walker {
