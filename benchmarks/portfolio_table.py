@@ -59,4 +59,4 @@ def print_table(bench):
         cells = {engine: f"{'>' * ('unknown' in run.statuses)}{run.seconds:.2f}" for engine, run in runs.items()}
         better = min(run.seconds for engine, run in runs.items() if engine != "auto")
         ratio = runs["auto"].seconds / better
-        print_row(name, len(puzzles), *(cells.get(engine, "") for engine in ENGINES), f"{ratio:.1f}x")
+        print_row(name, len(puzzles), *(cells.get(engine, "") for engine in ENGINES), f"{'>' * ('unknown' in runs['auto'].statuses)}{ratio:.1f}x")
