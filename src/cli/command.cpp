@@ -44,7 +44,8 @@ void Command::add_common_options() {
               })
         ->type_name("SECONDS")
         ->group(group);
-    add_value(app_, "--threads", "Puzzles to work on at once (default: one for each core)",
+    add_value(app_, "--threads",
+              "Puzzles to work on at once, or searches to race on one (default: one for each core)",
               fmt::format("a number from 1 to {}", most_threads),
               [this](const std::string& text) {
                   job_.threads = parse_integer<unsigned>(text).value_or(0);

@@ -71,6 +71,7 @@ void Command::resolve_config() {
     }
     config.engine = EngineChoice::backtrack;
     config.allows_kernel = false;
+    config.is_portfolio = false;
     config.backtrack.trace_limit = trace_limit_.value_or(default_trace_limit);
 }
 
