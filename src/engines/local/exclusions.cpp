@@ -125,10 +125,12 @@ Exclusions::Exclusions(const ConstraintGraph& graph, Domains domains, const Dead
     });
 }
 
-std::optional<int> Exclusions::candidate_with(int open, int value) const {
+std::optional<int> Exclusions::hinted_candidate(int open, const Hints& hints) const {
+    const std::optional<int> hint = hints.value_for(variable(open));
+    if (!hint) return std::nullopt;
     const std::span<const int> own = std::span(values_).subspan(first_candidate(open), width(open));
-    const auto found = std::ranges::lower_bound(own, value);
-    if (found == own.end() || *found != value) return std::nullopt;
+    const auto found = std::ranges::lower_bound(own, *hint);
+    if (found == own.end() || *found != *hint) return std::nullopt;
     return first_candidate(open) + static_cast<int>(found - own.begin());
 }
 

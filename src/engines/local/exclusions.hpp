@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "engines/hints.hpp"
 #include "model/constraint_graph.hpp"
 #include "support/deadline.hpp"
 #include "support/memory_claim.hpp"
@@ -38,7 +39,8 @@ public:
     [[nodiscard]] int width(int open) const { return first_candidate_[open + 1] - first_candidate_[open]; }
     [[nodiscard]] int candidate_count() const { return static_cast<int>(values_.size()); }
     [[nodiscard]] int value(int candidate) const { return values_[candidate]; }
-    [[nodiscard]] std::optional<int> candidate_with(int open, int value) const;
+    /// Nothing if the variable has no hint, or that value is gone.
+    [[nodiscard]] std::optional<int> hinted_candidate(int open, const Hints& hints) const;
 
     [[nodiscard]] int slot_count() const { return static_cast<int>(slots_.size()) - 1; }
     [[nodiscard]] const Slot& slot(int index) const { return slots_[index]; }

@@ -93,8 +93,7 @@ public:
         DeadlinePacer pacer(deadline);
         for (const int open : order) {
             pacer.tick();
-            const std::optional<int> hint = hints.value_for(problem_.variable(open));
-            const std::optional<int> hinted = hint ? problem_.candidate_with(open, *hint) : std::nullopt;
+            const std::optional<int> hinted = problem_.hinted_candidate(open, hints);
             variables_[open].rank = unplaced;
             place(open, hinted ? *hinted - problem_.first_candidate(open) : draw(variables_[open]));
         }

@@ -25,8 +25,7 @@ public:
         deadline.check();
         forget();
         for (int open = 0; open < problem_.open_count(); ++open) {
-            const std::optional<int> hint = hints.value_for(problem_.variable(open));
-            const std::optional<int> hinted = hint ? problem_.candidate_with(open, *hint) : std::nullopt;
+            const std::optional<int> hinted = problem_.hinted_candidate(open, hints);
             if (hinted) net_.favour(open, *hinted);
             chosen_[open] =
                 hinted ? *hinted

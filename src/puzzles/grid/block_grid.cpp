@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <span>
 
 #include <fmt/format.h>
@@ -175,6 +176,12 @@ RawGrid read_grid(LineWindow& window, std::span<const std::size_t> rows) {
 }
 
 }  // namespace
+
+Block top_square(int side) {
+    Block block{side, std::vector<std::size_t>(side), static_cast<std::size_t>(side)};
+    std::iota(block.rows.begin(), block.rows.end(), 0);
+    return block;
+}
 
 std::optional<Box> drawn_box(LineWindow& window, std::span<const std::size_t> rows) {
     const int side = static_cast<int>(rows.size());

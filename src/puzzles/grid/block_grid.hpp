@@ -18,6 +18,9 @@ struct Block {
     [[nodiscard]] bool has_whole_grids() const { return !rows.empty() && rows.size() % width == 0; }
 };
 
+/// The first lines of a window, each as a row of one grid.
+Block top_square(int side);
+
 /// A grid at the top of a window, or the fault in its place.
 struct FoundGrid {
     RawGrid grid;

@@ -1,7 +1,6 @@
 #include "puzzles/grid/labelled_grid.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <span>
 #include <utility>
 
@@ -98,9 +97,7 @@ std::optional<FoundGrid> read_labelled_grid(LineWindow& window, Boxes boxes) {
     }
 
     LineWindow bare(std::move(rows));
-    Block block{side, std::vector<std::size_t>(side), static_cast<std::size_t>(side)};
-    std::iota(block.rows.begin(), block.rows.end(), 0);
-    FoundGrid found{read_block(bare, block).front(), end};
+    FoundGrid found{read_block(bare, top_square(side)).front(), end};
     if (top.kind == Line::Kind::cells)
         found.grid.warnings.emplace_back("the line above the grid is read as labels of its columns");
     return found;

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <deque>
-#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -130,9 +129,7 @@ private:
         const std::size_t alike = lines_of_one_width();
         const auto is_text = [&](std::size_t at) { return window_.peek(at)->kind == Kind::text; };
         if (alike > 0 && alike % line.width() == 0) {
-            Block block{line.width(), std::vector<std::size_t>(line.width()),
-                        static_cast<std::size_t>(line.width())};
-            std::iota(block.rows.begin(), block.rows.end(), 0);
+            const Block block = top_square(line.width());
             finish(read_block(window_, block), block.end);
         } else if (alike >= smallest_boxed_side && is_text(1) && is_text(alike - 1)) {
             finish({RawGrid::faulty(line.number,

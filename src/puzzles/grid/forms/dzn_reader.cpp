@@ -137,8 +137,7 @@ RawGrids grids_in_dzn(Assignments data, Wanted wanted, std::size_t first_line) {
     RawGrids grids;
     for (const DznAssignment* array : arrays) {
         if (key_of(array) != key) continue;
-        const RawGrids found = grids_in_array(*array, data);
-        grids.insert(grids.end(), found.begin(), found.end());
+        append(grids, grids_in_array(*array, data));
     }
     if (other != arrays.end())
         grids.front().warnings.push_back(

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -44,6 +43,10 @@ private:
 };
 
 }  // namespace
+
+void append(RawGrids& grids, RawGrids more) {
+    grids.insert(grids.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
 
 std::unique_ptr<GridReader> read_in_parts(GridFormat format, GridSupply read_more) {
     return std::make_unique<PartReader>(format, std::move(read_more));
@@ -123,9 +126,7 @@ RawGrids grids_in_list(std::vector<Line> items, Boxes boxes, std::optional<int> 
             items.front().number,
             fmt::format("{} of {} make no square grid", counted(count, "row"), counted(width, "cell")))};
     }
-    Block block{width, std::vector<std::size_t>(count), items.size()};
-    std::iota(block.rows.begin(), block.rows.end(), 0);
-    grids = read_block(window, block);
+    grids = read_block(window, top_square(count));
     grids.front().warnings.insert(grids.front().warnings.end(), warnings.begin(), warnings.end());
     return grids;
 }

@@ -37,6 +37,8 @@ std::unique_ptr<GridReader> open_table(LineWindow& window, const GridRequest& re
 
 using RawGrids = std::vector<RawGrid>;
 
+void append(RawGrids& grids, RawGrids more);
+
 /// Gives the grids of each call of `read_more`, marked with the format, until that returns nothing.
 using GridSupply = std::function<std::optional<RawGrids>(std::optional<int> expected_side)>;
 std::unique_ptr<GridReader> read_in_parts(GridFormat format, GridSupply read_more);

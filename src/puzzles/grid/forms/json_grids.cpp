@@ -17,10 +17,6 @@ using Node = JsonNode;
 constexpr int newest_schema = 1;
 constexpr std::size_t fewest_cells = 16;
 
-void append(RawGrids& grids, RawGrids more) {
-    grids.insert(grids.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
-}
-
 /// A row or a string without line ends as one line, and a list of those as several; else none.
 std::vector<Line> lines_of(const Node& node) {
     std::vector<Line> lines;

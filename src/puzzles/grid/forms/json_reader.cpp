@@ -23,9 +23,7 @@ RawGrids read_json(const Passage& passage, const GridRequest& request, std::opti
     }
     RawGrids grids;
     for (const JsonNode& value : std::get<std::vector<JsonNode>>(parsed)) {
-        RawGrids found = grids_in_json(value, request, side);
-        grids.insert(grids.end(), std::make_move_iterator(found.begin()),
-                     std::make_move_iterator(found.end()));
+        append(grids, grids_in_json(value, request, side));
     }
     return grids;
 }

@@ -102,7 +102,8 @@ struct Table {
 
 std::optional<Table> table_at(LineWindow& window, std::size_t at, Wanted wanted) {
     const Line& line = *window.peek(at);
-    Table table{delimiter_of(line), split_csv(line.text, delimiter_of(line))};
+    const char delimiter = delimiter_of(line);
+    Table table{delimiter, split_csv(line.text, delimiter)};
     const Fields keys = field_keys(table.header);
     const bool is_named = names_a_grid(keys);
     if ((line.kind != Line::Kind::text && !is_named) || column_holding(Wanted::puzzles, table.header))

@@ -69,9 +69,9 @@ private:
             grids_.push_back(read_game_state(text, line, request_.wanted));
             return;
         }
-        const RawGrids found = grids_in_text({std::string(text), line}, request_, side_);
-        grids_.insert(grids_.end(), found.begin(), found.end());
+        RawGrids found = grids_in_text({std::string(text), line}, request_, side_);
         if (found.empty()) grids_.push_back(RawGrid::faulty(line, in_quotes(text) + " is not a puzzle"));
+        append(grids_, std::move(found));
     }
 
     const Passage& document_;
