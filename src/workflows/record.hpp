@@ -50,6 +50,11 @@ struct Record {
         double seconds;
         std::string_view kernel = {};  ///< Its name, if one ran in place of an engine.
 
+        /// The engine that answered.
+        [[nodiscard]] EngineChoice engine() const {
+            return report.winner.value_or(config.effective_engine());
+        }
+
         [[nodiscard]] bool has(const CounterRow& row) const {
             return kernel.empty() ? row.applies_to(config) : (report.counters.*row.member).has_value();
         }

@@ -83,10 +83,7 @@ void add_outcome(Json& fields, const Job& job, const Entry& entry, const Record&
     if (record.run) {
         const Record::Run& run = *record.run;
         const bool is_unnamed_kernel = !run.kernel.empty() && run.config.engine == EngineChoice::automatic;
-        fields["engine"] =
-            is_unnamed_kernel
-                ? "kernel"
-                : name_of(engine_choices, run.report.winner.value_or(run.config.effective_engine()));
+        fields["engine"] = is_unnamed_kernel ? "kernel" : name_of(engine_choices, run.engine());
         if (!run.kernel.empty()) fields["kernel"] = run.kernel;
         fields["config"] = config_fields(run, job.time_limit);
         fields["seconds"] = to_microsecond(run.seconds);

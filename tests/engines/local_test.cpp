@@ -4,6 +4,7 @@
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/naive_propagation.hpp"
+#include "harness/walk_tally.hpp"
 #include "model/evaluate.hpp"
 
 namespace puzzlesat::test {
@@ -66,28 +67,19 @@ TEST_CASE("conflict counts that follow each move equal a count from scratch") {
 }
 
 TEST_CASE("local search finds solutions where there are some and otherwise says unknown") {
-    int solvable = 0;
-    int solved = 0;
+    WalkTally tally;
     for (int seed = 0; seed < 1500; ++seed) {
         Random random(seed);
         const Model model = seed % 4 == 0 ? random_network(random) : random_model(random);
-        const Solutions solutions = brute_force(model);
         Config config = config_of("--presolve none --max-steps 3000");
         config.local.walk = seed % 3 == 0 ? Walk::walksat : Walk::min_conflicts;
         config.local.noise = 0.2;
         config.local.tabu = random.between(0, 5);
         config.local.restart_after = random.percent(50) ? 0 : 50;
-        const Found found = find_all(model, config);
         CAPTURE(seed);
-        REQUIRE(found.report.verdict() == Verdict::unknown);
-        REQUIRE(found.report.counters.steps <= 3000U);
-        const Solutions distinct(found.solutions.begin(), found.solutions.end());
-        REQUIRE(distinct.size() == found.solutions.size());
-        REQUIRE(std::ranges::includes(solutions, distinct));
-        solvable += solutions.empty() ? 0 : 1;
-        solved += distinct.empty() ? 0 : 1;
+        tally.check(model, config, 3000);
     }
-    CHECK(solved >= solvable * 99 / 100);
+    CHECK(tally.solved >= tally.solvable * 99 / 100);
 }
 
 TEST_CASE("local search keeps to assumptions and added clauses and starts from hints") {

@@ -5,6 +5,7 @@
 #include "harness/configs.hpp"
 #include "harness/rounds.hpp"
 #include "harness/sudokus.hpp"
+#include "harness/walk_tally.hpp"
 #include "model/evaluate.hpp"
 
 namespace puzzlesat::test {
@@ -58,23 +59,14 @@ TEST_CASE("slots allow exactly the solutions") {
 
 TEST_CASE("heat-bath and reinforce find solutions where there are some and otherwise say unknown") {
     for (const std::string walk : specialists) {
-        int solvable = 0;
-        int solved = 0;
+        WalkTally tally;
         for (int seed = 0; seed < rounds(800); ++seed) {
             Random random(seed);
             const Model model = random_differences(random);
-            const Solutions solutions = brute_force(model);
-            const Found found = find_all(model, config_of(walk + " --presolve none --max-steps 4000"));
             CAPTURE(walk, seed);
-            REQUIRE(found.report.verdict() == Verdict::unknown);
-            REQUIRE(found.report.counters.steps <= 4000U);
-            const Solutions distinct(found.solutions.begin(), found.solutions.end());
-            REQUIRE(distinct.size() == found.solutions.size());
-            REQUIRE(std::ranges::includes(solutions, distinct));
-            solvable += solutions.empty() ? 0 : 1;
-            solved += distinct.empty() ? 0 : 1;
+            tally.check(model, config_of(walk + " --presolve none --max-steps 4000"), 4000);
         }
-        CHECK(solved >= solvable * 98 / 100);
+        CHECK(tally.solved >= tally.solvable * 98 / 100);
     }
 }
 

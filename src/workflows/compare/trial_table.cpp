@@ -26,10 +26,9 @@ std::string verdict_word(const Trial& trial) {
 std::string work_of(const Record::Run& run) {
     std::string text;
     int shown = 0;
-    const EngineChoice engine = run.report.winner.value_or(run.config.effective_engine());
     for (const CounterRow& row : counter_rows) {
         const Counters::Count count = run.report.counters.*row.member;
-        if (row.engine != engine || ++shown > 2 || !count) continue;
+        if (row.engine != run.engine() || ++shown > 2 || !count) continue;
         text += fmt::format(" {:>10} {:<9}", *count, fmt::format("{}{}", row.noun, count == 1U ? "" : "s"));
     }
     return text.erase(text.find_last_not_of(' ') + 1);
