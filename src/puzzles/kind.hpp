@@ -23,6 +23,7 @@ struct Entry {
     std::vector<std::string> warnings;  ///< Guesses that the reader had to make.
     std::string_view format = "text";   ///< The form of file that it was read from.
     std::string reading = {};           ///< For people: how it was read, unless as the one before it.
+    std::optional<KernelAnswer> answer = std::nullopt;  ///< If the puzzle was in a bundle.
 
     static Entry faulty(const Location& place, const std::string& message) {
         Entry entry;
@@ -31,6 +32,8 @@ struct Entry {
         return entry;
     }
 };
+
+class Bundle;
 
 /// Reads the puzzles of one input, holding only a bounded part of it at a time.
 class PuzzleReader {
@@ -43,6 +46,10 @@ public:
     /// Nothing at the end. A bad puzzle is an entry with an error, and reading goes on after it; InputError
     /// is thrown only if the rest of the input cannot be read.
     virtual std::optional<Entry> next() = 0;
+
+    /// The next puzzles, if a kernel can take them together. Else it is empty, and `next` has the next entry.
+    /// It waits for a writer only until it has one puzzle.
+    virtual std::unique_ptr<Bundle> next_bundle();
 };
 
 /// A claimed solution, as read from a file.

@@ -38,13 +38,21 @@ struct Picture {
 /// What a model is for. Only for `solve` may it leave out solutions, or have an objective.
 enum class Use : std::uint8_t { solve, count, encode };
 
+/// What a kernel is asked.
+struct KernelGoal {
+    Use use = Use::solve;
+    std::optional<std::uint64_t> limit = std::nullopt;  ///< A count may stop here.
+};
+
 /// What a kind's own algorithm found, without a model.
 struct KernelAnswer {
     std::string_view name;
-    std::optional<Assignment> solution = std::nullopt;  ///< For `solve`; nothing if there is none.
-    bool is_optimal = false;                            ///< Set if the puzzle asks for the least cost.
-    std::optional<BigCount> count = std::nullopt;       ///< For `count`; above 0.
+    std::optional<Assignment> solution = std::nullopt;  ///< Nothing if there is none; a count needs none.
+    std::optional<int> lower_bound = std::nullopt;      ///< Set if the puzzle asks for the least cost.
+    std::optional<BigCount> count = std::nullopt;       ///< For `count`.
+    bool is_cut_short = false;  ///< The deadline came before the whole count, or the proof of an optimum.
     std::optional<std::uint64_t> steps = std::nullopt;
+    double seconds = 0;  ///< In a bundle, its share of the time.
 };
 
 /// One instance of any kind. A solution is a value for each of the puzzle's own variables, which are the
@@ -93,7 +101,8 @@ public:
     [[nodiscard]] virtual Assignment polished(Assignment solution) const { return solution; }
 
     /// Nothing if no kernel applies to the engine that was named, or if it gives up. Throws Stopped.
-    [[nodiscard]] virtual std::optional<KernelAnswer> run_kernel(Use /*use*/, const Config& /*config*/,
+    [[nodiscard]] virtual std::optional<KernelAnswer> run_kernel(KernelGoal /*goal*/,
+                                                                 const Config& /*config*/,
                                                                  const Deadline& /*deadline*/) const {
         return std::nullopt;
     }

@@ -103,6 +103,22 @@ std::optional<std::string_view> LineReader::next() {
     return line_;
 }
 
+void LineReader::take_lines(std::size_t length, const Taker& take) {
+    while (!repeat_ && parts_.empty()) {
+        const bool ends_last_line = after_carriage_return_ && buffer_[position_] == '\n';
+        const std::size_t start = position_ + (ends_last_line ? 1 : 0);
+        if (start + length >= buffer_.size()) {
+            if (is_complete_ && fill()) continue;
+            return;
+        }
+        const char end = buffer_[start + length];
+        if ((end != '\n' && end != '\r') || !take({&buffer_[start], length}, line_number_ + 1)) return;
+        ++line_number_;
+        position_ = start + length + 1;
+        after_carriage_return_ = end == '\r';
+    }
+}
+
 std::optional<std::string_view> LineReader::next_whole_line() {
     if (position_ == buffer_.size() && !fill_or_throw()) return std::nullopt;
     if (std::exchange(after_carriage_return_, false) && buffer_[position_] == '\n') {

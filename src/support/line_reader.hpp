@@ -34,6 +34,14 @@ public:
     /// The next line without its end, valid until the next call. Throws InputError if it is not text.
     std::optional<std::string_view> next();
 
+    /// Gets a line and its number. It returns false to leave the line unread, as it must if a line end is in
+    /// it.
+    using Taker = std::function<bool(std::string_view line, std::size_t number)>;
+
+    /// Offers the next lines as they stand, while they have this length and there is no need to wait for
+    /// them.
+    void take_lines(std::size_t length, const Taker& take);
+
     /// From now on, gives the parts into which `cut` divides a line, unless there are none. They share its
     /// number.
     using Cutter = std::function<std::vector<std::string_view>(std::string_view line)>;

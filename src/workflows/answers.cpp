@@ -62,22 +62,36 @@ Record visit_solutions(const Puzzle& puzzle, const Model& model, const Config& c
                      config, watch);
 }
 
-std::optional<Record> ask_kernel(const Puzzle& puzzle, Use use, const Config& config,
+std::optional<Record> ask_kernel(const Puzzle& puzzle, KernelGoal goal, const Config& config,
                                  const Deadline& deadline) {
     const Stopwatch watch;
     std::optional<KernelAnswer> answer =
-        config.allows_kernel ? puzzle.run_kernel(use, config, deadline) : std::nullopt;
+        config.allows_kernel ? puzzle.run_kernel(goal, config, deadline) : std::nullopt;
     if (!answer) return std::nullopt;
+    answer->seconds = watch.seconds();
+    return kernel_record(puzzle, std::move(*answer), config, deadline);
+}
 
-    Record record =
-        Record::with_status(answer->solution || answer->count ? Status::solved : Status::unsatisfiable);
-    record.run = {config, {}, 0, answer->name};
-    record.run->report.counters.steps = answer->steps;
-    record.run->report.solve_seconds = watch.seconds();
-    if (answer->count) record.count = {answer->count->to_string(), true};
-    if (answer->solution)
-        record.solution = checked_solution(puzzle, puzzle.polished(std::move(*answer->solution)));
-    if (answer->is_optimal) record.optimum = {puzzle.cost(*record.solution), puzzle.cost(*record.solution)};
+Record kernel_record(const Puzzle& puzzle, KernelAnswer answer, const Config& config,
+                     const Deadline& deadline) {
+    Record record;
+    record.run = {config, {}, answer.seconds, answer.name};
+    record.run->report.counters.steps = answer.steps;
+    record.run->report.solve_seconds = answer.seconds;
+    if (answer.solution)
+        record.solution = checked_solution(puzzle, puzzle.polished(std::move(*answer.solution)));
+    if (answer.lower_bound) record.optimum = {puzzle.cost(record.solution.value()), *answer.lower_bound};
+    if (record.optimum && record.optimum->objective < record.optimum->lower_bound)
+        throw InternalError("a solution's cost lies below the lower bound");
+    if (answer.count) {
+        record.count = {answer.count->to_string(), !answer.is_cut_short};
+        record.solution.reset();
+    }
+
+    const bool found_any = record.count ? record.count->solutions != "0" : record.solution.has_value();
+    record.status = found_any ? Status::solved : Status::unsatisfiable;
+    if (answer.is_cut_short) record.message = deadline.reason();
+    if (answer.is_cut_short && !record.optimum) record.status = Status::unknown;
     return record;
 }
 

@@ -22,7 +22,11 @@ Record visit_solutions(const Puzzle& puzzle, const Model& model, const Config& c
                        const EngineLoader& load = load_engine);
 
 /// The solution or the count from the puzzle's kernel, if it has one that may run.
-std::optional<Record> ask_kernel(const Puzzle& puzzle, Use use, const Config& config,
+std::optional<Record> ask_kernel(const Puzzle& puzzle, KernelGoal goal, const Config& config,
                                  const Deadline& deadline);
+
+/// The same from an answer at hand.
+Record kernel_record(const Puzzle& puzzle, KernelAnswer answer, const Config& config,
+                     const Deadline& deadline);
 
 }  // namespace puzzlesat

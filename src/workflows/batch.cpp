@@ -111,23 +111,50 @@ private:
         }
     }
 
-    void work() {
+    /// What one thread has seen.
+    struct Tally {
         ExitCode highest = ExitCode::success;
         bool any_puzzle = false;
+    };
+
+    void work() {
+        Tally tally;
         guarded([&] {
             while (const std::optional<Item> item = take()) {
-                Reporter reporter(job_, layout_, *item, output_);
-                highest = std::max(highest, process(item->entry, reporter));
-                any_puzzle = any_puzzle || item->entry.puzzle;
-                reporter.finish();
+                item->bundle ? work_on_bundle(*item, tally) : work_on(*item, tally);
             }
         });
         const std::scoped_lock lock(state_mutex_);
-        highest_ = std::max(highest_, highest);
-        any_puzzle_ = any_puzzle_ || any_puzzle;
+        highest_ = std::max(highest_, tally.highest);
+        any_puzzle_ = any_puzzle_ || tally.any_puzzle;
         ++ended_workers_;
         if (task_.spare_threads != nullptr && items_taken_ == 1) ++*task_.spare_threads;
         worker_ended_.notify_one();
+    }
+
+    void work_on(const Item& item, Tally& tally) {
+        Reporter reporter(job_, layout_, item, output_);
+        tally.highest = std::max(tally.highest, process(item.entry, reporter));
+        tally.any_puzzle = tally.any_puzzle || item.entry.puzzle;
+        reporter.finish();
+    }
+
+    /// Bare lines go straight to the output, since a puzzle and a record of their own would take longer than
+    /// the search.
+    void work_on_bundle(const Item& item, Tally& tally) {
+        Bundle& bundle = *item.bundle;
+        bundle.run_kernel(*task_.kernel_goal);
+        tally.any_puzzle = true;
+        const bool is_bare = job_.format == OutputFormat::line && !job_.stats;
+        for (std::size_t next = 0; next < bundle.size(); ++next) {
+            Piece lines{{}, {}, item.share_read, 0};
+            const std::size_t first = next;
+            while (is_bare && next < bundle.size() && bundle.append_line(next, lines.results)) ++next;
+            lines.puzzles = next - first;
+            if (lines.puzzles > 0) output_.finish(item.index + first, std::move(lines));
+            if (next < bundle.size())
+                work_on({bundle.entry(next), item.index + next, item.share_read}, tally);
+        }
     }
 
     std::optional<Item> take() {
@@ -201,7 +228,9 @@ ExitCode run_batch(const Job& job, const Supply& supply, const Task& task) {
 }
 
 ExitCode run_batch(const Job& job, const Task& task) {
-    PuzzleStream stream(job);
+    const bool may_bundle = task.kernel_goal && job.config.allows_kernel && job.trace_path.empty() &&
+                            job.config.engine == EngineChoice::automatic;
+    PuzzleStream stream(job, may_bundle ? PuzzleStream::Bundles::welcome : PuzzleStream::Bundles::never);
     return run_batch(job, {[&] { return stream.next(); }, [&] { return stream.has_several(); }}, task);
 }
 

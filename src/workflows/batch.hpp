@@ -24,6 +24,9 @@ struct Task {
 
     /// If set, counts the threads that have nothing to do because there is only one puzzle.
     std::atomic<unsigned>* spare_threads = nullptr;
+
+    /// If set, `run` would put this question to a kernel, and so puzzles may be answered in bundles.
+    std::optional<KernelGoal> kernel_goal = std::nullopt;
 };
 
 /// Where a batch's entries come from.

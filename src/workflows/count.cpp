@@ -1,3 +1,4 @@
+#include <atomic>
 #include <string_view>
 #include <vector>
 
@@ -11,7 +12,8 @@ namespace puzzlesat {
 
 namespace {
 
-ExitCode count_one(const Job& job, const CountOptions& options, const Entry& entry, Reporter& reporter) {
+ExitCode count_one(const Job& job, const CountOptions& options, const Config& config, const Entry& entry,
+                   Reporter& reporter) {
     std::uint64_t found = 0;
     const auto note = [&](const Assignment& solution) {
         if (options.list) {
@@ -23,12 +25,15 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Entry& ent
         return ++found != options.limit;
     };
     const auto search = [&](const Model& model, const Deadline& deadline) {
-        return visit_solutions(*entry.puzzle, model, job.config, deadline, note);
+        return visit_solutions(*entry.puzzle, model, config, deadline, note);
     };
-    Record total = run_on_puzzle(job, entry, reporter, {Use::count, !options.list, search});
+    Record total =
+        run_on_puzzle(job, entry, reporter, {{Use::count, options.limit}, !options.list, config, search});
     if (total.count && options.limit &&
         parse_integer<std::uint64_t>(total.count->solutions).value_or(*options.limit) >= *options.limit) {
-        total.count = {std::to_string(*options.limit), false};  // A kernel counts them all.
+        total.count = {std::to_string(*options.limit), false};  // A kernel may count past it.
+        total.status = Status::solved;
+        total.message.clear();
     }
 
     const bool complete =
@@ -38,7 +43,8 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Entry& ent
     }
 
     if (job.format == OutputFormat::line && total.status == Status::unknown) {
-        total.message += " after " + counted(found, "solution");
+        const std::string number = total.count ? total.count->solutions : std::to_string(found);
+        total.message += " after " + number + (number == "1" ? " solution" : " solutions");
     }
 
     // A list of bare solutions has no room for a total; it ends in a status only if it is empty or cut short.
@@ -62,10 +68,15 @@ ExitCode count_solutions(const Job& job, const CountOptions& options) {
     std::vector<std::string_view> columns{"name", "status", "count", "complete", "message"};
     add_run_columns(columns, job);
     if (options.list) columns.emplace_back("solution");
+    std::atomic<unsigned> spare_threads = 0;
+    Config config = job.config;
+    config.spare_threads = &spare_threads;
     const auto count = [&](const Entry& entry, Reporter& reporter) {
-        return count_one(job, options, entry, reporter);
+        return count_one(job, options, config, entry, reporter);
     };
-    return run_batch(job, {count, columns, {}});
+    Task task{.run = count, .columns = columns, .extension = {}, .spare_threads = &spare_threads};
+    if (!options.list) task.kernel_goal = {Use::count, options.limit};
+    return run_batch(job, task);
 }
 
 }  // namespace puzzlesat

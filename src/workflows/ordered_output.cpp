@@ -31,7 +31,7 @@ void OrderedOutput::finish(std::size_t index, Piece piece) {
         early_bytes_ -= weight(due->second);
         share_done_ = due->second.share_done;
         write(due->second);
-        ++turn_;
+        turn_ += due->second.puzzles;
     }
     turn_changed_.notify_all();
 }

@@ -12,11 +12,12 @@
 
 namespace puzzlesat {
 
-/// What one puzzle has to say.
+/// What a puzzle, or a run of them, has to say.
 struct Piece {
     std::string results;
     std::string diagnostics;
     std::optional<double> share_done;  ///< Of the whole batch, once this piece is out.
+    std::size_t puzzles = 1;
 };
 
 /// Writes the pieces of a batch in index order, whichever thread finishes first. Memory stays bounded: a
@@ -28,7 +29,7 @@ public:
     /// Writes and empties an unfinished piece if its turn has come. A very large one waits for its turn.
     void offer(std::size_t index, Piece& piece);
 
-    /// Every index from 0 up must be finished once.
+    /// Every index from 0 up must be finished once, by its own piece or by that of a run.
     void finish(std::size_t index, Piece piece);
 
     /// Pushes out buffered results and redraws the progress line.

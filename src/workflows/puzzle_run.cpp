@@ -10,7 +10,8 @@ namespace puzzlesat {
 
 namespace {
 
-Record answer(const Job& job, const Puzzle& puzzle, const Question& question) {
+Record answer(const Job& job, const Entry& entry, const Question& question) {
+    const Puzzle& puzzle = *entry.puzzle;
     const Deadline deadline = job.start_clock();
     if (std::optional<std::string> contradiction = puzzle.contradiction()) {
         Record record = Record::with_status(Status::unsatisfiable, std::move(*contradiction));
@@ -18,11 +19,12 @@ Record answer(const Job& job, const Puzzle& puzzle, const Question& question) {
         record.run->report.settle(job.config);
         return record;
     }
+    if (entry.answer) return kernel_record(puzzle, *entry.answer, question.config, deadline);
     if (question.suits_kernel) {
-        if (std::optional<Record> record = ask_kernel(puzzle, question.use, job.config, deadline))
+        if (std::optional<Record> record = ask_kernel(puzzle, question.goal, question.config, deadline))
             return std::move(*record);
     }
-    const Model model = puzzle.model(question.use);
+    const Model model = puzzle.model(question.goal.use);
     if (model.objective() && !job.trace_path.empty())
         throw Refusal("--trace draws one search, and finding an optimum takes many");
     return question.search(model, deadline);
@@ -42,8 +44,8 @@ Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, con
     std::optional<OutputFile> trace;  // Opened first, so that a bad path costs no search.
     if (!job.trace_path.empty()) trace.emplace(reporter.trace_path());
     const Stopwatch watch;
-    Record record = answer(job, *entry.puzzle, question);
-    record.run->seconds = watch.seconds();
+    Record record = answer(job, entry, question);
+    record.run->seconds = watch.seconds() + (entry.answer ? entry.answer->seconds : 0);
     if (!trace) return record;
 
     const SearchTree tree = std::move(record.run->report.tree).value_or(bare_root(record.status));

@@ -10,8 +10,9 @@ namespace puzzlesat {
 
 /// What `solve` or `count` wants of a puzzle.
 struct Question {
-    Use use;
+    KernelGoal goal;
     bool suits_kernel;
+    const Config& config;
     std::function<Record(const Model&, const Deadline&)> search;
 };
 

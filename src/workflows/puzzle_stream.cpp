@@ -20,7 +20,7 @@ std::unique_ptr<LineReader> open_input(const Job& job, const std::string& argume
     return LineReader::open(argument, job.cancel);
 }
 
-PuzzleStream::PuzzleStream(const Job& job) : job_(job) {
+PuzzleStream::PuzzleStream(const Job& job, Bundles bundles) : job_(job), bundles_(bundles) {
     // A bad setting is the command's fault, and must not wait for a puzzle to show up.
     job.kind->read_puzzles(LineReader::from_text("", {}), job.settings);
 
@@ -66,7 +66,18 @@ std::optional<Entry> PuzzleStream::read_from_current_input() {
     return entry;
 }
 
+Item PuzzleStream::numbered(Item item) {
+    item.index = items_;
+    items_ += item.bundle ? item.bundle->size() : 1;
+    const std::uintmax_t bytes = finished_bytes_ + (reader_ ? lines_->bytes_consumed() : 0);
+    if (total_bytes_ > 0) item.share_read = static_cast<double>(bytes) / static_cast<double>(total_bytes_);
+    return item;
+}
+
 std::optional<Item> PuzzleStream::read() {
+    if (bundles_ == Bundles::welcome && reader_) {
+        if (auto bundle = reader_->next_bundle()) return numbered({{}, 0, std::nullopt, std::move(bundle)});
+    }
     while (input_ < job_.inputs.size()) {
         std::optional<Entry> entry;
         bool input_is_done = true;
@@ -77,20 +88,14 @@ std::optional<Item> PuzzleStream::read() {
             entry = Entry::faulty(reader_ ? lines_->here() : Location{job_.inputs[input_], 0}, error.what());
         }
 
-        const std::uintmax_t bytes = finished_bytes_ + (reader_ ? lines_->bytes_consumed() : 0);
         input_had_entry_ = !input_is_done;
         if (input_is_done) {
-            finished_bytes_ = bytes;
+            if (reader_) finished_bytes_ += lines_->bytes_consumed();
             reader_.reset();
             last_format_ = {};
             ++input_;
         }
-        if (!entry) continue;
-        Item item{std::move(*entry), items_++, std::nullopt};
-        if (total_bytes_ > 0) {
-            item.share_read = static_cast<double>(bytes) / static_cast<double>(total_bytes_);
-        }
-        return item;
+        if (entry) return numbered({std::move(*entry), 0, std::nullopt});
     }
     return std::nullopt;
 }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "puzzles/bundle.hpp"
 #include "workflows/job.hpp"
 
 namespace puzzlesat {
@@ -15,7 +16,8 @@ namespace puzzlesat {
 struct Item {
     Entry entry;
     std::size_t index = 0;
-    std::optional<double> share_read;  ///< From 0 to 1; nothing where an input's size is not known.
+    std::optional<double> share_read;          ///< From 0 to 1; nothing where an input's size is not known.
+    std::unique_ptr<Bundle> bundle = nullptr;  ///< If set, it stands for the entries from `index` on.
 };
 
 /// Opens a path, "-", or an argument that is itself a puzzle of the job's kind. Throws InputError.
@@ -24,7 +26,10 @@ std::unique_ptr<LineReader> open_input(const Job& job, const std::string& argume
 /// The puzzles of all inputs, in order. An input that cannot be read, or holds none, is one bad entry.
 class PuzzleStream {
 public:
-    explicit PuzzleStream(const Job& job);
+    enum class Bundles : std::uint8_t { never, welcome };
+
+    /// The first entry of an input always comes on its own.
+    explicit PuzzleStream(const Job& job, Bundles bundles = Bundles::never);
 
     /// Throws Stopped if the job is cancelled while it waits for input.
     std::optional<Item> next();
@@ -35,8 +40,10 @@ public:
 private:
     std::optional<Item> read();
     std::optional<Entry> read_from_current_input();
+    Item numbered(Item item);
 
     const Job& job_;
+    Bundles bundles_;
     std::deque<Item> read_ahead_;
     std::size_t items_ = 0;
 

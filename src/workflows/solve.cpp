@@ -34,15 +34,18 @@ ExitCode solve_puzzles(const Job& job) {
         const auto search = [&](const Model& model, const Deadline& deadline) {
             return find_solution(*entry.puzzle, model, config, deadline);
         };
-        const Record record = run_on_puzzle(job, entry, reporter, {Use::solve, true, search});
+        const Record record = run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search});
         reporter.report(record);
         if (record.status != Status::unknown || !job.kind->follows_sat_competition)
             return exit_code_of(record.status);
         any_unknown = true;
         return ExitCode::success;
     };
-    const ExitCode code =
-        run_batch(job, {.run = solve, .columns = columns, .extension = {}, .spare_threads = &spare_threads});
+    const ExitCode code = run_batch(job, {.run = solve,
+                                          .columns = columns,
+                                          .extension = {},
+                                          .spare_threads = &spare_threads,
+                                          .kernel_goal = KernelGoal{Use::solve}});
     if (!job.kind->follows_sat_competition) return code;
     return as_in_sat_competition(any_unknown && code < ExitCode::bad_input ? ExitCode::unknown : code);
 }

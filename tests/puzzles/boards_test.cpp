@@ -25,7 +25,7 @@ TEST_CASE("the queens kernel solves every size that has a solution and keeps pla
     const Config config = config_of("--engine local");
     for (int size = 1; size <= 300; ++size) {
         const Queens queens(size, {}, false);
-        const std::optional<KernelAnswer> answer = queens.run_kernel(Use::solve, config, {});
+        const std::optional<KernelAnswer> answer = queens.run_kernel({Use::solve}, config, {});
         CAPTURE(size);
         REQUIRE(answer.has_value() == (size != 2 && size != 3));
         if (!answer) continue;
@@ -35,14 +35,14 @@ TEST_CASE("the queens kernel solves every size that has a solution and keeps pla
         std::vector<Square> placed;
         for (int row = 0; row < size; row += 4) placed.push_back({row, (*answer->solution)[row] - 1});
         const Queens completion(size, placed, false);
-        const auto completed = completion.run_kernel(Use::solve, config_of("--engine local --seed 1"), {});
+        const auto completed = completion.run_kernel({Use::solve}, config_of("--engine local --seed 1"), {});
         REQUIRE_FALSE(completion.broken_rule(completed.value().solution.value()).has_value());
     }
 }
 
 TEST_CASE("the queens kernel takes no more steps on a large board") {
     const Queens queens(300'000, {}, false);
-    const KernelAnswer answer = queens.run_kernel(Use::solve, config_of("--engine local"), {}).value();
+    const KernelAnswer answer = queens.run_kernel({Use::solve}, config_of("--engine local"), {}).value();
     CHECK_FALSE(queens.broken_rule(*answer.solution).has_value());
     CHECK(answer.steps < 20'000U);
 }
@@ -50,7 +50,7 @@ TEST_CASE("the queens kernel takes no more steps on a large board") {
 TEST_CASE("a magic square of each order is built") {
     for (int order = 1; order <= 34; ++order) {
         const MagicSquare square(order, std::vector<int>(order * order));
-        const std::optional<KernelAnswer> answer = square.run_kernel(Use::solve, {}, {});
+        const std::optional<KernelAnswer> answer = square.run_kernel({Use::solve}, {}, {});
         CAPTURE(order);
         REQUIRE(answer.has_value() == (order != 2));
         if (answer) REQUIRE(square.broken_rule(*answer->solution).value_or("valid") == "valid");

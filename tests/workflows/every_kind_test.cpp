@@ -80,10 +80,10 @@ TEST_CASE("each kind's model and kernel have exactly the solutions that its chec
         const Record walked =
             find_solution(puzzle, puzzle.model(Use::solve), config_of("--max-steps 20000 --noise 0.3"), {});
         REQUIRE((walked.status == Status::solved) == !expected.empty());
-        if (const auto counted = ask_kernel(puzzle, Use::count, config_of(""), {})) {
+        if (const auto counted = ask_kernel(puzzle, {Use::count}, config_of(""), {})) {
             REQUIRE(counted->count->solutions == std::to_string(expected.size()));
         }
-        if (const auto quick = ask_kernel(puzzle, Use::solve, config_of(""), {})) {
+        if (const auto quick = ask_kernel(puzzle, {Use::solve}, config_of(""), {})) {
             REQUIRE(quick->solution.has_value() == !expected.empty());
         }
     });
@@ -138,7 +138,7 @@ TEST_CASE("the fewest colours and cuts are those of brute force on every complet
                 REQUIRE((record.optimum.value().is_proved() && record.optimum->objective == least));
                 REQUIRE(puzzle.cost(*record.solution) == least);
             }
-            if (const auto quick = ask_kernel(puzzle, Use::solve, config_of(""), {}))
+            if (const auto quick = ask_kernel(puzzle, {Use::solve}, config_of(""), {}))
                 REQUIRE(quick->optimum.value().objective == least);
         }
     }

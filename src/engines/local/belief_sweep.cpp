@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engines/local/belief_net.hpp"
+#include "support/instruction_set.hpp"
 
 // Wide vectors are passed only between functions that are inlined.
 #pragma GCC diagnostic ignored "-Wpsabi"
@@ -28,12 +29,10 @@ struct Vectors<8> {
     using Ints = std::int32_t __attribute__((vector_size(32)));
 };
 
-#ifdef __x86_64__
 template <class Kernel>
-[[gnu::target("avx2")]] void sweep_with_avx2(BeliefNet& net, BeliefNet::Tuning tuning, std::uint32_t dice) {
+PUZZLESAT_FOR_AVX2 void sweep_with_avx2(BeliefNet& net, BeliefNet::Tuning tuning, std::uint32_t dice) {
     Kernel::sweep(net, tuning, dice);
 }
-#endif
 
 }  // namespace
 
@@ -164,9 +163,8 @@ private:
 };
 
 void BeliefNet::sweep(Tuning tuning, std::uint32_t dice) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) return sweep_with_avx2<Kernel<8>>(*this, tuning, dice);
-#endif
+    if (best_instruction_set() == InstructionSet::avx2)
+        return sweep_with_avx2<Kernel<8>>(*this, tuning, dice);
     Kernel<4>::sweep(*this, tuning, dice);
 }
 

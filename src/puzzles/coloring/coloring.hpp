@@ -32,7 +32,7 @@ public:
     [[nodiscard]] Assignment polished(Assignment solution) const override;
 
     /// DSATUR, where it needs no more colours than are given.
-    [[nodiscard]] std::optional<KernelAnswer> run_kernel(Use use, const Config& config,
+    [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
                                                          const Deadline& deadline) const override;
 
     [[nodiscard]] int cost(const Assignment& solution) const override;

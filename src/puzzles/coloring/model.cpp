@@ -57,9 +57,9 @@ void Coloring::break_symmetry(int colours, Model& model) const {
     }
 }
 
-std::optional<KernelAnswer> Coloring::run_kernel(Use use, const Config& config,
+std::optional<KernelAnswer> Coloring::run_kernel(KernelGoal goal, const Config& config,
                                                  const Deadline& /*deadline*/) const {
-    if (use != Use::solve || config.engine != EngineChoice::automatic || !colours_ ||
+    if (goal.use != Use::solve || config.engine != EngineChoice::automatic || !colours_ ||
         cost(greedy_colouring()) > *colours_) {
         return std::nullopt;
     }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "puzzles/grid/forms/forms.hpp"
+#include "puzzles/grid/plain_nine.hpp"
 
 namespace puzzlesat {
 
@@ -45,6 +46,13 @@ std::optional<RawGrid> GridSource::next(std::optional<int> expected_side) {
             grid->line, fmt::format("the grid is {0}x{0}, but is stated to be {1}x{1}", grid->side, *side));
     }
     return grid;
+}
+
+void GridSource::take_plain_nines(const LineReader::Taker& take) {
+    if (!reader_ || !reader_->is_below_plain_nine() || !window_.is_empty()) return;
+    input_->take_lines(plain_nine_length, [&](std::string_view line, std::size_t number) {
+        return is_plain_nine(line) && take(line, number);
+    });
 }
 
 }  // namespace puzzlesat

@@ -30,6 +30,10 @@ public:
 
     /// Nothing at the end. `expected_side` settles doubts about the layout; a grid may still have another.
     virtual std::optional<RawGrid> next(std::optional<int> expected_side) = 0;
+
+    /// Whether the last line was a plain 9x9 grid, and all that is read has been given out. Further such
+    /// lines may then be taken from the input behind the reader's back.
+    [[nodiscard]] virtual bool is_below_plain_nine() const { return false; }
 };
 
 /// One-line grids, grids with a row on each line and pencil marks, in any mix. It takes any input.
@@ -47,6 +51,11 @@ public:
 
     std::optional<RawGrid> next(std::optional<int> expected_side);
 
+    /// Passes on the plain 9x9 lines that come next, if that leaves the rest of the input to be read as
+    /// usual.
+    void take_plain_nines(const LineReader::Taker& take);
+
+    [[nodiscard]] bool never_waits() const { return input_->is_complete(); }
     [[nodiscard]] Location at(std::size_t line) const { return input_->at(line); }
 
 private:

@@ -28,6 +28,8 @@ public:
     /// The position of the first line from `from` on that is not blank, a comment or a rule.
     std::size_t next_content(std::size_t from);
 
+    [[nodiscard]] bool is_empty() const { return lines_.empty() && !fault_; }
+
     void drop(std::size_t count = 1) {
         lines_.erase(lines_.begin(), lines_.begin() + static_cast<std::ptrdiff_t>(count));
     }

@@ -10,6 +10,7 @@
 #include "puzzles/grid/labelled_grid.hpp"
 #include "puzzles/grid/one_line_grid.hpp"
 #include "puzzles/grid/pencil_marks.hpp"
+#include "puzzles/grid/plain_nine.hpp"
 #include "puzzles/grid/remarks.hpp"
 #include "support/text.hpp"
 
@@ -38,10 +39,13 @@ public:
         return grid;
     }
 
+    [[nodiscard]] bool is_below_plain_nine() const override { return ready_.empty() && is_below_plain_nine_; }
+
 private:
     /// Takes at least one line from the window.
     void step(std::optional<int> expected_side) {
         const Line& line = *window_.peek();
+        is_below_plain_nine_ = false;
         if (line.kind == Kind::status) {
             finish({RawGrid::status(line.number, in_quotes(line.text))}, 1);
         } else if (line.kind == Kind::comment) {
@@ -206,6 +210,7 @@ private:
         grids.push_back(read_one_liner(line));
         if (grids.front().fault.empty() || one_liner_width_ == 0) one_liner_width_ = line.width();
         last_one_liner_ = line.text;
+        is_below_plain_nine_ = is_plain_nine(line.text);
         finish(std::move(grids), 1);
     }
 
@@ -247,6 +252,7 @@ private:
     // What came before it.
     bool any_grid_ = false;
     bool below_nine_rows_ = false;
+    bool is_below_plain_nine_ = false;
     int one_liner_width_ = 0;  ///< 0 unless the last grid was on one line.
     std::string last_one_liner_;
 };

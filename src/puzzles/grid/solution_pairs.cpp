@@ -53,6 +53,11 @@ public:
         return grid;
     }
 
+    [[nodiscard]] bool is_below_plain_nine() const override {
+        return !is_first_ && !is_paired_ && !held_ && !last_puzzle_ && !fault_ &&
+               grids_->is_below_plain_nine();
+    }
+
 private:
     /// The first two grids tell whether there are pairs. A small or nearly empty one may agree by chance.
     [[nodiscard]] bool may_have_solution(const RawGrid& grid) const {

@@ -14,6 +14,9 @@ namespace {
 constexpr std::size_t most_waiting_cells = std::size_t{1} << 21U;
 constexpr std::size_t most_waiting_grids = std::size_t{1} << 13U;
 
+/// Decimal, odometer and base 36: all that fit a grid of digits, so that another such grid changes nothing.
+constexpr AlphabetSet digit_alphabets(0b111);
+
 void blame_symbol(ValueGrid& grid, int cell, Symbol symbol) {
     const int side = grid.raw.side;
     const bool may_be_marks = side <= 9 && symbol.text().size() > 1 && parse_integer(symbol.text());
@@ -87,6 +90,13 @@ bool ValueReader::read_ahead() {
 bool ValueReader::is_in_doubt(const Waiting& grid) {
     return grid.raw.fault.empty() && !grid.raw.stated.alphabet &&
            leaves_doubt(common_[grid.raw.side] & grid.survey.fitting(), grid.raw.side);
+}
+
+void ValueReader::take_plain_nines(const LineReader::Taker& take) {
+    const auto common = common_.find(9);
+    const bool is_decimal = options_.alphabet ? options_.alphabet == Alphabet::decimal
+                                              : common != common_.end() && common->second == digit_alphabets;
+    if (is_decimal && waiting_.empty() && !fault_) source_.take_plain_nines(take);
 }
 
 std::optional<ValueGrid> ValueReader::next() {

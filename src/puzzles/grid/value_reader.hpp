@@ -35,6 +35,10 @@ public:
 
     std::optional<ValueGrid> next();
 
+    /// As `GridSource` does, if those lines would be read as decimal.
+    void take_plain_nines(const LineReader::Taker& take);
+
+    [[nodiscard]] bool never_waits() const { return source_.never_waits(); }
     [[nodiscard]] Location at(std::size_t line) const { return source_.at(line); }
 
 private:

@@ -34,10 +34,10 @@ int singly_even_cell(int n, int row, int column) {
 
 }  // namespace
 
-std::optional<KernelAnswer> MagicSquare::run_kernel(Use use, const Config& config,
+std::optional<KernelAnswer> MagicSquare::run_kernel(KernelGoal goal, const Config& config,
                                                     const Deadline& /*deadline*/) const {
     const int n = order();
-    if (use != Use::solve || config.engine != EngineChoice::automatic || n == 2 ||
+    if (goal.use != Use::solve || config.engine != EngineChoice::automatic || n == 2 ||
         std::ranges::max(grid_.givens) > 0) {
         return std::nullopt;
     }

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] Domains candidates() const override;
 
     /// Builds an empty square's solution by the classical rules.
-    [[nodiscard]] std::optional<KernelAnswer> run_kernel(Use use, const Config& config,
+    [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
                                                          const Deadline& deadline) const override;
 
 private:

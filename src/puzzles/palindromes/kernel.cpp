@@ -37,20 +37,20 @@ Assignment fewest_pieces(int length, const PalindromeIndex& palindrome) {
 
 }  // namespace
 
-std::optional<KernelAnswer> Palindromes::run_kernel(Use use, const Config& config,
+std::optional<KernelAnswer> Palindromes::run_kernel(KernelGoal goal, const Config& config,
                                                     const Deadline& deadline) const {
-    if (config.engine != EngineChoice::automatic || (use == Use::count && (goal_.bound || goal_.fewest)))
+    if (config.engine != EngineChoice::automatic || (goal.use == Use::count && (goal_.bound || goal_.fewest)))
         return std::nullopt;
     const PalindromeIndex palindrome(codes_);
     KernelAnswer answer{"dynamic-programming"};
-    if (use == Use::count) {
+    if (goal.use == Use::count) {
         answer.count = count_partitions(variable_count(), palindrome, deadline);
         return answer;
     }
     const Assignment ends = fewest_pieces(variable_count(), palindrome);
     if (goal_.bound && cost(ends) > *goal_.bound) return answer;
     answer.solution = ends;
-    answer.is_optimal = goal_.fewest;
+    if (goal_.fewest) answer.lower_bound = cost(ends);
     return answer;
 }
 

@@ -36,7 +36,7 @@ public:
     void describe_solution(Json& object, const Assignment& solution) const override;
 
     /// Dynamic programming, for the fewest cuts and for the count.
-    [[nodiscard]] std::optional<KernelAnswer> run_kernel(Use use, const Config& config,
+    [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
                                                          const Deadline& deadline) const override;
 
     [[nodiscard]] int cost(const Assignment& solution) const override;

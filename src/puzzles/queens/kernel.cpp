@@ -132,14 +132,14 @@ private:
 
 }  // namespace
 
-std::optional<KernelAnswer> Queens::run_kernel(Use use, const Config& config,
+std::optional<KernelAnswer> Queens::run_kernel(KernelGoal goal, const Config& config,
                                                const Deadline& deadline) const {
     constexpr int smallest_worth_it = 32;
     constexpr int most_attempts = 30;
     constexpr std::uint64_t bytes_of_a_queen = 24;  // With the copies on the way to the output.
     const bool is_wanted = config.engine == EngineChoice::local ||
                            (config.engine == EngineChoice::automatic && size_ >= smallest_worth_it);
-    if (use != Use::solve || !is_wanted) return std::nullopt;
+    if (goal.use != Use::solve || !is_wanted) return std::nullopt;
     MemoryClaim claim;
     if (!claim.grow(bytes_of_a_queen * size_)) throw Stopped("out of memory");
 

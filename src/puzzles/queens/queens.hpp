@@ -30,7 +30,7 @@ public:
     [[nodiscard]] bool is_counted(const Assignment& solution) const override;
 
     /// Min-conflicts on a permutation, in linear time and memory.
-    [[nodiscard]] std::optional<KernelAnswer> run_kernel(Use use, const Config& config,
+    [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
                                                          const Deadline& deadline) const override;
 
 private:

@@ -1,11 +1,14 @@
 #include "puzzles/sudoku/readers.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "puzzles/grid/value_reader.hpp"
+#include "puzzles/sudoku/nines/bundle.hpp"
+#include "puzzles/sudoku/nines/kernel.hpp"
 #include "puzzles/sudoku/sudoku.hpp"
 
 namespace puzzlesat {
@@ -17,7 +20,34 @@ public:
     SudokuReader(std::unique_ptr<LineReader> input, const Stated& options, std::optional<GridFormat> format)
         : grids_(std::move(input), options, Boxes::present, format), box_option_(options.box) {}
 
-    std::optional<Entry> next() override {
+    std::optional<Entry> next() override { return held_ ? std::exchange(held_, std::nullopt) : read(); }
+
+    std::unique_ptr<Bundle> next_bundle() override {
+        auto bundle = std::make_unique<NineBundle>(grids_.at(0).file);
+        const auto add_line = [&](std::string_view line, std::size_t number) {
+            if (bundle->is_full()) return false;
+            NineCells givens;
+            for (std::size_t cell = 0; cell < givens.size(); ++cell)
+                givens[cell] = static_cast<std::uint8_t>(std::max(line[cell], '0') - '0');
+            bundle->add(givens, number);
+            return true;
+        };
+        while (!held_) {
+            if (box_option_.value_or(classic_box) == classic_box) grids_.take_plain_nines(add_line);
+            if (bundle->is_full() || (bundle->size() > 0 && !grids_.never_waits())) break;
+            try {
+                held_ = read();
+            } catch (const InputError&) {
+                break;  // The next read throws it again.
+            }
+            if (!held_ || !bundle->add(*held_)) break;
+            held_.reset();
+        }
+        return bundle->size() > 0 ? std::move(bundle) : nullptr;
+    }
+
+private:
+    std::optional<Entry> read() {
         std::optional<ValueGrid> grid = grids_.next();
         if (!grid) return std::nullopt;
         Entry entry;
@@ -36,7 +66,6 @@ public:
         return entry;
     }
 
-private:
     Box choose_box(const ValueGrid& grid, Entry& entry) {
         const int side = grid.raw.side;
         const std::optional<Box> in_file = grid.raw.stated.box;
@@ -75,7 +104,8 @@ private:
 
     ValueReader grids_;
     std::optional<Box> box_option_;
-    std::set<int> sides_told_;  ///< The default box is announced once for each side.
+    std::optional<Entry> held_;  ///< Read for a bundle, and not fit for it.
+    std::set<int> sides_told_;   ///< The default box is announced once for each side.
 };
 
 }  // namespace

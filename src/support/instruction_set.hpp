@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+namespace puzzlesat {
+
+/// What the vector code of a kernel is compiled for. The build assumes no more than `portable`, and a kernel
+/// gives the same results with each.
+enum class InstructionSet : std::uint8_t { portable, avx2 };
+
+/// The widest that this processor runs.
+inline InstructionSet best_instruction_set() {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) return InstructionSet::avx2;
+#endif
+    return InstructionSet::portable;
+}
+
+}  // namespace puzzlesat
+
+/// Compiles a function, and all that it calls, for AVX2 where there is such a thing.
+#ifdef __x86_64__
+#define PUZZLESAT_FOR_AVX2 [[gnu::target("avx2"), gnu::flatten]]
+#else
+#define PUZZLESAT_FOR_AVX2 [[gnu::flatten]]
+#endif
