@@ -50,7 +50,7 @@ struct KernelAnswer {
     std::optional<Assignment> solution = std::nullopt;  ///< Nothing if there is none; a count needs none.
     std::optional<int> lower_bound = std::nullopt;      ///< Set if the puzzle asks for the least cost.
     std::optional<BigCount> count = std::nullopt;       ///< For `count`.
-    bool is_cut_short = false;  ///< The deadline came before the whole count, or the proof of an optimum.
+    std::string obstacle = {};  ///< What came before the whole count, the verdict or the proof of an optimum.
     std::optional<std::uint64_t> steps = std::nullopt;
     double seconds = 0;  ///< In a bundle, its share of the time.
 };

@@ -68,12 +68,17 @@ OutputFile::~OutputFile() {
 
 void OutputFile::write(std::string_view text) {
     has_text_ = has_text_ || !text.empty();
+    if (buffer_.size() + text.size() > buffer_size) flush();
+    if (text.size() > buffer_size) return write_through(text);
     buffer_ += text;
-    if (buffer_.size() >= buffer_size) flush();
 }
 
 void OutputFile::flush() {
-    std::string_view unwritten = buffer_;
+    write_through(buffer_);
+    buffer_.clear();
+}
+
+void OutputFile::write_through(std::string_view unwritten) {
     while (!unwritten.empty()) {
         const ssize_t written = ::write(descriptor_, unwritten.data(), unwritten.size());
         if (written >= 0) {
@@ -82,7 +87,6 @@ void OutputFile::flush() {
             fail();
         }
     }
-    buffer_.clear();
 }
 
 void OutputFile::commit() {

@@ -32,6 +32,7 @@ public:
     [[nodiscard]] bool replaces_file() const { return replaces_file_; }
 
 private:
+    void write_through(std::string_view unwritten);
     [[noreturn]] void fail() const;
 
     std::string name_;

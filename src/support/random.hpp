@@ -24,6 +24,12 @@ public:
         return static_cast<int>(low + static_cast<std::int64_t>(next() % choices));
     }
 
+    /// A number from 0 up to but not including `count`, which is at most 2^32. Quicker than `between`.
+    std::size_t below(std::size_t count) {
+        const std::uint64_t bits = next();
+        return ((bits >> 32U) * count + ((bits & 0xffffffffU) * count >> 32U)) >> 32U;
+    }
+
     bool percent(int chance) { return between(0, 99) < chance; }
 
     /// True with this probability.

@@ -69,11 +69,10 @@ std::optional<Record> ask_kernel(const Puzzle& puzzle, KernelGoal goal, const Co
         config.allows_kernel ? puzzle.run_kernel(goal, config, deadline) : std::nullopt;
     if (!answer) return std::nullopt;
     answer->seconds = watch.seconds();
-    return kernel_record(puzzle, std::move(*answer), config, deadline);
+    return kernel_record(puzzle, std::move(*answer), config);
 }
 
-Record kernel_record(const Puzzle& puzzle, KernelAnswer answer, const Config& config,
-                     const Deadline& deadline) {
+Record kernel_record(const Puzzle& puzzle, KernelAnswer answer, const Config& config) {
     Record record;
     record.run = {config, {}, answer.seconds, answer.name};
     record.run->report.counters.steps = answer.steps;
@@ -84,14 +83,14 @@ Record kernel_record(const Puzzle& puzzle, KernelAnswer answer, const Config& co
     if (record.optimum && record.optimum->objective < record.optimum->lower_bound)
         throw InternalError("a solution's cost lies below the lower bound");
     if (answer.count) {
-        record.count = {answer.count->to_string(), !answer.is_cut_short};
+        record.count = {answer.count->to_string(), answer.obstacle.empty()};
         record.solution.reset();
     }
 
     const bool found_any = record.count ? record.count->solutions != "0" : record.solution.has_value();
     record.status = found_any ? Status::solved : Status::unsatisfiable;
-    if (answer.is_cut_short) record.message = deadline.reason();
-    if (answer.is_cut_short && !record.optimum) record.status = Status::unknown;
+    record.message = std::move(answer.obstacle);
+    if (!record.message.empty() && !record.optimum) record.status = Status::unknown;
     return record;
 }
 

@@ -26,7 +26,6 @@ std::optional<Record> ask_kernel(const Puzzle& puzzle, KernelGoal goal, const Co
                                  const Deadline& deadline);
 
 /// The same from an answer at hand.
-Record kernel_record(const Puzzle& puzzle, KernelAnswer answer, const Config& config,
-                     const Deadline& deadline);
+Record kernel_record(const Puzzle& puzzle, KernelAnswer answer, const Config& config);
 
 }  // namespace puzzlesat

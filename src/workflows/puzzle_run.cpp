@@ -19,7 +19,7 @@ Record answer(const Job& job, const Entry& entry, const Question& question) {
         record.run->report.settle(job.config);
         return record;
     }
-    if (entry.answer) return kernel_record(puzzle, *entry.answer, question.config, deadline);
+    if (entry.answer) return kernel_record(puzzle, *entry.answer, question.config);
     if (question.suits_kernel) {
         if (std::optional<Record> record = ask_kernel(puzzle, question.goal, question.config, deadline))
             return std::move(*record);

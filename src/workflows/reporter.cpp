@@ -45,9 +45,11 @@ void Reporter::report_plainly(const Record& record) {
         tell(record.valid ? "not valid" : name_of(statuses, record.status), record.message);
     }
 
-    const std::string text = plain_form(*job_.kind, job_.format, layout_.colour, item_.entry, record);
+    std::string text = plain_form(*job_.kind, job_.format, layout_.colour, item_.entry, record);
     if (layout_.documents.is_set()) {
         if (has_picture) write_document([&](TextSink& out) { out.write(text); });
+    } else if (!is_text && piece_.results.empty()) {
+        piece_.results = std::move(text);  // It may be huge.
     } else if (!is_text) {
         write(text);
     } else if (layout_.several && (record.count || record.valid) && !titled_) {

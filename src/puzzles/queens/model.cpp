@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "puzzles/queens/queens.hpp"
+#include "puzzles/queens/symmetry.hpp"
 
 namespace puzzlesat {
 
@@ -36,12 +37,9 @@ Model Queens::model(Use use) const {
 
 bool Queens::is_counted(const Assignment& solution) const {
     Assignment image(size_);
-    for (unsigned symmetry = 1; distinct_ && symmetry < 8; ++symmetry) {
+    for (unsigned symmetry = 1; distinct_ && symmetry < symmetry_count; ++symmetry) {
         for (int row = 0; row < size_; ++row) {
-            Square square{row, solution[row] - 1};
-            if ((symmetry & 1U) != 0) square.row = size_ - 1 - square.row;
-            if ((symmetry & 2U) != 0) square.column = size_ - 1 - square.column;
-            if ((symmetry & 4U) != 0) std::swap(square.row, square.column);
+            const Square square = image_of({row, solution[row] - 1}, symmetry, size_);
             image[square.row] = square.column + 1;
         }
         const auto is_kept = [&](Square queen) { return image[queen.row] == queen.column + 1; };

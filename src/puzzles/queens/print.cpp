@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <charconv>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "puzzles/common/svg.hpp"
@@ -9,12 +9,27 @@
 
 namespace puzzlesat {
 
+namespace {
+
+/// There may be millions, so it is written in place.
+std::string spaced_line(const Assignment& columns) {
+    const std::size_t widest = std::to_string(std::ranges::max(columns)).size() + 1;
+    std::string line(widest * columns.size(), ' ');
+    char* end = line.data();
+    for (const int column : columns) end = std::to_chars(end, end + widest, column).ptr + 1;
+    line.resize(end - line.data());
+    line.back() = '\n';
+    return line;
+}
+
+}  // namespace
+
 bool Queens::is_placed(Square square) const {
     return std::binary_search(placed_.begin(), placed_.end(), square);
 }
 
 std::string Queens::as_line(const Assignment* solution) const {
-    if (solution != nullptr) return fmt::format("{}\n", fmt::join(*solution, " "));
+    if (solution != nullptr) return spaced_line(*solution);
     std::string line = std::to_string(size_);
     for (const Square queen : placed_) line += ' ' + queen.name();
     return line + '\n';

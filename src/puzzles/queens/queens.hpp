@@ -29,11 +29,15 @@ public:
     /// queens.
     [[nodiscard]] bool is_counted(const Assignment& solution) const override;
 
-    /// Min-conflicts on a permutation, in linear time and memory.
+    /// Places queens by min-conflicts, and counts by bitmasks.
     [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
                                                          const Deadline& deadline) const override;
 
 private:
+    [[nodiscard]] std::optional<KernelAnswer> place(const Config& config, const Deadline& deadline) const;
+    [[nodiscard]] std::optional<KernelAnswer> count(std::optional<std::uint64_t> limit, const Config& config,
+                                                    const Deadline& deadline) const;
+
     [[nodiscard]] bool is_placed(Square square) const;
     [[nodiscard]] std::string as_line(const Assignment* solution) const;
     [[nodiscard]] std::string as_board(const Picture& picture) const;

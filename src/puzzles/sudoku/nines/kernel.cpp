@@ -33,10 +33,7 @@ KernelAnswer nine_answer(const NineResult& result, KernelGoal goal) {
         const NineCells values = result.solution.values();
         answer.solution.emplace(values.begin(), values.end());
     }
-    if (goal.use == Use::count) {
-        answer.count = BigCount(result.count);
-        answer.is_cut_short = !result.is_settled;
-    }
+    if (goal.use == Use::count) answer.count = BigCount(result.count);
     return answer;
 }
 
@@ -52,7 +49,9 @@ std::optional<KernelAnswer> Sudoku::run_kernel(KernelGoal goal, const Config& co
         const NineResult longer = search_nines(puzzle, query, deadline).front();
         if (longer.count >= result.count) result = longer;
     }
-    return nine_answer(result, goal);
+    KernelAnswer answer = nine_answer(result, goal);
+    if (!result.is_settled && goal.use == Use::count) answer.obstacle = deadline.reason();
+    return answer;
 }
 
 }  // namespace puzzlesat

@@ -1,0 +1,134 @@
+#include "puzzles/queens/census.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "puzzles/queens/completions.hpp"
+#include "puzzles/queens/symmetry.hpp"
+#include "support/shared_work.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+using Squares = std::vector<Square>;
+
+bool is_free(Square square, std::span<const Square> queens) {
+    return std::ranges::all_of(
+        queens, [&](Square queen) { return (attacked_in_row(queen, square.row) >> square.column) % 2 == 0; });
+}
+
+/// The placed queens and those on the edges of a board, and how many such rims its search stands for.
+struct Rim {
+    Squares queens;
+    unsigned weight;
+};
+
+/// Every solution has a queen on each of the four edges. A symmetry that keeps the placed queens matches the
+/// solutions with one rim to those with its image, so only one rim of each family is searched.
+class RimList {
+public:
+    RimList(int size, std::span<const Square> placed) : size_(size) {
+        const Squares queens(placed.begin(), placed.end());
+        for (unsigned symmetry = 0; symmetry < symmetry_count; ++symmetry) {
+            if (image(queens, symmetry) == image(queens, 0)) symmetries_.push_back(symmetry);
+        }
+        fill_edge(0, queens);
+    }
+
+    [[nodiscard]] const std::vector<Rim>& rims() const { return rims_; }
+
+private:
+    void fill_edge(int edge, const Squares& queens) {
+        if (edge == 4) return keep_if_first(queens);
+        Squares squares;
+        for (int i = 0, line = edge % 2 * (size_ - 1); i < size_; ++i)
+            squares.push_back(edge < 2 ? Square{line, i} : Square{i, line});
+        if (std::ranges::find_first_of(squares, queens) != squares.end()) return fill_edge(edge + 1, queens);
+        for (const Square square : squares) {
+            if (!is_free(square, queens)) continue;
+            Squares more = queens;
+            more.push_back(square);
+            fill_edge(edge + 1, more);
+        }
+    }
+
+    void keep_if_first(const Squares& queens) {
+        const Squares own = image(queens, 0);
+        unsigned same = 0;
+        for (const unsigned symmetry : symmetries_) {
+            const Squares other = image(queens, symmetry);
+            if (own < other) return;
+            same += own == other ? 1 : 0;
+        }
+        rims_.push_back({own, static_cast<unsigned>(symmetries_.size()) / same});
+    }
+
+    /// Sorted.
+    [[nodiscard]] Squares image(Squares queens, unsigned symmetry) const {
+        for (Square& queen : queens) queen = image_of(queen, symmetry, size_);
+        std::sort(queens.begin(), queens.end());
+        return queens;
+    }
+
+    int size_;
+    std::vector<unsigned> symmetries_;
+    std::vector<Rim> rims_;
+};
+
+/// The solutions with these queens that a turn maps to themselves. They are few, so a plain search will do.
+std::uint64_t count_unchanged(unsigned turn, int size, Squares& queens, DeadlinePacer& pacer) {
+    pacer.tick();
+    int row = 0;
+    while (std::ranges::count(queens, row, &Square::row) > 0) ++row;
+    if (row == size) return 1;
+    const std::size_t before = queens.size();
+    std::uint64_t count = 0;
+    for (int column = 0; column < size; ++column) {
+        Square square{row, column};
+        for (; is_free(square, queens); square = image_of(square, turn, size)) queens.push_back(square);
+        if (queens.size() > before && square == queens[before])
+            count += count_unchanged(turn, size, queens, pacer);
+        queens.resize(before);
+    }
+    return count;
+}
+
+}  // namespace
+
+Census::Result Census::count_all(const Deadline& deadline) const {
+    const RimList list(size, placed);
+    std::atomic<std::uint64_t> total = 0;
+    std::atomic<bool> is_complete = true;
+    share_work(list.rims().size(), spare_threads, [&](std::size_t index) {
+        const Rim& rim = list.rims()[index];
+        const bool ended = count_completions(size, rim.queens, [&](std::uint64_t found) {
+            const std::uint64_t sum = total += found * rim.weight;
+            return (!limit || sum < *limit) && !deadline.expired();
+        });
+        if (!ended) is_complete = false;
+        return ended;
+    });
+    return {total, is_complete};
+}
+
+/// By Burnside's lemma, it is the mean over the symmetries of the solutions that each leaves unchanged. A
+/// mirror leaves none.
+Census::Result Census::count_distinct(const Deadline& deadline) const {
+    Census whole = *this;
+    if (limit) whole.limit = std::min(*limit, UINT64_MAX / symmetry_count) * symmetry_count;
+    auto [sum, is_complete] = whole.count_all(deadline);
+    try {
+        DeadlinePacer pacer(deadline);
+        Squares queens;
+        if (is_complete) {
+            sum += count_unchanged(half_turn, size, queens, pacer) +
+                   2 * count_unchanged(quarter_turn, size, queens, pacer);
+        }
+    } catch (const Stopped&) {
+        is_complete = false;
+    }
+    return {sum / symmetry_count, is_complete};
+}
+
+}  // namespace puzzlesat
