@@ -1,11 +1,12 @@
 """The fewest colours on the DIMACS graphs, against their published values."""
 
 import csv
+import functools
 import json
 
 from harness import print_header, print_row
 
-LIMIT = 2
+LIMIT = 10
 
 
 def print_table(bench):
@@ -14,17 +15,17 @@ def print_table(bench):
         return
     with open(tables[0], newline="") as table:
         published = list(csv.DictReader(table, delimiter="\t"))
-    paths = [tables[0].parent / f"{row['graph']}.col" for row in published]
 
-    print_header("engine", f"proved optimal, of {len(paths)}", "best known value reached")
-    for engine in ("sat", "backtrack", "local"):
+    def solve(row, engine):
         options = ["--engine", engine, "--time-limit", str(LIMIT), "--threads", "1", "--output", "json"]
-        results = map(json.loads, bench.output_of("solve", *paths, *options).splitlines())
-        proved = reached = 0
-        for row, result in zip(published, results, strict=True):
-            best = int(row["best_known"])
-            if result["lower_bound"] > best or (row["proved"] == "yes" and result["colors"] < best):
-                raise SystemExit(f"{engine} contradicts the published value of {row['graph']}")
-            proved += result["optimal"]
-            reached += result["colors"] <= best
-        print_row(f"`{engine}`", proved, reached)
+        result = json.loads(bench.output_of("solve", tables[0].parent / f"{row['graph']}.col", *options))
+        best = int(row["best_known"])
+        if result["lower_bound"] > best or (row["proved"] == "yes" and result["colors"] < best):
+            raise SystemExit(f"{engine} contradicts the published value of {row['graph']}")
+        return result["optimal"], result["colors"] <= best
+
+    print_header("engine", f"proved optimal, of {len(published)}", "best known value reached", "not reached")
+    for engine in ("auto", "sat"):
+        proved, reached = zip(*bench.run_all(functools.partial(solve, engine=engine), published))
+        missed = [row["graph"] for row, is_reached in zip(published, reached) if not is_reached]
+        print_row(f"`{engine}`", sum(proved), sum(reached), ", ".join(missed) if engine == "auto" else "")

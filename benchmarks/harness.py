@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import random
+import statistics
 import subprocess
 import tempfile
 import time
@@ -29,6 +30,19 @@ def print_row(*cells):
 def print_header(*cells):
     print_row(*cells)
     print("|" + "---|" * len(cells))
+
+
+def median_seconds(commands, repeats, input_path=os.devnull):
+    """For each command, as a whole process whose output is dropped. They take turns, so they share the noise."""
+
+    def seconds(command):
+        with open(input_path) as source:
+            start = time.perf_counter()
+            subprocess.run(command, stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+            return time.perf_counter() - start
+
+    turns = [[seconds(command) for command in commands] for _ in range(repeats)]
+    return [statistics.median(times) for times in zip(*turns)]
 
 
 class Bench(tempfile.TemporaryDirectory):

@@ -41,9 +41,3 @@ def print_table(bench):
         (sat, finished), (auto, _) = timed(bench, [*arguments, "--engine", "sat"]), timed(bench, arguments)
         ratio = f"{'' if finished else '>'}{sat / auto:.0f}x"
         print_row(arguments[0], name or " ".join(arguments[1:]), f"{1000 * sat:.0f}", f"{1000 * auto:.0f}", ratio)
-
-    print()
-    print_header("queens placed by the kernel", "ns for each")
-    for size in (10_000, 100_000) if bench.quick else (100_000, 1_000_000, 10_000_000):
-        seconds, _ = timed(bench, ["solve", "queens", str(size), "--engine", "local"])
-        print_row(f"{size:,}", f"{1e9 * seconds / size:.0f}")

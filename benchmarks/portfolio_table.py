@@ -29,8 +29,6 @@ def spoiled(bench, puzzles, count):
 def sets(bench):
     """Name, puzzles, and the time limit for each; none where local search is no rival, and is not run."""
     share = 10 if bench.quick else 1
-    yield "9x9, 60%", bench.planted(3, 60, 5000 // share), 0.05
-    yield "9x9, 28%", bench.planted(3, 28, 2000 // share), 0.05
     yield "16x16, 40%", bench.planted(4, 40, 300 // share), 0.5
     yield "16x16, 42%, no solution", spoiled(bench, bench.planted(4, 42, 600 // share), 3), None
     if bench.quick:
@@ -43,7 +41,6 @@ def sets(bench):
     yield "36x36, 56%", bench.planted(6, 56, 60), 2
     yield "49x49, 30%", bench.planted(7, 30, 5), 3
     yield "64x64, 70%", bench.planted(8, 70, 20), 2
-    yield "hardest 9x9, every 25th", bench.as_lines(bench.corpus("sudoku9/forum_hardest_1905_11plus.txt"))[::25], None
     for side, percent in ((36, 50), (49, 50)):
         yield f"Han et al. {side}x{side}, {percent}%", bench.as_lines(bench.corpus(f"frontier/inst{side}x{side}_{percent}_*")), 3
 

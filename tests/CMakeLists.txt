@@ -3,7 +3,7 @@ include(Catch)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(brute_force ${sources})
-list(FILTER brute_force INCLUDE REGEX "/(harness|encoders|propagation|engines)/[^/]*$")
+list(FILTER brute_force INCLUDE REGEX "/(harness|encoders|propagation|engines|kernels)/[^/]*$")
 list(FILTER brute_force EXCLUDE REGEX "/main.cpp$")
 list(REMOVE_ITEM sources ${brute_force})
 

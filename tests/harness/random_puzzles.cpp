@@ -111,6 +111,16 @@ Sample random_sample(std::string_view kind, Random& random) {
     return sample;
 }
 
+Graph random_graph(int count, int density, Random& random) {
+    std::vector<Graph::Edge> edges;
+    for (int v = 0; v < count; ++v) {
+        for (int u = 0; u < v; ++u) {
+            if (random.percent(density)) edges.emplace_back(u, v);
+        }
+    }
+    return {count, edges};
+}
+
 std::vector<Entry> read_entries(const Kind& kind, const std::string& text, const KindSettings& settings) {
     const auto reader = open_puzzles(kind, LineReader::from_text(text, {"in", 1}), settings);
     std::vector<Entry> entries;

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "puzzles/coloring/graph.hpp"
 #include "puzzles/kind.hpp"
 #include "support/random.hpp"
 
@@ -20,6 +21,9 @@ struct Sample {
 
 /// So small that every assignment can be tried. There is one for each kind but Sudoku.
 Sample random_sample(std::string_view kind, Random& random);
+
+/// Each edge is there with this chance in a hundred.
+Graph random_graph(int count, int density, Random& random);
 
 /// Every entry of `text`, read as the file "in".
 std::vector<Entry> read_entries(const Kind& kind, const std::string& text, const KindSettings& settings = {});

@@ -11,16 +11,6 @@ namespace puzzlesat::test {
 
 namespace {
 
-Graph random_graph(int count, int density, Random& random) {
-    std::vector<Graph::Edge> edges;
-    for (int v = 0; v < count; ++v) {
-        for (int u = 0; u < v; ++u) {
-            if (random.percent(density)) edges.emplace_back(u, v);
-        }
-    }
-    return {count, edges};
-}
-
 /// The neighbour lists on one line, and then any warnings or the error.
 std::string reading_of(const std::string& text) {
     const std::vector<Entry> entries = read_entries(coloring_kind(), text);

@@ -50,7 +50,7 @@ private:
 
 }  // namespace
 
-std::vector<int> find_clique(const Graph& graph) {
+std::vector<int> find_clique(const Graph& graph, const Deadline& deadline) {
     constexpr std::int64_t most_work = 50'000'000;
     CliqueGrower grower(graph);
     std::vector<int> best;
@@ -58,6 +58,7 @@ std::vector<int> find_clique(const Graph& graph) {
         if (grower.work() > most_work || graph.neighbours(start).size() < best.size()) break;
         if (std::vector<int> clique = grower.grow(start, best.size()); clique.size() > best.size())
             best = std::move(clique);
+        if (deadline.expired()) break;
     }
     return best;
 }

@@ -31,7 +31,7 @@ public:
     /// With the colours numbered as they first appear.
     [[nodiscard]] Assignment polished(Assignment solution) const override;
 
-    /// DSATUR, where it needs no more colours than are given.
+    /// DSATUR, where it needs no more colours than are given. Else it closes the gap between the bounds.
     [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
                                                          const Deadline& deadline) const override;
 

@@ -10,7 +10,7 @@ Graph::Graph(int vertex_count, std::vector<Edge> edges, std::vector<std::string>
     for (auto& [u, v] : edges_) {
         if (u > v) std::swap(u, v);
     }
-    std::ranges::sort(edges_);
+    if (!std::ranges::is_sorted(edges_)) std::ranges::sort(edges_);
     edges_.erase(std::unique(edges_.begin(), edges_.end()), edges_.end());
     neighbours_ = FlatLists<int>(vertex_count, [&](auto add) {
         for (const auto& [u, v] : edges_) {
@@ -18,6 +18,16 @@ Graph::Graph(int vertex_count, std::vector<Edge> edges, std::vector<std::string>
             add(v, u);
         }
     });
+}
+
+Graph Graph::subgraph(std::span<const int> vertices) const {
+    std::vector<int> place(vertex_count_, -1);
+    for (int i = 0; i < std::ssize(vertices); ++i) place[vertices[i]] = i;
+    std::vector<Edge> edges;
+    for (const auto& [u, v] : edges_) {
+        if (place[u] >= 0 && place[v] >= 0) edges.emplace_back(place[u], place[v]);
+    }
+    return {static_cast<int>(vertices.size()), std::move(edges)};
 }
 
 std::vector<int> by_falling_degree(const Graph& graph) {

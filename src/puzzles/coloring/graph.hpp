@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "support/deadline.hpp"
 #include "support/flat_lists.hpp"
 
 namespace puzzlesat {
@@ -26,6 +28,11 @@ public:
     [[nodiscard]] std::span<const int> neighbours(int vertex) const { return neighbours_[vertex]; }
     [[nodiscard]] int degree(int vertex) const { return static_cast<int>(neighbours(vertex).size()); }
 
+    [[nodiscard]] bool has_edge(int u, int v) const { return std::ranges::binary_search(neighbours(u), v); }
+
+    /// Its vertex i is `vertices[i]`. It has no names.
+    [[nodiscard]] Graph subgraph(std::span<const int> vertices) const;
+
     [[nodiscard]] std::string name(int vertex) const {
         return names_.empty() ? std::to_string(vertex + 1) : names_[vertex];
     }
@@ -40,10 +47,14 @@ private:
 /// All vertices, those with the most neighbours first.
 std::vector<int> by_falling_degree(const Graph& graph);
 
-/// A large clique, grown greedily from as many vertices as a fixed amount of work allows.
-std::vector<int> find_clique(const Graph& graph);
+/// A large clique, grown greedily from as many vertices as a fixed amount of work and the deadline allow.
+std::vector<int> find_clique(const Graph& graph, const Deadline& deadline = {});
 
-/// DSATUR (Brélaz 1979): a colour from 1 for each vertex.
-std::vector<int> colour_by_saturation(const Graph& graph);
+/// DSATUR (Brélaz 1979): a colour from 1 for each vertex. Past the deadline, it finishes by
+/// `colour_first_fit`.
+std::vector<int> colour_by_saturation(const Graph& graph, const Deadline& deadline = {});
+
+/// Gives each of these vertices in turn the lowest colour that no neighbour has. 0 stands for none.
+void colour_first_fit(const Graph& graph, std::span<const int> vertices, std::vector<int>& colours);
 
 }  // namespace puzzlesat

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "puzzles/coloring/coloring.hpp"
+#include "puzzles/coloring/fewest/bounds.hpp"
 
 namespace puzzlesat {
 
@@ -58,12 +59,17 @@ void Coloring::break_symmetry(int colours, Model& model) const {
 }
 
 std::optional<KernelAnswer> Coloring::run_kernel(KernelGoal goal, const Config& config,
-                                                 const Deadline& /*deadline*/) const {
-    if (goal.use != Use::solve || config.engine != EngineChoice::automatic || !colours_ ||
-        cost(greedy_colouring()) > *colours_) {
-        return std::nullopt;
-    }
-    return KernelAnswer{"dsatur", greedy_colouring()};
+                                                 const Deadline& deadline) const {
+    if (goal.use != Use::solve || config.engine != EngineChoice::automatic) return std::nullopt;
+    ColourBounds bounds{colour_by_saturation(graph_, deadline)};
+    if (colours_ && bounds.upper() <= *colours_) return KernelAnswer{"dsatur", std::move(bounds.best)};
+
+    bounds.lower = static_cast<int>(find_clique(graph_, deadline).size());
+    bounds = close_gap(graph_, std::move(bounds), {colours_, config.seed, config.spare_threads}, deadline);
+    KernelAnswer answer{.name = "bounds", .obstacle = std::move(bounds.obstacle)};
+    if (!colours_) answer.lower_bound = bounds.lower;
+    if (!colours_ || bounds.upper() <= *colours_) answer.solution = std::move(bounds.best);
+    return answer;
 }
 
 }  // namespace puzzlesat

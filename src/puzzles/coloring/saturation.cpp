@@ -6,7 +6,7 @@
 
 namespace puzzlesat {
 
-std::vector<int> colour_by_saturation(const Graph& graph) {
+std::vector<int> colour_by_saturation(const Graph& graph, const Deadline& deadline) {
     std::vector<int> colours(graph.vertex_count());
     std::vector<std::vector<int>> seen(colours.size());  // The colours of its neighbours, rising.
 
@@ -16,7 +16,7 @@ std::vector<int> colour_by_saturation(const Graph& graph) {
         queue.emplace(seen[vertex].size(), graph.degree(vertex), -vertex);
     };
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) enqueue(vertex);
-    while (!queue.empty()) {
+    for (unsigned turn = 1; !queue.empty() && (turn % 4096 != 0 || !deadline.expired()); ++turn) {
         const int vertex = -std::get<2>(queue.top());
         queue.pop();
         if (colours[vertex] != 0) continue;
@@ -31,7 +31,25 @@ std::vector<int> colour_by_saturation(const Graph& graph) {
             enqueue(neighbour);
         }
     }
+
+    std::vector<int> rest;
+    for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+        if (colours[vertex] == 0) rest.push_back(vertex);
+    }
+    colour_first_fit(graph, rest, colours);
     return colours;
+}
+
+void colour_first_fit(const Graph& graph, std::span<const int> vertices, std::vector<int>& colours) {
+    std::vector<bool> is_near;
+    for (const int vertex : vertices) {
+        is_near.assign(graph.degree(vertex) + 2, false);
+        for (const int neighbour : graph.neighbours(vertex)) {
+            if (colours[neighbour] < std::ssize(is_near)) is_near[colours[neighbour]] = true;
+        }
+        colours[vertex] = 1;
+        while (is_near[colours[vertex]]) ++colours[vertex];
+    }
 }
 
 }  // namespace puzzlesat
