@@ -15,8 +15,8 @@ def baseline(bench, name):
 
 
 def peak_bytes(command):
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    return 1024 * os.wait4(process.pid, 0)[2].ru_maxrss
+    result = subprocess.run(["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    return 1024 * int(result.stderr.split()[-1])
 
 
 def print_table(bench):
