@@ -120,8 +120,9 @@ bool Command::was_chosen() const {
 }
 
 ExitCode Command::run() {
-    resolve_kind();
+    kind_options_ == &Kind::options ? resolve_kind() : resolve_generator_kind();
     resolve_config();
+    resolve_proof();
     return action_(job_);
 }
 

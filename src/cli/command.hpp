@@ -27,6 +27,9 @@ public:
     /// `[KIND] INPUT...`, and the options of every kind.
     void add_puzzle_inputs(const std::string& name = "INPUT", const std::string& help = "");
 
+    /// `[KIND] [INPUT]`, and the options of every kind's generator.
+    void add_generator_inputs();
+
     /// The last input is not a puzzle.
     void expect_solutions() { ends_with_solutions_ = true; }
 
@@ -41,6 +44,9 @@ public:
 
     /// All of them, and `--trace`.
     void add_engine_options();
+
+    /// `--proof` and its fellows.
+    void add_proof_options(std::string_view what_is_proved);
 
     // The targets of these must outlive the run.
     void add_presolve_option(PresolveLevel& target, const std::string& help, const std::string& needs = "");
@@ -63,12 +69,18 @@ public:
 
 private:
     void add_common_options();
+    void add_kind_options();
     void resolve_kind();
+    void resolve_generator_kind();
+    void refuse_foreign_options() const;
     void resolve_config();
+    void resolve_proof();
 
     CLI::App& app_;
     Job job_;
     Use use_ = Use::solve;
+    Kind::OptionList kind_options_ = &Kind::options;
+    std::optional<ProofFormat> proof_format_;
     bool ends_with_solutions_ = false;
     std::optional<std::uint64_t> trace_limit_;
     std::function<ExitCode(Job&)> action_;
@@ -82,5 +94,7 @@ void declare_show(Command& command);
 void declare_verify(Command& command);
 void declare_encode(Command& command);
 void declare_decode(Command& command);
+void declare_generate(Command& command);
+void declare_explain(Command& command);
 
 }  // namespace puzzlesat

@@ -16,6 +16,14 @@ std::string kind_names() {
     return fmt::format("{}", fmt::join(names_in(all_kinds()), ", "));
 }
 
+std::string generator_names() {
+    std::vector<std::string_view> names;
+    for (const Kind& kind : all_kinds()) {
+        if (kind.make_generator != nullptr) names.push_back(kind.name);
+    }
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
 /// A plain word that names no file, before other inputs, was meant as a kind.
 void refuse_unknown_kind(const std::string& word) {
     std::error_code ignored;
@@ -28,10 +36,10 @@ void refuse_unknown_kind(const std::string& word) {
 }
 
 /// The first kind that has all of these options, or null.
-const Kind* kind_with(const KindSettings& settings) {
+const Kind* kind_with(const KindSettings& settings, Kind::OptionList list = &Kind::options) {
     const auto found = std::ranges::find_if(all_kinds(), [&](const Kind& kind) {
         return std::ranges::all_of(
-            settings, [&](const auto& setting) { return kind.option(setting.first) != nullptr; });
+            settings, [&](const auto& setting) { return kind.option(setting.first, list) != nullptr; });
     });
     return found == all_kinds().end() ? nullptr : &*found;
 }
@@ -65,9 +73,9 @@ void gather_trailing(Job& job, std::size_t last_inputs) {
 
 }  // namespace
 
-void Command::add_puzzle_inputs(const std::string& name, const std::string& help) {
+void Command::add_kind_options() {
     for (const Kind& kind : all_kinds()) {
-        for (const KindOption& option : kind.options) {
+        for (const KindOption& option : kind.*kind_options_) {
             const std::string key(option.name);
             if (app_.get_option_no_throw("--" + key) != nullptr) continue;
             const auto take = [this, key](const std::string& text) {
@@ -81,11 +89,26 @@ void Command::add_puzzle_inputs(const std::string& name, const std::string& help
                                                           ->type_name(std::string(option.value_name));
             std::vector<std::string_view> owners;
             for (const Kind& each : all_kinds()) {
-                if (each.option(key) != nullptr) owners.push_back(each.name);
+                if (each.option(key, kind_options_) != nullptr) owners.push_back(each.name);
             }
-            added->group(fmt::format("Options of {}", fmt::join(owners, " and ")));
+            added->group(fmt::format("Options of {}", fmt::join(owners, owners.size() > 2 ? ", " : " and ")));
         }
     }
+}
+
+void Command::add_generator_inputs() {
+    kind_options_ = &Kind::generator_options;
+    add_kind_options();
+    app_.add_option(
+            "KIND", job_.inputs,
+            fmt::format("The kind ({}; default: sudoku); then perhaps a size, a Sudoku's file of N p q M, or "
+                        "puzzles to shuffle",
+                        generator_names()))
+        ->type_name("");
+}
+
+void Command::add_puzzle_inputs(const std::string& name, const std::string& help) {
+    add_kind_options();
     const std::string what = help.empty() ? "files, '-' for standard input, or puzzles on one line" : help;
     app_.add_option(
             name, job_.inputs,
@@ -104,12 +127,38 @@ void Command::resolve_kind() {
         throw UserError("no input: give a file, '-' for standard input, or a puzzle on one line");
     if (job_.kind == nullptr) job_.kind = &guess_kind(job_);
 
-    for (const auto& [name, text] : job_.settings) {
-        if (job_.kind->option(name) != nullptr) continue;
-        throw UserError(fmt::format("--{} is an option of {}, and this is {}", name,
-                                    kind_with({{name, text}})->name, job_.kind->name));
-    }
+    refuse_foreign_options();
     gather_trailing(job_, ends_with_solutions_ ? 1 : 0);
+}
+
+void Command::resolve_generator_kind() {
+    std::vector<std::string>& inputs = job_.inputs;
+    for (std::string& input : inputs) input = unmarked(input);
+    job_.kind = inputs.empty() ? nullptr : find_kind(inputs.front());
+    if (job_.kind != nullptr) {
+        inputs.erase(inputs.begin());
+    } else {
+        if (!inputs.empty()) refuse_unknown_kind(inputs.front());
+        job_.kind = &all_kinds().front();
+    }
+    if (job_.kind->make_generator == nullptr)
+        throw UserError(
+            fmt::format("there is no generator for {}, only for {}", job_.kind->name, generator_names()));
+    if (inputs.size() > 1) {
+        if (!std::ranges::all_of(inputs,
+                                 [](const std::string& word) { return parse_integer(word).has_value(); }))
+            throw UserError("generate takes one input at most; got also " + in_quotes(inputs.back()));
+        inputs = {fmt::format("{}", fmt::join(inputs, " "))};
+    }
+    refuse_foreign_options();
+}
+
+void Command::refuse_foreign_options() const {
+    for (const auto& [name, text] : job_.settings) {
+        if (job_.kind->option(name, kind_options_) != nullptr) continue;
+        throw UserError(fmt::format("--{} is an option of {}, and this is {}", name,
+                                    kind_with({{name, text}}, kind_options_)->name, job_.kind->name));
+    }
 }
 
 }  // namespace puzzlesat

@@ -32,6 +32,8 @@ constexpr std::array command_rows{
     CommandRow{"verify", "Check a solution, and name the rule it breaks", declare_verify},
     CommandRow{"encode", "Write a puzzle as DIMACS CNF", declare_encode},
     CommandRow{"decode", "Turn a SAT solver's answer into a checked solution", declare_decode},
+    CommandRow{"generate", "Make puzzles, graphs and formulas", declare_generate},
+    CommandRow{"explain", "Give the steps to a solution, or why there is none or several", declare_explain},
 };
 
 /// As CLI11 wants them.

@@ -7,6 +7,7 @@
 #include "encoders/model_encoder.hpp"
 #include "engines/backtrack/options.hpp"
 #include "engines/local/options.hpp"
+#include "engines/sat/evidence.hpp"
 #include "propagation/presolve.hpp"
 #include "support/choices.hpp"
 
@@ -33,6 +34,7 @@ struct Config {
     PresolveLevel presolve = PresolveLevel::probe;
     EncodingOptions encoding;
     SatTuning tuning = SatTuning::puzzles;
+    SatEvidence evidence;
     BacktrackOptions backtrack;
     LocalOptions local;
     std::uint64_t seed = 0;

@@ -9,18 +9,21 @@
 
 namespace puzzlesat {
 
+Clause differing_from(const Assignment& values, std::span<const Var> vars) {
+    Clause clause;
+    clause.conditions.reserve(vars.size());
+    for (const Var x : vars) clause.conditions.push_back({x, Relation::not_equal, values[x.index]});
+    return clause;
+}
+
 Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, const Budget& budget,
                                  const SolutionVisitor& visit) {
-    Clause another;
     while (true) {
         const Verdict verdict = engine.solve({}, budget);
         if (verdict == Verdict::unsatisfiable) return Enumeration::exhausted;
         if (verdict == Verdict::unknown) return Enumeration::out_of_budget;
         // The clause names the chosen variables alone, so auxiliary ones cannot repeat a solution.
-        another.conditions.clear();
-        for (const Var x : vars)
-            another.conditions.push_back({x, Relation::not_equal, engine.solution()[x.index]});
-        engine.add_clause(another);
+        engine.add_clause(differing_from(engine.solution(), vars));
         if (!visit(engine.solution())) return Enumeration::stopped_by_visitor;
     }
 }

@@ -75,6 +75,9 @@ public:
     [[nodiscard]] virtual const SearchTree* tree() const { return nullptr; }
 };
 
+/// Some of these variables differ from the assignment.
+Clause differing_from(const Assignment& values, std::span<const Var> vars);
+
 /// `Engine::enumerate` by `solve`, and a clause against each solution.
 Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, const Budget& budget,
                                  const SolutionVisitor& visit);

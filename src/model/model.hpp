@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "model/constraints.hpp"
@@ -15,6 +16,9 @@ using Assignment = std::vector<int>;
 /// A constraint satisfaction problem, as plain data.
 class Model {
 public:
+    Model() = default;
+    explicit Model(Domains domains) : domains_(std::move(domains)) {}
+
     Var add_variable(int low, int high) { return domains_.add(low, high); }
     Var add_variable(std::span<const int> values) { return domains_.add(values); }
 

@@ -34,6 +34,7 @@ struct Entry {
 };
 
 class Bundle;
+class Generator;
 
 /// Reads the puzzles of one input, holding only a bounded part of it at a time.
 class PuzzleReader {
@@ -122,9 +123,18 @@ struct Kind {
     /// library's errors. Null if `read_puzzles` itself takes JSON, CSV and titled batches.
     std::string (*text_of_json)(const Json& object) = nullptr;
 
+    /// Null if it has none. The input is null unless the user gave one. Throws UserError if a setting is bad.
+    std::span<const KindOption> generator_options = {};
+    std::unique_ptr<Generator> (*make_generator)(const KindSettings& settings,
+                                                 std::unique_ptr<LineReader> input) = nullptr;
+
+    /// `options` or `generator_options`.
+    using OptionList = std::span<const KindOption> Kind::*;
+
     /// Null if it has none of that name.
-    [[nodiscard]] const KindOption* option(std::string_view option_name) const {
-        for (const KindOption& each : options) {
+    [[nodiscard]] const KindOption* option(std::string_view option_name,
+                                           OptionList list = &Kind::options) const {
+        for (const KindOption& each : this->*list) {
             if (each.name == option_name) return &each;
         }
         return nullptr;

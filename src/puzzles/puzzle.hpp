@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@
 
 #include "engines/config.hpp"
 #include "model/model.hpp"
+#include "puzzles/explaining.hpp"
 #include "support/big_count.hpp"
 
 namespace puzzlesat {
@@ -32,11 +34,16 @@ struct Picture {
     const Assignment* solution = nullptr;
     const Domains* candidates = nullptr;  ///< For `text` and `svg`.
     bool colour = false;                  ///< Whether `text` may use terminal escapes.
-    std::string_view title;               ///< For `svg` and `dot`.
+    std::string_view title = {};          ///< For `svg` and `dot`.
+
+    // What to highlight, where the form can. Both rise.
+    std::span<const int> marked_premises = {};
+    std::span<const Var> marked_variables = {};
 };
 
-/// What a model is for. Only for `solve` may it leave out solutions, or have an objective.
-enum class Use : std::uint8_t { solve, count, encode };
+/// What a model is for. Only for `solve` may it have an objective. For `solve` it may leave out solutions,
+/// and so it may for `refute`, as long as that leaves one for any subset of its premises that has one.
+enum class Use : std::uint8_t { solve, count, encode, refute };
 
 /// What a kernel is asked.
 struct KernelGoal {
@@ -110,6 +117,14 @@ public:
     /// For a model with an objective: what a solution costs, and a first solution if one is cheap to find.
     [[nodiscard]] virtual int cost(const Assignment& /*solution*/) const { return 0; }
     [[nodiscard]] virtual std::optional<Assignment> head_start() const { return std::nullopt; }
+
+    [[nodiscard]] virtual Premises premises() const { return {}; }
+
+    /// The steps to this solution; nothing if the kind has none. Throws Stopped.
+    virtual std::optional<Grade> walk_through(const Assignment& /*solution*/, const StepVisitor& /*visit*/,
+                                              const Deadline& /*deadline*/) const {
+        return std::nullopt;
+    }
 
     [[nodiscard]] std::vector<Var> own_variables() const;
 };

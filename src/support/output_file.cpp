@@ -73,7 +73,16 @@ void OutputFile::write(std::string_view text) {
     buffer_ += text;
 }
 
+std::FILE* OutputFile::stream() {
+    if (!stream_) stream_.reset(::fdopen(::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0), "w"));
+    if (!stream_) fail();
+    return stream_.get();
+}
+
 void OutputFile::flush() {
+    if (stream_ && std::ferror(stream_.get()) != 0)
+        std::fputc('\n', stream_.get());  // To learn the cause anew.
+    if (stream_ && (std::fflush(stream_.get()) != 0 || std::ferror(stream_.get()) != 0)) fail();
     write_through(buffer_);
     buffer_.clear();
 }

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "support/c_file.hpp"
 #include "support/text_sink.hpp"
 
 namespace puzzlesat {
@@ -18,6 +19,10 @@ public:
     ~OutputFile() override;
 
     void write(std::string_view text) override;
+
+    /// In place of `write`, for a library that writes to a C stream. `commit` finds out whether that failed.
+    std::FILE* stream();
+
     void flush();
     void commit();
 
@@ -42,6 +47,7 @@ private:
     bool has_text_ = false;
     int descriptor_ = -1;
     std::string buffer_;
+    CFile stream_;
 };
 
 }  // namespace puzzlesat

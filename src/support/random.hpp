@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 namespace puzzlesat {
 
@@ -40,6 +41,16 @@ public:
         for (std::size_t left = items.size(); left > 1; --left) {
             std::swap(items[left - 1], items[next() % left]);
         }
+    }
+
+    /// The numbers from 0 up to but not including `count`, in random order.
+    std::vector<int> permutation(int count) {
+        std::vector<int> numbers(count);
+        for (int i = 0; i < count; ++i) {
+            numbers[i] = i;
+            std::swap(numbers[i], numbers[below(i + 1)]);
+        }
+        return numbers;
     }
 
 private:

@@ -5,7 +5,6 @@
 #include <chrono>
 #include <condition_variable>
 #include <exception>
-#include <filesystem>
 #include <mutex>
 #include <new>
 #include <system_error>
@@ -22,37 +21,30 @@ namespace {
 
 constexpr std::chrono::milliseconds refresh_interval(50);
 
-void refuse_trace_over_other_file(const Job& job) {
-    const auto is_trace = [&](const std::string& path) {
-        std::error_code ignored;
-        return path == job.trace_path || std::filesystem::equivalent(path, job.trace_path, ignored);
-    };
-    std::error_code ignored;
-    if (std::filesystem::is_directory(job.trace_path, ignored)) return;
-    if (is_trace(job.output_path) || std::ranges::any_of(job.inputs, is_trace)) {
-        throw UserError(fmt::format("--trace: {} is also an input or the output", in_quotes(job.trace_path)));
-    }
+/// For a further file that each puzzle gets.
+Destination side_destination(const Job& job, const std::string& path, std::string_view extension,
+                             std::string_view option, bool several) {
+    if (path.empty()) return {};
+    job.refuse_overwriting(path, option);
+    return {path, extension, option, several};
 }
 
 Layout choose_layout(const Job& job, const Supply& supply, const Task& task) {
     Layout layout;
     layout.columns = task.columns;
     const Form form = form_of(job.format);
-    if (form != Form::text && form != Form::line && std::ranges::count(job.kind->forms, form) == 0) {
-        throw UserError(fmt::format("--output {} is not a form of {}", name_of(output_formats, job.format),
-                                    job.kind->name));
-    }
+    job.refuse_missing_form();
     std::string_view extension = task.extension;
     if (form == Form::svg || form == Form::dot) extension = form == Form::svg ? ".svg" : ".dot";
     // Formats for programs must not wait for a second puzzle: its writer may be waiting for the first answer.
-    if (job.format == OutputFormat::text || !extension.empty() || !job.trace_path.empty()) {
+    if (job.format == OutputFormat::text || !extension.empty() || !job.trace_path.empty() ||
+        !job.proof.path.empty()) {
         layout.several = supply.has_several();
     }
     if (!extension.empty()) layout.documents = Destination(job.output_path, extension, "-o", layout.several);
-    if (!job.trace_path.empty()) {
-        refuse_trace_over_other_file(job);
-        layout.traces = Destination(job.trace_path, ".dot", "--trace", layout.several);
-    }
+    layout.traces = side_destination(job, job.trace_path, ".dot", "--trace", layout.several);
+    const std::string_view proof_extension = job.proof.format == ProofFormat::lrat ? ".lrat" : ".drat";
+    layout.proofs = side_destination(job, job.proof.path, proof_extension, "--proof", layout.several);
     return layout;
 }
 

@@ -114,6 +114,8 @@ private:
         } else if (key == "kind") {
             result_.kind = find_kind(words[0]);
             if (result_.kind == nullptr) fail("unknown kind of puzzle " + in_quotes(words[0]));
+        } else if (key == "excludes") {
+            fail("this CNF belongs to the proof of a count and excludes solutions, so it is not the puzzle");
         } else if (key == "option") {
             if (result_.kind == nullptr || result_.kind->option(words[0]) == nullptr)
                 fail("unknown option " + in_quotes(words[0]));

@@ -42,6 +42,21 @@ struct ShowOptions {
 };
 ExitCode show_puzzles(const Job& job, const ShowOptions& options);
 
+struct GenerateOptions {
+    std::optional<std::uint64_t> count;
+    std::optional<std::uint64_t> per_page;
+    std::string answers_path;
+};
+
+/// The job's settings are those of the kind's generator.
+ExitCode generate_puzzles(const Job& job, const GenerateOptions& options);
+
+struct ExplainOptions {
+    bool candidates = false;
+    bool redundant = false;
+};
+ExitCode explain_puzzles(const Job& job, const ExplainOptions& options);
+
 /// Pairs the job's puzzles, in order, with the solutions in a path, "-" or an argument.
 ExitCode verify_solutions(const Job& job, const std::string& solutions);
 

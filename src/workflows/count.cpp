@@ -6,16 +6,30 @@
 #include "workflows/answers.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
+#include "workflows/proving.hpp"
 #include "workflows/puzzle_run.hpp"
 
 namespace puzzlesat {
 
 namespace {
 
+/// `further` is the search for a solution beyond a complete count.
+void add_proof(const Record& further, Record& total) {
+    if (further.status == Status::solved)
+        throw InternalError("the formula has a solution that the count missed");
+    total.proof = further.proof;
+    if (further.proof) return;
+    total.status = Status::unknown;
+    total.message = further.message + " before the proof was done";
+}
+
 ExitCode count_one(const Job& job, const CountOptions& options, const Config& config, const Entry& entry,
                    Reporter& reporter) {
+    const Deadline deadline_of_proof = job.start_clock();
+    std::vector<Assignment> known;
     std::uint64_t found = 0;
     const auto note = [&](const Assignment& solution) {
+        if (job.proof.is_set()) known.push_back(solution);
         if (options.list) {
             Record listed = Record::with_status(Status::solved);
             listed.solution = solution;
@@ -38,6 +52,10 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Config& co
 
     const bool complete =
         total.count ? total.count->complete : total.run->report.end == Enumeration::exhausted;
+    if (job.proof.is_set() && complete)
+        add_proof(search_with_proof(job, entry, known, reporter, deadline_of_proof), total);
+    if (job.proof.is_set() && !complete)
+        reporter.tell("note", "the count is not complete, so there is no proof");
     if (job.format == OutputFormat::text && !complete && total.status == Status::solved) {
         total.message = "stopped at --limit";
     }

@@ -44,6 +44,15 @@ constexpr Form form_of(OutputFormat format) {
     return format == OutputFormat::dot ? Form::dot : Form::line;
 }
 
+/// What is to back up the verdict that there is no solution, or no further one.
+struct ProofRequest {
+    std::string path;  ///< Empty for no file.
+    ProofFormat format = ProofFormat::drat;
+    bool certifies = false;
+
+    [[nodiscard]] bool is_set() const { return certifies || !path.empty(); }
+};
+
 /// What every command is told.
 struct Job {
     const Kind* kind = nullptr;
@@ -58,6 +67,7 @@ struct Job {
     Config config;                     ///< What they come to.
     std::string trace_path;            ///< Empty for none.
     std::optional<double> time_limit;  ///< In seconds, for each puzzle.
+    ProofRequest proof;
     unsigned threads = 1;
     CancelFlag* cancel = nullptr;
 
@@ -70,6 +80,12 @@ struct Job {
                       [&](const auto& setting) { return kind->option(setting.first)->is_in_archive; });
         return needed;
     }
+
+    /// Throws UserError if the kind cannot be drawn in the format.
+    void refuse_missing_form() const;
+
+    /// Throws UserError if the file that this option names is an input or the output.
+    void refuse_overwriting(const std::string& path, std::string_view option) const;
 
     /// The deadline of a puzzle that starts now.
     [[nodiscard]] Deadline start_clock() const { return {time_limit, cancel}; }

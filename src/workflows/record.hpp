@@ -60,6 +60,12 @@ struct Record {
         }
     };
 
+    struct Proof {
+        std::string path;  ///< Empty if it was only checked.
+        std::string formula_path;
+        bool is_certified;
+    };
+
     Status status = Status::unknown;
     std::string message;
 
@@ -70,6 +76,7 @@ struct Record {
     bool shows_puzzle = false;  ///< From `show`, as are the candidates.
     std::optional<Domains> candidates;
 
+    std::optional<Proof> proof;
     std::optional<Run> run;
 
     static Record with_status(Status status, std::string message = {}) {

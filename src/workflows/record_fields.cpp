@@ -80,6 +80,11 @@ void add_outcome(Json& fields, const Job& job, const Entry& entry, const Record&
         fields["count"] = record.count->solutions;
         fields["complete"] = record.count->complete;
     }
+    if (record.proof && !record.proof->path.empty()) {
+        fields["proof"] = record.proof->path;
+        fields["proof_cnf"] = record.proof->formula_path;
+    }
+    if (record.proof && record.proof->is_certified) fields["certified"] = true;
     if (record.run) {
         const Record::Run& run = *record.run;
         const bool is_unnamed_kernel = !run.kernel.empty() && run.config.engine == EngineChoice::automatic;

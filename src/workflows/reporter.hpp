@@ -16,6 +16,7 @@ struct Layout {
     Columns columns;        ///< With none, CSV has no rows for puzzles.
     Destination documents;  ///< Set if each puzzle's result is a document of its own, such as a CNF.
     Destination traces;
+    Destination proofs;
     bool several = false;  ///< Text has a title above each puzzle.
     bool colour = false;
 };
@@ -50,6 +51,7 @@ public:
     [[nodiscard]] std::size_t place_in_batch() const { return item_.index; }
     [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] std::string trace_path() const { return layout_.traces.path_for(item_); }
+    [[nodiscard]] std::string proof_path() const { return layout_.proofs.path_for(item_); }
 
     void finish() { output_.finish(item_.index, std::move(piece_)); }
 

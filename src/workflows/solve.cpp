@@ -4,6 +4,7 @@
 #include "workflows/answers.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
+#include "workflows/proving.hpp"
 #include "workflows/puzzle_run.hpp"
 
 namespace puzzlesat {
@@ -15,6 +16,15 @@ ExitCode as_in_sat_competition(ExitCode code) {
     if (code == ExitCode::success) return ExitCode::satisfiable_formula;
     if (code == ExitCode::no_solution) return ExitCode::unsatisfiable_formula;
     return code == ExitCode::unknown ? ExitCode::success : code;
+}
+
+Record solve_with_proof(const Job& job, const Entry& entry, Reporter& reporter) {
+    Record record = search_with_proof(job, entry, {}, reporter, job.start_clock());
+    if (record.status == Status::solved) {
+        reporter.tell("note",
+                      "there is a solution, so there is nothing to prove; 'count' can prove it the only one");
+    }
+    return record;
 }
 
 }  // namespace
@@ -34,7 +44,9 @@ ExitCode solve_puzzles(const Job& job) {
         const auto search = [&](const Model& model, const Deadline& deadline) {
             return find_solution(*entry.puzzle, model, config, deadline);
         };
-        const Record record = run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search});
+        const Record record = job.proof.is_set()
+                                  ? solve_with_proof(job, entry, reporter)
+                                  : run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search});
         reporter.report(record);
         if (record.status != Status::unknown || !job.kind->follows_sat_competition)
             return exit_code_of(record.status);

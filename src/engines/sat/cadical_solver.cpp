@@ -11,6 +11,7 @@
 #include <cadical.hpp>
 #include <fmt/format.h>
 
+#include "support/c_file.hpp"
 #include "support/memory_claim.hpp"
 
 namespace puzzlesat {
@@ -73,6 +74,20 @@ void grow_in_steps(CaDiCaL::Solver& solver, int variable_count, const Deadline& 
     }
 }
 
+void start_proof(CaDiCaL::Solver& solver, const SatEvidence& evidence) {
+    solver.set("binary", 0);
+    solver.set("lrat", evidence.format == ProofFormat::lrat ? 1 : 0);
+    solver.trace_proof(evidence.proof, "proof");
+    if (evidence.format != ProofFormat::lrat) return;
+
+    // Only its DIMACS reader can reserve the numbers of the clauses to come, so that gets a header alone.
+    std::string header = fmt::format("p cnf {} {}\n", evidence.formula.variables, evidence.formula.clauses);
+    const CFile file(::fmemopen(header.data(), header.size(), "r"));
+    int variables = 0;
+    if (!file || solver.read_dimacs(file.get(), "header", variables, 0) != nullptr)
+        throw InternalError("CaDiCaL did not take the formula's size");
+}
+
 }  // namespace
 
 class CadicalSolver::Instance final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
@@ -98,9 +113,11 @@ public:
     std::exception_ptr failure;
     std::uint64_t learned = 0;
     int highest_variable = 0;
+    bool is_tracing = false;
 };
 
-CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadline& loading)
+CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadline& loading,
+                             const SatEvidence& evidence)
     : instance_(std::make_unique<Instance>()) {
     instance_->deadline = loading;
     CaDiCaL::Solver& solver = *instance_->solver;
@@ -109,11 +126,18 @@ CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadlin
         for (const Option& option : puzzle_options) solver.set(option.name, option.value);
     }
     solver.set("seed", static_cast<int>(seed % seed_count));
+    if (evidence.is_checked) {
+        if (!solver.set("check", 1) || !solver.set("checkproof", 1))
+            throw Refusal("this CaDiCaL has no proof checker");
+    }
+    instance_->is_tracing = evidence.proof != nullptr;
+    if (instance_->is_tracing) start_proof(solver, evidence);
     solver.connect_terminator(instance_.get());
     solver.connect_learner(instance_.get());
 }
 
 CadicalSolver::~CadicalSolver() {
+    if (instance_->is_tracing) instance_->solver->close_proof_trace();
     if (instance_->memory.bytes() < slow_to_free) return;
     // Freeing millions of clauses one by one would hold back an answer that is due now.
     try {
@@ -176,6 +200,10 @@ std::uint64_t CadicalSolver::conflicts() const {
 
 std::string CadicalSolver::version() {
     return CaDiCaL::Solver::version();
+}
+
+bool CadicalSolver::can_write(ProofFormat format) {
+    return format == ProofFormat::drat || CaDiCaL::Solver::is_valid_option("lrat");
 }
 
 }  // namespace puzzlesat

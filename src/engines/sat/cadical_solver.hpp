@@ -17,7 +17,8 @@ namespace puzzlesat {
 class CadicalSolver final : public ClauseSink {
 public:
     /// `loading` is the deadline for adding clauses before the first search.
-    CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadline& loading = {});
+    CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadline& loading = {},
+                  const SatEvidence& evidence = {});
     CadicalSolver(const CadicalSolver&) = delete;
     CadicalSolver& operator=(const CadicalSolver&) = delete;
     ~CadicalSolver() override;
@@ -43,6 +44,7 @@ public:
     [[nodiscard]] std::uint64_t conflicts() const;
 
     static std::string version();
+    static bool can_write(ProofFormat format);
 
 private:
     class Instance;

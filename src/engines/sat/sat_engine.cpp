@@ -24,7 +24,7 @@ class SatEngine final : public Engine {
 public:
     SatEngine(const Model& model, Domains domains, const Config& config, const Deadline& deadline)
         : domains_(std::move(domains)),
-          solver_(config.tuning, config.seed, deadline),
+          solver_(config.tuning, config.seed, deadline, config.evidence),
           encoder_(model, domains_, config.encoding, config.repeats(), solver_, deadline),
           loaded_size_(encoder_.size()) {
         if (is_worth_guiding(domains_, config, encoder_.store().canonical_view())) {

@@ -42,6 +42,13 @@ std::vector<Var> CnfFormula::counted_variables() const {
     return counted;
 }
 
+Premises CnfFormula::premises() const {
+    Premises premises{"clause"};
+    for (std::size_t index = 0; index < clause_count(); ++index)
+        premises.names.push_back(fmt::format("{}:({})", index + 1, fmt::join(clause(index), ",")));
+    return premises;
+}
+
 std::optional<std::string> CnfFormula::broken_rule(const Assignment& solution) const {
     const auto is_true = [&](int literal) {
         return literal > 0 ? solution[literal - 1] == 1 : solution[-literal - 1] == 0;

@@ -9,6 +9,8 @@
 
 namespace puzzlesat {
 
+inline constexpr int most_cnf_variables = 20'000'000;
+
 /// A formula in conjunctive normal form. A solution has 0 or 1 for each variable.
 class CnfFormula final : public Puzzle {
 public:
@@ -30,6 +32,7 @@ public:
 
     void describe_solution(Json& object, const Assignment& solution) const override;
     [[nodiscard]] std::vector<Var> counted_variables() const override;
+    [[nodiscard]] Premises premises() const override;
 
 private:
     [[nodiscard]] std::size_t clause_count() const { return ends_.size(); }
@@ -43,6 +46,9 @@ private:
     std::vector<std::size_t> ends_;
     std::optional<std::vector<int>> projection_;
 };
+
+std::unique_ptr<Generator> make_formula_generator(const KindSettings& settings,
+                                                  std::unique_ptr<LineReader> input);
 
 Kind cnf_kind();
 

@@ -7,6 +7,7 @@
 
 #include "encoders/dimacs/dimacs_reader.hpp"
 #include "puzzles/cnf/cnf_formula.hpp"
+#include "puzzles/common/generating.hpp"
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
 #include "support/text.hpp"
@@ -15,11 +16,17 @@ namespace puzzlesat {
 
 namespace {
 
-constexpr int most_cnf_variables = 20'000'000;
-
 constexpr std::array cnf_options{
     KindOption{"project", "LIST", "Count the ways to assign these variables, such as 1-20,25",
                "as the file's 'c p show' lines say, else all", true},
+};
+
+constexpr std::array cnf_generator_options{
+    size_option,
+    KindOption{"width", "K", "The number of literals in each clause", "3"},
+    KindOption{"clauses", "M", "The number of clauses", "by --ratio"},
+    ratio_option,
+    mode_option,
 };
 
 using Projection = std::optional<std::vector<int>>;
@@ -151,6 +158,8 @@ Kind cnf_kind() {
                     {read_cnf_claim, numbers_in, true});
             },
         .text_of_json = formula_of_json,
+        .generator_options = cnf_generator_options,
+        .make_generator = make_formula_generator,
     };
 }
 

@@ -27,6 +27,7 @@ public:
 
     void describe_solution(Json& object, const Assignment& solution) const override;
     [[nodiscard]] std::optional<std::string> contradiction() const override;
+    [[nodiscard]] Premises premises() const override;
 
     /// With the colours numbered as they first appear.
     [[nodiscard]] Assignment polished(Assignment solution) const override;
@@ -43,7 +44,7 @@ private:
     [[nodiscard]] const std::vector<int>& clique() const;
     [[nodiscard]] const Assignment& greedy_colouring() const;
 
-    void break_symmetry(int colours, Model& model) const;
+    void break_symmetry(int colours, Relation in_clique, Model& model) const;
 
     Graph graph_;
     std::optional<int> colours_;
@@ -51,9 +52,12 @@ private:
     mutable Assignment greedy_colouring_;
 };
 
-// For `draw`. The solution may be null.
-std::string draw_graph_svg(const Graph& graph, const Assignment* solution, std::string_view title);
-std::string draw_graph_dot(const Graph& graph, const Assignment* solution, std::string_view title);
+// For `draw`.
+std::string draw_graph_svg(const Graph& graph, const Picture& picture);
+std::string draw_graph_dot(const Graph& graph, const Picture& picture);
+
+std::unique_ptr<Generator> make_graph_generator(const KindSettings& settings,
+                                                std::unique_ptr<LineReader> input);
 
 Kind coloring_kind();
 

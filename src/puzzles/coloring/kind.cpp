@@ -7,6 +7,7 @@
 
 #include "puzzles/coloring/coloring.hpp"
 #include "puzzles/coloring/graph_reader.hpp"
+#include "puzzles/common/generating.hpp"
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
 #include "support/text.hpp"
@@ -18,6 +19,13 @@ namespace {
 constexpr std::array coloring_options{
     KindOption{"colors", "K", "Use at most K colours", "as few as possible"},
     format_option,
+};
+constexpr std::array graph_generator_options{
+    size_option,
+    density_option,
+    ratio_option,
+    mode_option,
+    KindOption{"colors", "K", "The number of colours in a planted solution", "none"},
 };
 constexpr std::array coloring_forms{Form::svg, Form::dot};
 
@@ -115,6 +123,8 @@ Kind coloring_kind() {
                 return read_plain_solutions(unfold_lines(std::move(input)), {read_colouring_claim});
             },
         .text_of_json = graph_of_json,
+        .generator_options = graph_generator_options,
+        .make_generator = make_graph_generator,
     };
 }
 

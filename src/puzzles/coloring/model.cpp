@@ -5,6 +5,7 @@
 
 #include "puzzles/coloring/coloring.hpp"
 #include "puzzles/coloring/fewest/bounds.hpp"
+#include "puzzles/coloring/graph_reader.hpp"
 
 namespace puzzlesat {
 
@@ -35,7 +36,8 @@ Model Coloring::model(Use use) const {
     }
     for (int vertex = 0; vertex < variable_count(); ++vertex) model.add_variable(1, colours);
     for (const auto& [u, v] : graph_.edges()) model.add({NotEqual{{Var{u}}, {Var{v}}}});
-    if (use == Use::solve) break_symmetry(colours, model);
+    if (use == Use::solve) break_symmetry(colours, Relation::equal, model);
+    if (use == Use::refute) break_symmetry(colours, Relation::at_most, model);
     if (colours_) return model;
 
     const Var highest = model.add_variable(static_cast<int>(clique().size()), colours);
@@ -45,17 +47,33 @@ Model Coloring::model(Use use) const {
 }
 
 /// Any colouring can be renumbered so that colours first appear in order, along the clique and then the other
-/// vertices by degree. Then the k-th of those has a colour up to k, and in the clique exactly k.
-void Coloring::break_symmetry(int colours, Model& model) const {
+/// vertices by degree. Then the k-th of those has a colour up to k, and in the clique exactly k as long as
+/// it keeps its edges.
+void Coloring::break_symmetry(int colours, Relation in_clique, Model& model) const {
     int place = 0;
     for (const int vertex : clique()) {
-        if (++place <= colours) model.add({Clause{{{Var{vertex}, Relation::equal, place}}}});
+        if (++place <= colours) model.add({Clause{{{Var{vertex}, in_clique, place}}}});
     }
     for (const int vertex : by_falling_degree(graph_)) {
         if (place + 1 >= colours) break;
         if (std::ranges::count(clique(), vertex) == 0)
             model.add({Clause{{{Var{vertex}, Relation::at_most, ++place}}}});
     }
+}
+
+/// A clique with one vertex too many needs each of its edges.
+Premises Coloring::premises() const {
+    std::vector<bool> is_in_clique(graph_.vertex_count());
+    for (int i = 0; colours_ && std::ssize(clique()) > *colours_ && i <= *colours_; ++i)
+        is_in_clique[clique()[i]] = true;
+    Premises premises{"edge"};
+    for (const auto& [u, v] : graph_.edges()) {
+        if (is_in_clique[u] && is_in_clique[v])
+            premises.evident_conflict.push_back(static_cast<int>(premises.names.size()));
+        premises.names.push_back(
+            fmt::format("{}--{}", quoted_name(graph_.name(u)), quoted_name(graph_.name(v))));
+    }
+    return premises;
 }
 
 std::optional<KernelAnswer> Coloring::run_kernel(KernelGoal goal, const Config& config,

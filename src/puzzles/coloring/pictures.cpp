@@ -61,7 +61,7 @@ std::vector<Point> lay_out(const Graph& graph) {
 
 }  // namespace
 
-std::string draw_graph_svg(const Graph& graph, const Assignment* solution, std::string_view title) {
+std::string draw_graph_svg(const Graph& graph, const Picture& picture) {
     constexpr double radius = 16;
     constexpr double font_size = 13;
     constexpr double border = 70;  // Room for long names.
@@ -69,36 +69,58 @@ std::string draw_graph_svg(const Graph& graph, const Assignment* solution, std::
     std::vector<Point> points = lay_out(graph);
     for (Point& point : points) point = point * inner + Point(border, border);
 
-    std::string lines;
-    for (const auto& [u, v] : graph.edges()) {
-        lines += fmt::format("M{:.0f} {:.0f}L{:.0f} {:.0f}", points[u].real(), points[u].imag(),
-                             points[v].real(), points[v].imag());
+    const auto line_of = [&](Graph::Edge edge) {
+        const auto [from, to] = std::pair(points[edge.first], points[edge.second]);
+        return fmt::format("M{:.0f} {:.0f}L{:.0f} {:.0f}", from.real(), from.imag(), to.real(), to.imag());
+    };
+    std::string highlights;
+    for (const int edge : picture.marked_premises) highlights += line_of(graph.edges()[edge]);
+    for (const Var x : picture.marked_variables) {
+        const Point at = points[x.index];
+        highlights +=
+            fmt::format("M{0:.0f} {1:.0f}a{2} {2} 0 1 0 .1 0", at.real(), at.imag() - radius - 3, radius + 3);
     }
-    std::string drawing =
-        fmt::format("<path d=\"{}\" stroke=\"#777\"/>\n<g font-size=\"{}\">\n", lines, font_size);
+    std::string lines;
+    for (const Graph::Edge& edge : graph.edges()) lines += line_of(edge);
+    std::string drawing;
+    if (!highlights.empty()) {
+        drawing =
+            fmt::format("<path class=\"marked\" d=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"7\"/>\n",
+                        highlights, svg_highlight_colour);
+    }
+    drawing += fmt::format("<path d=\"{}\" stroke=\"#777\"/>\n<g font-size=\"{}\">\n", lines, font_size);
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
         const Point at = points[vertex];
         drawing +=
             fmt::format("<circle cx=\"{:.0f}\" cy=\"{:.0f}\" r=\"{}\" fill=\"{}\" stroke=\"black\"/>\n",
-                        at.real(), at.imag(), radius, fill_of(solution, vertex));
+                        at.real(), at.imag(), radius, fill_of(picture.solution, vertex));
         const bool fits = graph.name(vertex).size() <= 3;
         drawing +=
             svg_text(graph.name(vertex), at.real(), at.imag() + (fits ? 0 : radius + font_size), font_size);
     }
     const int side = static_cast<int>(inner + 2 * border);
-    return svg_page(side, side, title, drawing + "</g>\n");
+    return svg_page(side, side, picture.title, drawing + "</g>\n");
 }
 
-std::string draw_graph_dot(const Graph& graph, const Assignment* solution, std::string_view title) {
+std::string draw_graph_dot(const Graph& graph, const Picture& picture) {
+    const Assignment* const solution = picture.solution;
+    const std::string highlight = fmt::format("color=\"{}\", penwidth=4", svg_highlight_colour);
     std::string text = fmt::format("graph coloring {{\n  graph [label=\"{}\"];\n  node [style=filled];\n",
-                                   escape_dot(title));
+                                   escape_dot(picture.title));
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
-        const std::string colour =
+        std::string colour =
             solution == nullptr ? "" : fmt::format(", class=\"colour-{}\"", (*solution)[vertex]);
+        if (std::binary_search(picture.marked_variables.begin(), picture.marked_variables.end(), Var{vertex}))
+            colour += ", " + highlight;
         text += fmt::format("  {} [label=\"{}\", fillcolor=\"{}\"{}];\n", vertex + 1,
                             escape_dot(graph.name(vertex)), fill_of(solution, vertex), colour);
     }
-    for (const auto& [u, v] : graph.edges()) text += fmt::format("  {} -- {};\n", u + 1, v + 1);
+    for (int edge = 0; edge < std::ssize(graph.edges()); ++edge) {
+        const auto [u, v] = graph.edges()[edge];
+        const bool is_marked = std::ranges::binary_search(picture.marked_premises, edge);
+        text +=
+            fmt::format("  {} -- {}{};\n", u + 1, v + 1, is_marked ? fmt::format(" [{}]", highlight) : "");
+    }
     return text + "}\n";
 }
 

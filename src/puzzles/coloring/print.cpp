@@ -38,8 +38,8 @@ std::string neighbour_lists(const Graph& graph, bool both_ways) {
 }  // namespace
 
 std::string Coloring::draw(const Picture& picture) const {
-    if (picture.form == Form::svg) return draw_graph_svg(graph_, picture.solution, picture.title);
-    if (picture.form == Form::dot) return draw_graph_dot(graph_, picture.solution, picture.title);
+    if (picture.form == Form::svg) return draw_graph_svg(graph_, picture);
+    if (picture.form == Form::dot) return draw_graph_dot(graph_, picture);
     if (picture.solution != nullptr) {
         return picture.form == Form::line ? fmt::format("{}\n", fmt::join(*picture.solution, " "))
                                           : colour_classes(graph_, *picture.solution);

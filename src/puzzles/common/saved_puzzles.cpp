@@ -49,7 +49,7 @@ Wrapper wrapper_of(const Kind& kind, LineReader& input) {
 }
 
 std::string text_of_json_line(const Kind& kind, std::string_view line, const Location& where) {
-    constexpr int deepest = 4;
+    constexpr int deepest = 5;
     const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
         return depth <= deepest;
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,21 @@ std::string svg_page(int width, int height, std::string_view title, std::string_
 
 /// Text in a font of this size, centred on a point.
 std::string svg_text(std::string_view text, double x, double y, double font_size);
+
+/// The colour of what a picture highlights.
+inline constexpr std::string_view svg_highlight_colour = "#ffb74d";
+
+/// A coloured background for a board's square.
+std::string svg_highlight(int row, int column);
+
+/// A picture from `svg_page`, and the words below it on a sheet.
+struct SheetEntry {
+    std::string svg;
+    std::string caption;
+};
+
+/// An A4 page with room for so many square pictures, of which these are the first.
+std::string svg_sheet(std::span<const SheetEntry> entries, int room, std::string_view title);
 
 /// The middle of a board's row or column.
 constexpr double svg_middle(int index) {

@@ -42,10 +42,17 @@ std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> va
 /// What the givens and the marks say of each cell, without the rules.
 Domains stated_domains(const Grid& grid);
 
+/// The givens, row by row.
+Premises given_premises(const Grid& grid);
+
+/// For each cell, whether the picture highlights it.
+std::vector<bool> marked_cells(const Grid& grid, const Picture& picture);
+
 /// Groups of candidates, with `row_end` between the rows and no end of line after the last.
 std::string draw_groups(const Grid& grid, const Domains& candidates, char row_end);
 
 /// Rows between rules and bars. Beside a solution, givens are bold in colour and in brackets without.
+/// Highlighted cells stand between stars.
 std::string draw_boxed(const Grid& grid, const Picture& picture);
 
 /// A page for printing, 180 mm wide. Givens are bold and black, the rest blue.

@@ -39,12 +39,15 @@ std::string draw_svg(const Grid& grid, const Picture& picture) {
     const double large = font_size(grid, svg_cell);
     const double small = 1.2 * font_size(grid, mark_size);
 
+    const std::vector<bool> is_marked = marked_cells(grid, picture);
+    std::string highlights;
     std::string givens;
     std::string found;
     for (int cell = 0; cell < side * side; ++cell) {
         const int row = cell / side;
         const double x = svg_middle(cell % side);
         const double y = svg_middle(row);
+        if (is_marked[cell]) highlights += svg_highlight(row, cell % side);
         if (grid.givens[cell] != 0) {
             givens += svg_text(spell(grid.alphabet, grid.givens[cell]), x, y, large);
         } else if (picture.solution != nullptr) {
@@ -61,7 +64,7 @@ std::string draw_svg(const Grid& grid, const Picture& picture) {
     const std::string drawing = fmt::format(
         "{}<g class=\"givens\" font-size=\"{:.1f}\" font-weight=\"bold\">\n{}</g>\n"
         "<g class=\"found\" font-size=\"{:.1f}\" fill=\"#1f5fbf\">\n{}</g>\n",
-        grid_lines(grid), large, givens, picture.solution != nullptr ? large : small, found);
+        highlights + grid_lines(grid), large, givens, picture.solution != nullptr ? large : small, found);
     return svg_page(side * svg_cell, side * svg_cell, picture.title, drawing);
 }
 

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::string_view bold = "\x1b[1m";
 constexpr std::string_view cyan = "\x1b[36m";
+constexpr std::string_view reversed = "\x1b[7m";
 constexpr std::string_view plain = "\x1b[0m";
 
 std::size_t symbol_width(const Grid& grid) {
@@ -30,15 +31,18 @@ std::string cell_text(const Grid& grid, const Picture& picture, int cell) {
     return fmt::format("{:>{}}", value == 0 ? "." : spell(grid.alphabet, value), symbol_width(grid));
 }
 
-std::vector<std::string> cell_texts(const Grid& grid, const Picture& picture) {
+std::vector<std::string> cell_texts(const Grid& grid, const Picture& picture,
+                                    const std::vector<bool>& is_marked) {
+    const bool has_brackets = picture.solution != nullptr && !picture.colour;
+    const bool has_stars = !picture.marked_premises.empty() || !picture.marked_variables.empty();
     std::vector<std::string> texts;
     for (int cell = 0; cell < std::ssize(grid.givens); ++cell) {
-        texts.push_back(cell_text(grid, picture, cell));
-        if (picture.solution == nullptr || picture.colour) continue;
-        std::string& text = texts.back();
-        const bool given = grid.givens[cell] != 0;
-        text.insert(text.find_first_not_of(' '), 1, given ? '[' : ' ');
-        text += given ? ']' : ' ';
+        std::string& text = texts.emplace_back(cell_text(grid, picture, cell));
+        if (!has_brackets && !has_stars) continue;
+        std::string_view frame = has_brackets && grid.givens[cell] != 0 ? "[]" : "  ";
+        if (is_marked[cell]) frame = "**";
+        text.insert(text.find_first_not_of(' '), 1, frame[0]);
+        text += frame[1];
     }
     return texts;
 }
@@ -56,7 +60,8 @@ std::string draw_groups(const Grid& grid, const Domains& candidates, char row_en
 
 std::string draw_boxed(const Grid& grid, const Picture& picture) {
     const int side = grid.side();
-    const std::vector<std::string> texts = cell_texts(grid, picture);
+    const std::vector<bool> is_marked = marked_cells(grid, picture);
+    const std::vector<std::string> texts = cell_texts(grid, picture, is_marked);
     std::vector<std::size_t> widths(side);
     for (std::size_t cell = 0; cell < texts.size(); ++cell) {
         widths[cell % side] = std::max(widths[cell % side], texts[cell].size());
@@ -75,6 +80,7 @@ std::string draw_boxed(const Grid& grid, const Picture& picture) {
         if (cell % (side * grid.band()) == 0) page += rule;
         if (column % grid.box.columns == 0) page += "| ";
         if (picture.colour) page += grid.givens[cell] != 0 ? bold : cyan;
+        if (picture.colour && is_marked[cell]) page += reversed;
         page += texts[cell];
         if (picture.colour) page += plain;
         page.append(widths[column] - texts[cell].size() + 1, ' ');

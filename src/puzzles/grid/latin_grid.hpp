@@ -26,6 +26,9 @@ public:
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
     [[nodiscard]] Domains candidates() const override;
     void describe(Json& object) const override;
+    [[nodiscard]] Premises premises() const override;
+    std::optional<Grade> walk_through(const Assignment& solution, const StepVisitor& visit,
+                                      const Deadline& deadline) const override;
 
 protected:
     /// Whether the picture is of pencil marks, the puzzle's own or those asked for, and that picture.

@@ -45,4 +45,16 @@ Model LatinGrid::model(Use /*use*/) const {
     return model;
 }
 
+/// Without pencil marks, one given always has a solution, so two that clash are a minimal conflict.
+Premises LatinGrid::premises() const {
+    Premises premises = given_premises(grid_);
+    const std::optional<Clash> clash = find_clash(grid_.givens, grid_.box);
+    if (!clash || !grid_.marks.empty()) return premises;
+    for (const int cell : {clash->first, clash->second}) {
+        const auto blanks = std::count(grid_.givens.begin(), grid_.givens.begin() + cell, 0);
+        premises.evident_conflict.push_back(cell - static_cast<int>(blanks));
+    }
+    return premises;
+}
+
 }  // namespace puzzlesat

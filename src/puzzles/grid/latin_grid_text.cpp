@@ -73,6 +73,7 @@ bool is_inline_grid(std::string_view argument, int fewest_cells) {
 
 std::optional<Alphabet> LatinGrid::alphabet_to_state(const std::string& text, const std::vector<int>& values,
                                                      Alphabet alphabet) const {
+    if (text.find('*') != std::string::npos) return std::nullopt;  // Highlights are for people alone.
     if (values.size() <= 81 && spell(alphabet, 1) == "1") return std::nullopt;
     const auto read = ValueReader(LineReader::from_text(text, {}), {}, grid_.boxes, std::nullopt).next();
     if (!read || !read->raw.fault.empty() || read->cells != values) return alphabet;

@@ -3,7 +3,9 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/common/generating.hpp"
 #include "puzzles/common/reading.hpp"
+#include "puzzles/grid/making/grid_generator.hpp"
 #include "puzzles/grid/value_reader.hpp"
 #include "puzzles/latin/latin_square.hpp"
 #include "support/text.hpp"
@@ -13,6 +15,10 @@ namespace puzzlesat {
 namespace {
 
 constexpr std::array latin_options{symbols_option, format_option};
+constexpr std::array latin_generator_options{
+    size_option,     mode_option,   givens_option,   symmetry_option,        difficulty_option,
+    balanced_option, effort_option, attempts_option, written_symbols_option,
+};
 
 class LatinReader final : public PuzzleReader {
 public:
@@ -68,6 +74,18 @@ std::unique_ptr<PuzzleReader> read_latin_squares(std::unique_ptr<LineReader> inp
     });
 }
 
+std::unique_ptr<Generator> make_latin_generator(const KindSettings& settings,
+                                                std::unique_ptr<LineReader> input) {
+    constexpr GridFamily family{.puzzle_of = [](Grid grid) -> std::unique_ptr<const Puzzle> {
+                                    return std::make_unique<LatinSquare>(grid.side(), grid.alphabet,
+                                                                         std::move(grid.givens),
+                                                                         std::move(grid.marks));
+                                },
+                                .boxes = Boxes::none};
+    if (wants_shuffle(settings)) return make_shuffler(family, latin_kind(), settings, std::move(input));
+    return make_grid_generator(family, {1, size_setting(settings, input.get(), 9, largest_side)}, settings);
+}
+
 }  // namespace
 
 Kind latin_kind() {
@@ -90,6 +108,8 @@ Kind latin_kind() {
             [](std::unique_ptr<LineReader> input) {
                 return read_grid_solutions(unfold_lines(std::move(input)), Boxes::none);
             },
+        .generator_options = latin_generator_options,
+        .make_generator = make_latin_generator,
     };
 }
 

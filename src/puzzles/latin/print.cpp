@@ -13,13 +13,15 @@ std::string LatinSquare::draw(const Picture& picture) const {
     const auto unclear = [&](const std::string& text, Alphabet alphabet) {
         return is_bare ? alphabet_to_state(text, values, alphabet) : std::nullopt;
     };
+    // A lone cell among others would be taken for a stray line.
+    const auto box = is_bare && grid().side() == 1 ? std::optional(grid().box) : std::nullopt;
     if (picture.form == Form::line) {
         const std::string line = draw_line(grid(), values);
-        return line + end_with_note(std::nullopt, unclear(line, line_alphabet(grid())));
+        return line + end_with_note(box, unclear(line, line_alphabet(grid())));
     }
     if (picture.form == Form::text) {
         const std::string text = draw_boxed(grid(), picture);
-        const std::string note = write_note(std::nullopt, unclear(text, grid().alphabet));
+        const std::string note = write_note(box, unclear(text, grid().alphabet));
         return note.empty() ? text : note + '\n' + text;
     }
 

@@ -28,6 +28,7 @@ public:
 
     [[nodiscard]] std::optional<std::string> contradiction() const override;
     [[nodiscard]] Domains candidates() const override;
+    [[nodiscard]] Premises premises() const override { return given_premises(grid_); }
 
     /// Builds an empty square's solution by the classical rules.
     [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "puzzles/common/board_symmetry.hpp"
 #include "puzzles/queens/completions.hpp"
-#include "puzzles/queens/symmetry.hpp"
 #include "support/shared_work.hpp"
 
 namespace puzzlesat {

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/common/board_symmetry.hpp"
 #include "puzzles/queens/queens.hpp"
-#include "puzzles/queens/symmetry.hpp"
 
 namespace puzzlesat {
 
@@ -33,6 +33,12 @@ Model Queens::model(Use use) const {
         model.add({std::move(lines)});
     }
     return model;
+}
+
+Premises Queens::premises() const {
+    Premises premises{"placed queen"};
+    for (const Square queen : placed_) premises.names.push_back(queen.name());
+    return premises;
 }
 
 bool Queens::is_counted(const Assignment& solution) const {

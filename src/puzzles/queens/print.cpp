@@ -28,6 +28,14 @@ bool Queens::is_placed(Square square) const {
     return std::binary_search(placed_.begin(), placed_.end(), square);
 }
 
+std::vector<Square> Queens::marked_squares(const Picture& picture) const {
+    std::vector<Square> squares;
+    for (const int premise : picture.marked_premises) squares.push_back(placed_[premise]);
+    for (const Var row : picture.marked_variables)
+        squares.push_back({row.index, (*picture.solution)[row.index] - 1});
+    return squares;
+}
+
 std::string Queens::as_line(const Assignment* solution) const {
     if (solution != nullptr) return spaced_line(*solution);
     std::string line = std::to_string(size_);
@@ -35,9 +43,10 @@ std::string Queens::as_line(const Assignment* solution) const {
     return line + '\n';
 }
 
-/// Beside a solution in `text`, placed queens are in brackets.
+/// Beside a solution in `text`, placed queens are in brackets. Highlighted ones stand between stars.
 std::string Queens::as_board(const Picture& picture) const {
     const bool marks = picture.solution != nullptr && picture.form == Form::text && !placed_.empty();
+    const std::vector<Square> marked = marked_squares(picture);
     std::string page;
     for (int row = 0; row < size_; ++row) {
         std::string line(2 * size_ + 1, ' ');
@@ -47,8 +56,11 @@ std::string Queens::as_board(const Picture& picture) const {
             line[2 * column + 1] = placed || found ? 'Q' : '.';
             if (placed && marks) line.replace(2 * column, 3, "[Q]");
         }
+        for (const Square queen : marked) {
+            if (queen.row == row) line[2 * queen.column] = line[2 * queen.column + 2] = '*';
+        }
         if (line.back() == ' ') line.pop_back();
-        page += line.substr(marks ? 0 : 1) + '\n';
+        page += line.substr(marks || !marked.empty() ? 0 : 1) + '\n';
     }
     return page;
 }
@@ -61,6 +73,7 @@ std::string Queens::as_svg(const Picture& picture) const {
 <rect width="{2}" height="{2}" fill="url(#board)" stroke="black" stroke-width="2"/>
 )svg",
         svg_cell, 2 * svg_cell, size_ * svg_cell);
+    for (const auto [row, column] : marked_squares(picture)) drawing += svg_highlight(row, column);
     const auto add_crown = [&](Square square, std::string_view colour) {
         drawing +=
             fmt::format(

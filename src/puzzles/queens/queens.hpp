@@ -24,6 +24,7 @@ public:
     void describe(Json& object) const override;
 
     [[nodiscard]] std::optional<std::string> contradiction() const override;
+    [[nodiscard]] Premises premises() const override;
 
     /// With `distinct`: whether it is the first, in dictionary order, of its images that keep the placed
     /// queens.
@@ -39,6 +40,7 @@ private:
                                                     const Deadline& deadline) const;
 
     [[nodiscard]] bool is_placed(Square square) const;
+    [[nodiscard]] std::vector<Square> marked_squares(const Picture& picture) const;
     [[nodiscard]] std::string as_line(const Assignment* solution) const;
     [[nodiscard]] std::string as_board(const Picture& picture) const;
     [[nodiscard]] std::string as_svg(const Picture& picture) const;

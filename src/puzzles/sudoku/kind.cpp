@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/common/generating.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/grid/latin_grid.hpp"
+#include "puzzles/grid/making/grid_generator.hpp"
 #include "puzzles/sudoku/readers.hpp"
 #include "support/text.hpp"
 
@@ -20,21 +22,35 @@ constexpr std::array sudoku_options{
     format_option,
 };
 
+constexpr std::array sudoku_generator_options{
+    KindOption{"box", "PxQ", "A box has P rows and Q columns", "3x3, or the squarest for --size"},
+    size_option,
+    mode_option,
+    givens_option,
+    symmetry_option,
+    difficulty_option,
+    balanced_option,
+    effort_option,
+    attempts_option,
+    written_symbols_option,
+};
+
 Stated parse_settings(const KindSettings& settings) {
     Stated stated;
-    if (const auto text = settings.find("box"); text != settings.end()) {
-        const auto box = parse_box(text->second);
-        if (!box) {
-            throw UserError(fmt::format("--box: expected PxQ, such as 2x3, with P times Q at most {}; got {}",
-                                        largest_side, in_quotes(text->second)));
-        }
-        stated.set_box(*box);
-    }
+    if (const std::optional<Box> box = box_setting(settings)) stated.set_box(*box);
     stated.alphabet = symbols_setting(settings);
     return stated;
 }
 
 }  // namespace
+
+std::optional<Box> box_setting(const KindSettings& settings) {
+    const auto text = settings.find("box");
+    if (text == settings.end()) return std::nullopt;
+    if (const std::optional<Box> box = parse_box(text->second)) return box;
+    throw UserError(fmt::format("--box: expected PxQ, such as 2x3, with P times Q at most {}; got {}",
+                                largest_side, in_quotes(text->second)));
+}
 
 Kind sudoku_kind() {
     return {
@@ -52,6 +68,8 @@ Kind sudoku_kind() {
             [](std::unique_ptr<LineReader> input) {
                 return read_grid_solutions(std::move(input), Boxes::present);
             },
+        .generator_options = sudoku_generator_options,
+        .make_generator = make_sudoku_generator,
     };
 }
 

@@ -1,0 +1,104 @@
+#include "puzzles/common/generating.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "puzzles/common/reading.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+class PlainGenerator final : public Generator {
+public:
+    PlainGenerator(bool knows_solutions, std::function<Specimen(Random&, const Deadline&)> make)
+        : knows_solutions_(knows_solutions), make_(std::move(make)) {}
+
+    [[nodiscard]] std::vector<Specimen> make(std::span<const Ticket> tickets,
+                                             const Deadline& deadline) const override {
+        std::vector<Specimen> made;
+        for (const Ticket& ticket : tickets) {
+            Random random(ticket.seed);
+            if (!made.emplace_back(make_(random, deadline)).puzzle) break;
+        }
+        return made;
+    }
+
+    [[nodiscard]] bool knows_solutions() const override { return knows_solutions_; }
+
+private:
+    bool knows_solutions_;
+    std::function<Specimen(Random&, const Deadline&)> make_;
+};
+
+}  // namespace
+
+std::unique_ptr<Generator> make_plain_generator(bool knows_solutions,
+                                                std::function<Specimen(Random&, const Deadline&)> make) {
+    return std::make_unique<PlainGenerator>(knows_solutions, std::move(make));
+}
+
+int size_setting(const KindSettings& settings, const LineReader* input, int usual, int most) {
+    if (input == nullptr) return number_setting(settings, "size", 1, most).value_or(usual);
+    const std::string argument = input->at(1).file;
+    if (input->at(1).line != 0 || !parse_integer(argument))
+        throw UserError("expected a size after the kind; got " + in_quotes(argument));
+    if (settings.contains("size")) throw UserError("the size is given twice");
+    return number_setting({{"size", argument}}, "size", 1, most).value_or(usual);
+}
+
+bool planted_setting(const KindSettings& settings) {
+    constexpr std::array<Choice<bool>, 2> modes{{{false, "random"}, {true, "planted"}}};
+    return choice_setting(settings, "mode", modes).value_or(false);
+}
+
+std::optional<double> real_setting(const KindSettings& settings, std::string_view name, double most) {
+    const auto setting = settings.find(name);
+    if (setting == settings.end()) return std::nullopt;
+    const std::string_view text = setting->second;
+    const bool is_percent = text.ends_with('%');
+    const double value = parse_real(text.substr(0, text.size() - (is_percent ? 1 : 0))).value_or(-1);
+    const double share = is_percent ? value / 100 : value;
+    if (share < 0 || share > most)
+        throw UserError(
+            fmt::format("--{}: expected a number from 0 to {}; got {}", name, most, in_quotes(text)));
+    return share;
+}
+
+std::uint64_t pair_count_setting(const KindSettings& settings, int items) {
+    constexpr double usual_density = 0.3;
+    const std::optional<double> ratio = real_setting(settings, "ratio", (items - 1) / 2.0);
+    const std::optional<double> density = real_setting(settings, "density", 1);
+    if (ratio && density)
+        throw UserError("--ratio and --density both say how many pairs there are: give one");
+    const std::int64_t pairs = std::int64_t{items} * (items - 1) / 2;
+    return std::llround(ratio ? *ratio * items
+                              : density.value_or(usual_density) * static_cast<double>(pairs));
+}
+
+std::vector<std::uint64_t> distinct_numbers(std::uint64_t count, std::uint64_t limit, Random& random,
+                                            const Deadline& deadline) {
+    DeadlinePacer pacer(deadline);
+    std::vector<std::uint64_t> chosen;
+    chosen.reserve(count);
+    if (count > limit / 8) {
+        for (std::uint64_t number = 0; chosen.size() < count; ++number, pacer.tick()) {
+            if (random.next() % (limit - number) < count - chosen.size()) chosen.push_back(number);
+        }
+        return chosen;
+    }
+    while (chosen.size() < count) {
+        const auto sorted = std::ssize(chosen);
+        for (; chosen.size() < count; pacer.tick()) chosen.push_back(random.next() % limit);
+        std::sort(chosen.begin() + sorted, chosen.end());
+        std::inplace_merge(chosen.begin(), chosen.begin() + sorted, chosen.end());
+        chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
+    }
+    return chosen;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,147 @@
+#include <array>
+#include <climits>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "puzzles/common/generating.hpp"
+#include "puzzles/common/plain_solutions.hpp"
+#include "puzzles/common/reading.hpp"
+#include "puzzles/csp/binary_csp.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+constexpr std::string_view csp_format_name = "puzzlesat-csp";
+
+constexpr std::array csp_generator_options{
+    size_option,
+    KindOption{"domain", "D", "The number of values of each variable", "10"},
+    density_option,
+    ratio_option,
+    KindOption{"tightness", "SHARE", "The share of all pairs of values that a constraint forbids", "0.3"},
+    mode_option,
+};
+
+int read_within(std::string_view word, int least, int most, std::string_view what, const LineReader& input) {
+    const int number = read_number(word, input);
+    if (number >= least && number <= most) return number;
+    throw InputError(input.here(),
+                     fmt::format("{} must be from {} to {}; got {}", what, least, most, number));
+}
+
+/// `X Y: (a b) (c d)`
+BinaryCsp::Restriction read_restriction(std::string_view line, int variables, int values,
+                                        const LineReader& input) {
+    const auto refuse = [&] {
+        throw InputError(input.here(),
+                         "expected two variables and the pairs of values that they may not take, "
+                         "as in '1 2: (1 1) (2 3)'");
+    };
+    const std::size_t colon = line.find(':');
+    const std::vector<std::string_view> scope = split_words(line.substr(0, colon));
+    if (colon == std::string_view::npos || scope.size() != 2) refuse();
+    const auto variable = [&](std::string_view word) {
+        return Var{read_within(word, 1, variables, "a variable", input) - 1};
+    };
+    BinaryCsp::Restriction restriction{variable(scope[0]), variable(scope[1]), {}};
+    if (restriction.first == restriction.second)
+        throw InputError(input.here(), "the two variables must differ");
+
+    for (std::string_view rest = trim(line.substr(colon + 1)); !rest.empty();) {
+        const std::size_t end = rest.find(')');
+        if (!rest.starts_with('(') || end == std::string_view::npos) refuse();
+        const std::vector<std::string_view> pair = split_words(rest.substr(1, end - 1), " \t,");
+        if (pair.size() != 2) refuse();
+        const int first = read_within(pair[0], 1, values, "a value", input);
+        restriction.forbidden.emplace_back(first, read_within(pair[1], 1, values, "a value", input));
+        rest = trim(rest.substr(end + 1));
+    }
+    return restriction;
+}
+
+Entry read_csp(LineReader& input) {
+    std::vector<std::string_view> words = split_words(next_content(input).value_or(""));
+    if (words.size() != 2 || words[0] != csp_format_name)
+        throw InputError(input.here(), fmt::format("expected the line '{} {}'", csp_format_name,
+                                                   BinaryCsp::format_version));
+    if (parse_integer(words[1]) != BinaryCsp::format_version) {
+        throw InputError(input.here(),
+                         fmt::format("the file has version {}, and this puzzlesat reads version {}",
+                                     in_quotes(words[1]), BinaryCsp::format_version));
+    }
+    words = split_words(next_content(input).value_or(""));
+    if (words.size() != 6 || words[0] != "variables" || words[2] != "values" || words[4] != "constraints")
+        throw InputError(input.here(), "expected the line 'variables N values D constraints M'");
+    const int variables =
+        read_within(words[1], 1, BinaryCsp::most_variables, "the number of variables", input);
+    const int values = read_within(words[3], 1, BinaryCsp::most_values, "the number of values", input);
+    const int promised = read_within(words[5], 0, INT_MAX, "the number of constraints", input);
+
+    std::vector<BinaryCsp::Restriction> restrictions;
+    while (const auto line = next_content(input))
+        restrictions.push_back(read_restriction(*line, variables, values, input));
+    if (std::ssize(restrictions) != promised) {
+        throw InputError(input.here(), fmt::format("the header promises {}, but there are {}",
+                                                   counted(promised, "constraint"), restrictions.size()));
+    }
+    return Entry{
+        input.at(0), std::make_unique<BinaryCsp>(variables, values, std::move(restrictions)), {}, {}};
+}
+
+Claim read_csp_claim(const Puzzle& puzzle, LineReader& input) {
+    Claim claim;
+    while (std::ssize(claim.solution) < puzzle.variable_count()) {
+        const auto line = next_in_paragraph(input);
+        if (!line) break;
+        for (const std::string_view word : split_words(*line, " \t,"))
+            claim.solution.push_back(read_number(word, input));
+    }
+    return claim;
+}
+
+std::string csp_of_json(const Json& object) {
+    std::string text = fmt::format("{} {}\nvariables {} values {} constraints {}\n", csp_format_name,
+                                   BinaryCsp::format_version, object.at("variables").dump(),
+                                   object.at("values").dump(), object.at("constraints").size());
+    for (const Json& constraint : object.at("constraints")) {
+        text += numbers_in(constraint.at("scope")) + ':';
+        for (const Json& pair : constraint.at("forbidden")) text += fmt::format(" ({})", numbers_in(pair));
+        text += '\n';
+    }
+    return text;
+}
+
+}  // namespace
+
+Kind csp_kind() {
+    return {
+        .name = "csp",
+        .recognises =
+            [](std::string_view extension, std::string_view head) {
+                return extension == ".csp" || first_content(head, "#%").starts_with(csp_format_name);
+            },
+        .is_inline =
+            [](std::string_view argument) {
+                return has_several_lines(argument) ||
+                       argument.find_first_not_of("0123456789 ,") == std::string_view::npos;
+            },
+        .count_defaults = "--engine backtrack",
+        .folds_lines = true,
+        .read_puzzles =
+            [](std::unique_ptr<LineReader> input, const KindSettings& /*settings*/) {
+                return make_single_reader(unfold_lines(with_plain_characters(std::move(input))), read_csp);
+            },
+        .read_solutions =
+            [](std::unique_ptr<LineReader> input) {
+                return read_plain_solutions(unfold_lines(std::move(input)), {read_csp_claim});
+            },
+        .text_of_json = csp_of_json,
+        .generator_options = csp_generator_options,
+        .make_generator = make_csp_generator,
+    };
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "model/verdict.hpp"
+#include "puzzles/grid/making/symmetry.hpp"
+#include "puzzles/grid/partial_grid.hpp"
+#include "support/deadline.hpp"
+#include "support/random.hpp"
+
+namespace puzzlesat {
+
+/// What the digs of one generator have in common.
+struct DigPlan {
+    HouseMap houses;
+    std::vector<Orbit> orbits;
+    std::optional<int> givens;        ///< It stops at so many.
+    bool uses_hidden_singles = true;  ///< Whether a cell may go because it is one.
+};
+
+/// Takes the givens of a full grid away in random order, and keeps those without which another solution would
+/// appear. The puzzle has just one before each removal, so another must differ in that very cell. Where
+/// singles do not settle that, it leaves the question to its caller.
+class Dig {
+public:
+    /// The plan must outlive it.
+    Dig(const DigPlan& plan, std::uint64_t seed);
+
+    /// The cell in question, which is blank in `grid()`; nothing at the end.
+    std::optional<int> next_question();
+
+    /// Whether there is a solution with another value there. In doubt, the given stays.
+    void answer(Verdict other_solution);
+
+    /// Ends it early, and puts back what is in question.
+    void abandon();
+
+    [[nodiscard]] const PartialGrid& grid() const { return grid_; }
+    [[nodiscard]] const std::vector<int>& solution() const { return solution_; }
+
+    /// Whether some given may have been kept without need.
+    [[nodiscard]] bool has_doubts() const { return has_doubts_; }
+
+    /// A rough measure of the time that it has taken, in nanoseconds, that is the same on every platform.
+    std::int64_t effort = 0;
+
+private:
+    Dig(const DigPlan& plan, Random random);
+
+    [[nodiscard]] const Orbit& orbit() const { return plan_->orbits[order_[turn_]]; }
+    [[nodiscard]] bool is_single(int cell) const;
+    void put_orbit_back();
+
+    const DigPlan* plan_;
+    std::vector<int> solution_;
+    PartialGrid grid_;
+    std::vector<int> order_;  ///< Of the orbits.
+    std::size_t turn_ = 0;
+    std::size_t blanked_ = 0;  ///< Cells of this turn's orbit.
+    bool has_doubts_ = false;
+};
+
+/// Answers all questions of these digs. Throws Stopped.
+using Digger = std::function<void(std::span<Dig>, const Deadline&)>;
+
+}  // namespace puzzlesat

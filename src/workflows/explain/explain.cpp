@@ -1,0 +1,129 @@
+#include <atomic>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "workflows/answers.hpp"
+#include "workflows/batch.hpp"
+#include "workflows/commands.hpp"
+#include "workflows/explain/explanation.hpp"
+#include "workflows/puzzle_run.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+class Explainer {
+public:
+    Explainer(const Job& job, const ExplainOptions& options, const Config& config, const Entry& entry,
+              Reporter& reporter)
+        : job_(job),
+          options_(options),
+          config_(config),
+          entry_(entry),
+          puzzle_(*entry.puzzle),
+          reporter_(reporter) {}
+
+    ExitCode run() {
+        constexpr int most_cells_with_candidates = 36 * 36;
+        if (options_.candidates && job_.format == OutputFormat::json &&
+            puzzle_.variable_count() > most_cells_with_candidates)
+            throw Refusal("above 36x36, the candidates after each step are too many for JSON; use text");
+        const Model model = puzzle_.model(Use::count);
+        const auto search = [&](const Model& for_solving, const Deadline& deadline) {
+            return find_solution(puzzle_, for_solving, config_, deadline);
+        };
+        found_.record = run_on_puzzle(job_, entry_, reporter_, {{Use::solve}, true, config_, search});
+        found_.premises = puzzle_.premises();
+        if (job_.format == OutputFormat::text) reporter_.print_titled("");
+        try {
+            if (found_.record.solution) explain_solution(model, *found_.record.solution);
+            if (found_.record.status == Status::unsatisfiable)
+                find_conflict(puzzle_, found_.premises, config_, deadline_, found_.conflict.emplace());
+            found_.is_complete = found_.record.status != Status::unknown;
+        } catch (const Stopped& stop) {
+            found_.record.message = stop.what();
+        }
+        if (found_.ambiguity && !found_.ambiguity->other) found_.ambiguity.reset();
+        if (found_.ambiguity) found_.is_unique = false;
+        report();
+        return found_.is_complete ? ExitCode::success : ExitCode::unknown;
+    }
+
+private:
+    void explain_solution(const Model& model, const Assignment& solution) {
+        const auto visit = [&](const SolvingStep& step, const Domains& candidates) {
+            if (!options_.redundant) report_step(step, candidates);
+        };
+        const std::optional<Grade> grade = puzzle_.walk_through(solution, visit, deadline_);
+        if (!options_.redundant) found_.grade = grade;
+        reporter_.flush();
+        if (!grade || grade->needs_guess) {
+            find_ambiguity(puzzle_, model, solution, config_, deadline_, found_.ambiguity.emplace());
+            if (found_.ambiguity->other) return;
+        }
+        found_.is_unique = true;
+        if (options_.redundant)
+            find_redundancy(puzzle_, found_.premises, solution, config_, deadline_,
+                            found_.redundancy.emplace());
+    }
+
+    void report_step(const SolvingStep& step, const Domains& candidates) {
+        if (job_.format == OutputFormat::text) {
+            reporter_.write(step_as_text(step, ++step_count_));
+            if (options_.candidates)
+                reporter_.write(
+                    puzzle_.draw({.candidates = &candidates, .colour = reporter_.layout().colour}));
+        } else if (job_.format == OutputFormat::json) {
+            Json& fields = steps_.emplace_back(step_as_json(puzzle_, step));
+            for (int i = 0; options_.candidates && i < puzzle_.variable_count(); ++i)
+                fields["candidates"].push_back(candidates.values(Var{i}));
+        }
+    }
+
+    void report() {
+        if (job_.stats) reporter_.tell("stats", describe_run(found_.record.run.value()));
+        if (job_.format == OutputFormat::text)
+            return reporter_.write(
+                explanation_as_text(*job_.kind, puzzle_, found_, reporter_.layout().colour));
+        if (job_.format == OutputFormat::json) {
+            Json fields = record_fields(job_, entry_, found_.record);
+            add_explanation(fields, puzzle_, found_);
+            if (found_.grade || !steps_.empty()) fields["steps"] = std::move(steps_);
+            return reporter_.write(json_line(fields));
+        }
+        if (!found_.is_complete) reporter_.tell("not complete", found_.record.message);
+        reporter_.write_document([&](TextSink& out) {
+            out.write(explanation_as_picture(*job_.kind, entry_, found_, form_of(job_.format)));
+        });
+    }
+
+    const Job& job_;
+    const ExplainOptions& options_;
+    const Config& config_;
+    const Entry& entry_;
+    const Puzzle& puzzle_;
+    Reporter& reporter_;
+    Deadline deadline_ = job_.start_clock();
+    Explanation found_;
+    int step_count_ = 0;
+    Json steps_ = Json::array();
+};
+
+}  // namespace
+
+ExitCode explain_puzzles(const Job& job, const ExplainOptions& options) {
+    const bool has_steps =
+        !options.redundant && (job.format == OutputFormat::text || job.format == OutputFormat::json);
+    if (options.candidates && !has_steps)
+        throw UserError("--candidates is for the steps, in --output text or json");
+    std::atomic<unsigned> spare_threads = 0;
+    Config config = job.config;
+    config.spare_threads = &spare_threads;
+    const auto explain = [&](const Entry& entry, Reporter& reporter) {
+        return Explainer(job, options, config, entry, reporter).run();
+    };
+    return run_batch(job, {.run = explain, .columns = {}, .extension = {}, .spare_threads = &spare_threads});
+}
+
+}  // namespace puzzlesat

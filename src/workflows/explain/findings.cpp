@@ -1,0 +1,106 @@
+#include "workflows/explain/findings.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "workflows/answers.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+PremiseSet without(const PremiseSet& premises, std::span<const int> dropped) {
+    PremiseSet rest;
+    std::ranges::set_difference(premises, dropped, std::back_inserter(rest));
+    return rest;
+}
+
+/// Drops premises for as long as the rest have no solution: several at once while that goes well. Those that
+/// are known to be `needed` are not tried.
+void shrink(PremiseSolver& solver, PremiseSet& premises, const PremiseSet& needed) {
+    PremiseSet untried = without(premises, needed);
+    for (std::size_t stride = 1; !untried.empty();) {
+        stride = std::min(stride, untried.size());
+        PremiseSet rest = without(premises, std::span(untried).last(stride));
+        if (!solver.solve(rest)) {
+            untried = without(untried, without(premises, rest));
+            premises = std::move(rest);
+            stride += stride / 2 + 1;
+        } else if (stride > 1) {
+            stride /= 2;
+        } else {
+            untried.pop_back();
+        }
+    }
+}
+
+}  // namespace
+
+void find_conflict(const Puzzle& puzzle, const Premises& premises, const Config& config,
+                   const Deadline& deadline, Conflict& conflict) {
+    conflict.premises = premises.evident_conflict;
+    if (conflict.premises.empty() && !premises.names.empty()) {
+        conflict.premises.resize(premises.names.size());
+        std::iota(conflict.premises.begin(), conflict.premises.end(), 0);
+        PremiseSolver solver(puzzle.model(Use::refute), static_cast<int>(premises.names.size()), config,
+                             deadline);
+        if (solver.solve(conflict.premises))
+            throw InternalError("the engines disagree on whether there is a solution");
+        shrink(solver, conflict.premises, {});
+    }
+    conflict.is_minimal = true;
+}
+
+/// Each further solution must differ in a variable that has been the same so far.
+void find_ambiguity(const Puzzle& puzzle, const Model& model, const Assignment& solution,
+                    const Config& config, const Deadline& deadline, Ambiguity& ambiguity) {
+    const std::vector<Var> counted = puzzle.counted_variables();
+    ambiguity.fixed = counted;
+    std::optional<Domains> domains = presolve(model, config.presolve, deadline);
+    if (!domains) throw InternalError("presolve refutes a puzzle that has a solution");
+    const std::unique_ptr<Engine> engine = load_engine(model, std::move(*domains), config, deadline);
+    while (!ambiguity.fixed.empty()) {
+        engine->add_clause(differing_from(solution, ambiguity.fixed));
+        const Verdict verdict = engine->solve({}, {deadline, std::nullopt});
+        if (verdict == Verdict::unknown)
+            throw Stopped(engine->obstacle().empty() ? deadline.reason() : engine->obstacle());
+        if (verdict == Verdict::unsatisfiable) break;
+
+        const Assignment other = checked_solution(puzzle, engine->solution());
+        const auto differs = [&](Var x) { return other[x.index] != solution[x.index]; };
+        if (std::erase_if(ambiguity.fixed, differs) == 0)
+            throw InternalError("an engine repeated a solution");
+        if (ambiguity.other) continue;
+        ambiguity.other = other;
+        std::ranges::copy_if(counted, std::back_inserter(ambiguity.differing), differs);
+    }
+    ambiguity.is_complete = true;
+}
+
+/// The premises conflict with there being another solution, and one that is in no such conflict can go.
+void find_redundancy(const Puzzle& puzzle, const Premises& premises, const Assignment& solution,
+                     const Config& config, const Deadline& deadline, Redundancy& redundancy) {
+    Model model = puzzle.model(Use::count);
+    model.add({differing_from(solution, puzzle.counted_variables())});
+    PremiseSolver solver(std::move(model), static_cast<int>(premises.names.size()), config, deadline);
+    const PremiseSet all = solver.all();
+    PremiseSet untried = all;
+    PremiseSet needed;
+    while (!untried.empty()) {
+        PremiseSet rest = without(all, std::span(untried).first(1));
+        if (solver.solve(rest)) {
+            needed.push_back(untried.front());
+            untried.erase(untried.begin());
+        } else {
+            untried = without(untried, without(all, rest));
+            redundancy.each_alone = without(without(all, untried), needed);
+        }
+    }
+    PremiseSet kept = all;
+    shrink(solver, kept, needed);
+    redundancy.together = without(all, kept);
+    redundancy.is_complete = true;
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,86 @@
+#include "workflows/explain/premise_solver.hpp"
+
+#include <numeric>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "engines/search.hpp"
+
+namespace puzzlesat {
+
+// One incremental solver takes the premises as assumptions, and its failed ones are a core. On a large grid
+// that solver is slow, as it gets no presolve and no walk. So where there is a portfolio, that takes over the
+// questions that the solver does not answer soon, and all of them if the empty grid's formula is too large.
+
+PremiseSolver::PremiseSolver(Model model, int premise_count, const Config& config, const Deadline& deadline)
+    : model_(std::move(model)), premise_count_(premise_count), config_(config), deadline_(deadline) {
+    constexpr int most_candidates = 5000;
+    if (!config.is_portfolio || model_.domains().candidate_count() <= most_candidates) load_incremental();
+}
+
+PremiseSet PremiseSolver::all() const {
+    PremiseSet premises(premise_count_);
+    std::iota(premises.begin(), premises.end(), 0);
+    return premises;
+}
+
+Model PremiseSolver::background() const {
+    Model model(model_.domains());
+    for (const Constraint& constraint : std::span(model_.constraints()).subspan(premise_count_))
+        model.add(constraint);
+    return model;
+}
+
+void PremiseSolver::load_incremental() {
+    guarded_ = background();
+    for (const Constraint& premise : std::span(model_.constraints()).first(premise_count_)) {
+        const auto* clause = std::get_if<Clause>(&premise.body);
+        if (clause != nullptr && clause->conditions.size() == 1) {
+            switches_.push_back(clause->conditions.front());
+        } else {
+            switches_.push_back({guarded_.add_variable(0, 1), Relation::equal, 1});
+            guarded_.add({premise.body, switches_.back()});
+        }
+    }
+    Config sat = config_;
+    sat.engine = EngineChoice::sat;
+    sat.is_portfolio = false;
+    if (std::optional<Domains> domains = presolve(guarded_, PresolveLevel::singles, deadline_))
+        engine_ = load_engine(guarded_, std::move(*domains), sat, deadline_);
+}
+
+bool PremiseSolver::solve(PremiseSet& premises) {
+    deadline_.check();
+    const Verdict verdict = engine_ ? solve_incrementally(premises) : Verdict::unknown;
+    return verdict == Verdict::unknown ? solve_afresh(premises) : verdict == Verdict::solved;
+}
+
+Verdict PremiseSolver::solve_incrementally(PremiseSet& premises) {
+    constexpr int patience = 3000;
+    std::vector<Condition> assumptions;
+    for (const int premise : premises) assumptions.push_back(switches_[premise]);
+    const Verdict verdict = engine_->solve(
+        assumptions, {deadline_, config_.is_portfolio ? std::optional(patience) : std::nullopt});
+    if (verdict != Verdict::unsatisfiable) return verdict;
+
+    const auto key = [](const Condition& each) {
+        return std::tuple(each.var.index, each.relation, each.value);
+    };
+    std::set<std::tuple<int, Relation, int>> failed;
+    for (const Condition& assumption : engine_->failed_assumptions()) failed.insert(key(assumption));
+    std::erase_if(premises, [&](int premise) { return !failed.contains(key(switches_[premise])); });
+    return verdict;
+}
+
+bool PremiseSolver::solve_afresh(const PremiseSet& premises) const {
+    deadline_.check();
+    Model model = background();
+    for (const int premise : premises) model.add(model_.constraints()[premise]);
+    const SearchReport report =
+        search(model, {}, config_, deadline_, [](const Assignment& /*values*/) { return false; });
+    if (report.verdict() == Verdict::unknown) throw Stopped(report.obstacle);
+    return report.verdict() == Verdict::solved;
+}
+
+}  // namespace puzzlesat

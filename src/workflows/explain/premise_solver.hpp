@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engines/engine.hpp"
+
+namespace puzzlesat {
+
+/// Indices of premises, rising.
+using PremiseSet = std::vector<int>;
+
+/// Solves a model with only some of its premises, which are its first constraints.
+class PremiseSolver {
+public:
+    /// Throws Stopped, as does `solve`.
+    PremiseSolver(Model model, int premise_count, const Config& config, const Deadline& deadline);
+
+    /// Whether there is a solution. If not, it may cut the set down to premises that are enough for that.
+    bool solve(PremiseSet& premises);
+
+    [[nodiscard]] PremiseSet all() const;
+
+private:
+    void load_incremental();
+    Verdict solve_incrementally(PremiseSet& premises);
+    [[nodiscard]] bool solve_afresh(const PremiseSet& premises) const;
+
+    /// The variables and the constraints that are no premises.
+    [[nodiscard]] Model background() const;
+
+    Model model_;
+    int premise_count_;
+    const Config& config_;
+    const Deadline& deadline_;
+    Model guarded_;
+    std::vector<Condition> switches_;  ///< What to assume for each premise.
+    std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "encoders/model_encoder.hpp"
+#include "support/text_sink.hpp"
+#include "workflows/job.hpp"
+
+namespace puzzlesat {
+
+/// A model as DIMACS with its puzzle and variable map. DIMACS wants its size first, so the model is encoded
+/// twice, which is the price of holding no copy of the formula.
+class ExportedFormula {
+public:
+    /// By the job's presolve and encoding. All three must outlive it. Throws Stopped.
+    ExportedFormula(const Job& job, const Entry& entry, const Model& model, const Deadline& deadline);
+
+    /// If so, the formula is the empty clause.
+    [[nodiscard]] bool is_refuted_by_presolve() const { return !domains_; }
+    [[nodiscard]] FormulaSize size() const { return counter_ ? counter_->size() : FormulaSize{0, 1}; }
+
+    /// `excluded` is the number of clauses at the model's end that each rule out a solution. Throws Stopped.
+    void write(TextSink& out, const Deadline& deadline, std::size_t excluded = 0);
+
+private:
+    const Job& job_;
+    const Entry& entry_;
+    const Model& model_;
+    std::optional<Domains> domains_;
+    NullSink nowhere_;
+    std::optional<ModelEncoder> counter_;
+};
+
+}  // namespace puzzlesat

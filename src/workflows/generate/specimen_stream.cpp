@@ -1,0 +1,81 @@
+#include "workflows/generate/specimen_stream.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "support/random.hpp"
+#include "support/shared_work.hpp"
+#include "workflows/answers.hpp"
+#include "workflows/puzzle_stream.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+std::unique_ptr<LineReader> open_generator_input(const Job& job) {
+    if (job.inputs.empty()) return nullptr;
+    const std::string& argument = job.inputs.front();
+    std::error_code ignored;
+    const bool is_numbers = argument.find_first_not_of("0123456789 ") == std::string::npos &&
+                            !std::filesystem::is_regular_file(argument, ignored);
+    return is_numbers ? LineReader::from_text(argument, {argument, 0}) : open_input(job, argument);
+}
+
+}  // namespace
+
+SpecimenStream::SpecimenStream(const Job& job, std::uint64_t count)
+    : job_(job),
+      generator_(job.kind->make_generator(job.settings, open_generator_input(job))),
+      total_(std::min(count, UINT64_MAX / 2 / generator_->originals()) * generator_->originals()) {}
+
+std::optional<Specimen> SpecimenStream::next() {
+    if (taken_ == total_ || !failure_.empty()) return std::nullopt;
+    if (ready_.empty()) make_more();
+    Specimen specimen = std::move(ready_.front());
+    ready_.pop_front();
+    if (!specimen.puzzle) {
+        failure_ = std::move(specimen.message);
+        return std::nullopt;
+    }
+    ++taken_;
+    return specimen;
+}
+
+/// It starts small, so that the first puzzles come soon, and so does the news that there can be none.
+void SpecimenStream::make_more() {
+    const std::uint64_t left = total_ - taken_;
+    const std::uint64_t largest = job_.time_limit ? 1 : generator_->best_batch();
+    const std::uint64_t batch =
+        std::min({largest, 1 + 16 * taken_, (left + job_.threads - 1) / job_.threads});
+    std::vector<std::vector<Specimen>> batches(
+        std::min<std::uint64_t>(batches_each_ * job_.threads, (left + batch - 1) / batch));
+    const std::atomic<unsigned> spare_threads = job_.threads - 1;
+    const Stopwatch watch;
+    share_work(batches.size(), &spare_threads, [&](std::size_t index) {
+        const std::uint64_t first = taken_ + index * batch;
+        batches[index] = make_checked(first, std::min(first + batch, total_));
+        return batches[index].back().puzzle != nullptr;
+    });
+    for (std::vector<Specimen>& made : batches) std::ranges::move(made, std::back_inserter(ready_));
+    if (watch.seconds() < (batch == largest ? 0.05 : 0)) batches_each_ *= 2;
+}
+
+std::vector<Specimen> SpecimenStream::make_checked(std::uint64_t first, std::uint64_t end) const {
+    std::vector<Ticket> tickets;
+    for (std::uint64_t index = first; index < end; ++index)
+        tickets.push_back({index, hash_of(std::array{job_.config.seed, index})});
+    std::vector<Specimen> made;
+    try {
+        made = generator_->make(tickets, job_.start_clock());
+    } catch (const Stopped& stop) {
+        made.push_back({nullptr, std::nullopt, stop.what()});
+    }
+    for (Specimen& specimen : made) {
+        if (specimen.solution)
+            specimen.solution = checked_solution(*specimen.puzzle, std::move(*specimen.solution));
+    }
+    return made;
+}
+
+}  // namespace puzzlesat

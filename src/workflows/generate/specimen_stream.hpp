@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "puzzles/generator.hpp"
+#include "workflows/job.hpp"
+
+namespace puzzlesat {
+
+/// The puzzles of a job's generator in order, made on all of its threads. Each depends on the seed and on its
+/// place alone, so a longer run begins with the puzzles of a shorter one.
+class SpecimenStream {
+public:
+    /// Throws UserError if a setting or the input is bad.
+    SpecimenStream(const Job& job, std::uint64_t count);
+
+    /// One with a puzzle, whose solution has been checked. Nothing at the end, or after a failure.
+    std::optional<Specimen> next();
+
+    [[nodiscard]] std::uint64_t total() const { return total_; }
+    [[nodiscard]] std::uint64_t taken() const { return taken_; }
+    [[nodiscard]] bool knows_solutions() const { return generator_->knows_solutions(); }
+
+    /// Why it ended early, if it did.
+    [[nodiscard]] const std::string& failure() const { return failure_; }
+
+private:
+    void make_more();
+    [[nodiscard]] std::vector<Specimen> make_checked(std::uint64_t first, std::uint64_t end) const;
+
+    const Job& job_;
+    std::unique_ptr<Generator> generator_;
+    std::uint64_t total_;
+    std::uint64_t taken_ = 0;
+    std::deque<Specimen> ready_;
+    std::string failure_;
+    std::size_t batches_each_ = 1;  ///< For each thread, before all wait for each other.
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,65 @@
+#include "workflows/proving.hpp"
+
+#include <fmt/format.h>
+
+#include "workflows/answers.hpp"
+#include "workflows/exported_formula.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+Job with_plain_sat(Job job) {
+    job.config.engine = EngineChoice::sat;
+    job.config.presolve = PresolveLevel::none;
+    job.config.is_portfolio = false;
+    job.config.evidence.is_checked = job.proof.certifies;
+    return job;
+}
+
+/// The files appear only if there is something to prove.
+Record search_and_write(Job job, const Entry& entry, const Model& model, std::size_t excluded,
+                        const Record::Proof& paths, const Deadline& deadline) {
+    job.refuse_overwriting(paths.formula_path, "--proof");
+    OutputFile proof_file(paths.path);
+    OutputFile formula_file(paths.formula_path);
+    ExportedFormula formula(job, entry, model, deadline);
+    job.config.evidence = {proof_file.stream(), job.proof.format, formula.size(), job.proof.certifies};
+    Record record = find_solution(*entry.puzzle, model, job.config, deadline);
+    if (record.status != Status::unsatisfiable) return record;
+
+    if (formula.is_refuted_by_presolve())
+        proof_file.write(job.proof.format == ProofFormat::lrat ? "2 0 1 0\n" : "0\n");
+    proof_file.flush();
+    formula.write(formula_file, Deadline(std::nullopt, job.cancel), excluded);
+    formula_file.commit();
+    proof_file.commit();
+    return record;
+}
+
+}  // namespace
+
+Record search_with_proof(const Job& job, const Entry& entry, std::span<const Assignment> known,
+                         Reporter& reporter, const Deadline& deadline) {
+    const Puzzle& puzzle = *entry.puzzle;
+    Model model = puzzle.model(Use::encode);
+    for (const Assignment& solution : known)
+        model.add({differing_from(solution, puzzle.counted_variables())});
+
+    const Job plain = with_plain_sat(job);
+    Record::Proof proof{{}, {}, job.proof.certifies};
+    if (!job.proof.path.empty())
+        proof = {reporter.proof_path(), reporter.proof_path() + ".cnf", job.proof.certifies};
+    Record record = proof.path.empty() ? find_solution(puzzle, model, plain.config, deadline)
+                                       : search_and_write(plain, entry, model, known.size(), proof, deadline);
+    if (record.status != Status::unsatisfiable) return record;
+
+    record.proof = proof;
+    if (job.format == OutputFormat::json) return record;
+    if (proof.is_certified) reporter.tell("note", "CaDiCaL's checker has verified the refutation");
+    if (!proof.path.empty())
+        reporter.tell("note", fmt::format("{} refutes the formula in {}", proof.path, proof.formula_path));
+    return record;
+}
+
+}  // namespace puzzlesat
