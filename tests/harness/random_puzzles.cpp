@@ -98,13 +98,34 @@ Sample cnf_sample(Random& random) {
     return {nullptr, text, {}, {0, 1}};
 }
 
+Sample csp_sample(Random& random) {
+    const int variables = random.between(2, 5);
+    const int values = random.between(1, 3);
+    const int constraints = random.between(0, 2 * variables);
+    std::string text = fmt::format("puzzlesat-csp 1\nvariables {} values {} constraints {}\n", variables,
+                                   values, constraints);
+    for (int i = 0; i < constraints; ++i) {
+        const std::vector<int> scope = random.permutation(variables);
+        text += fmt::format("{} {}:", scope[0] + 1, scope[1] + 1);
+        for (int pair = 0; pair < values * values; ++pair)
+            text += random.percent(30) ? fmt::format(" ({} {})", pair / values + 1, pair % values + 1) : "";
+        text += '\n';
+    }
+    return {nullptr, text, {}, {1, values}};
+}
+
 }  // namespace
 
 Sample random_sample(std::string_view kind, Random& random) {
     const std::map<std::string_view, Sample (*)(Random&)> makers{
-        {"latin", latin_sample},       {"magic", magic_sample},           {"queens", queens_sample},
-        {"coloring", coloring_sample}, {"wordsearch", wordsearch_sample}, {"palindromes", palindromes_sample},
+        {"latin", latin_sample},
+        {"magic", magic_sample},
+        {"queens", queens_sample},
+        {"coloring", coloring_sample},
+        {"wordsearch", wordsearch_sample},
+        {"palindromes", palindromes_sample},
         {"cnf", cnf_sample},
+        {"csp", csp_sample},
     };
     Sample sample = makers.at(kind)(random);
     sample.kind = find_kind(kind);

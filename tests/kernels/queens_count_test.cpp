@@ -3,9 +3,9 @@
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/rounds.hpp"
+#include "puzzles/common/board_symmetry.hpp"
 #include "puzzles/queens/census.hpp"
 #include "puzzles/queens/queens.hpp"
-#include "puzzles/queens/symmetry.hpp"
 #include "support/random.hpp"
 
 namespace puzzlesat::test {
