@@ -23,14 +23,16 @@ def sets(bench):
 def print_table(bench):
     tdoku = bench.peer("tdoku")
     has_qqwing = peers.is_installed("qqwing", "qqwing")
-    print_header("set", "puzzles", "µs each", "tdoku / ours", "QQWing / ours", "one thread / two")
+    print_header("set", "puzzles", "µs each", "tdoku / ours", "QQWing / ours", "one thread / two", "two processes")
     for name, puzzles, limit in sets(bench):
         if not puzzles:
             continue
         path = bench.write(puzzles)
         ours = [bench.program, *(["solve"] if limit == 1 else ["count", "--limit", "2"]), "-", "--output", "line"]
         commands = [[*ours, "--threads", "1"], [*ours, "--threads", "2"]] + ([[tdoku, str(limit)]] if tdoku else [])
-        one, two, *theirs = median_seconds(commands, 9, path)
+        # What a second core is worth on this machine: the same work twice, side by side.
+        twice = ["sh", "-c", '"$@" <"$0" & "$@" <"$0"; wait', path, *commands[0]]
+        pair, one, two, *theirs = median_seconds([twice, *commands], 15, path)
 
         sample = puzzles[:: -(-len(puzzles) // QQWING_SAMPLE)]
         each = one / len(puzzles)
@@ -40,4 +42,5 @@ def print_table(bench):
         if limit == 1 and tdoku:
             peers.tdoku(tdoku, sample)
         against_tdoku = f"{theirs[0] / one:.1f}x" if tdoku else ""
-        print_row(name, f"{len(puzzles):,}", f"{1e6 * each:.1f}", against_tdoku, qqwing, f"{one / two:.2f}x")
+        gains = f"{one / two:.2f}x", f"{2 * one / pair:.2f}x"
+        print_row(name, f"{len(puzzles):,}", f"{1e6 * each:.1f}", against_tdoku, qqwing, *gains)

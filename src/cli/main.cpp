@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <exception>
 #include <new>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <CLI/CLI.hpp>
@@ -55,8 +57,14 @@ ExitCode run(int argc, char** argv) {
 
     CancelFlag& cancel = cancel_on_interrupt();
     std::deque<Command> commands;
+    std::vector<std::string> arguments = reversed_arguments(argc, argv);
     for (const CommandRow& row : command_rows) {
-        row.declare(commands.emplace_back(program, row.name, row.summary, cancel));
+        // Declaring the options of all commands would take longer than solving a puzzle.
+        if (std::ranges::count(arguments, row.name) == 0) {
+            program.add_subcommand(row.name, row.summary);
+        } else {
+            row.declare(commands.emplace_back(program, row.name, row.summary, cancel));
+        }
     }
     program.footer(
         "Exit codes: 0 done, 1 no solution or not valid, 2 bad usage or input, 3 unknown, 4 internal error\n"
@@ -64,7 +72,7 @@ ExitCode run(int argc, char** argv) {
         "'puzzlesat COMMAND --help' lists a command's options.");
 
     try {
-        program.parse(reversed_arguments(argc, argv));
+        program.parse(std::move(arguments));
     } catch (const CLI::Success& request) {
         program.exit(request);
         return ExitCode::success;
