@@ -107,6 +107,8 @@ private:
             may_walk_ = steps() > before || deadline.expired();
         } catch (const std::bad_alloc&) {
             may_walk_ = false;
+        } catch (const Refusal&) {
+            may_walk_ = false;
         }
         if (!may_walk_ && before == 0) walks_.clear();  // It may hold memory that SAT needs.
         return false;

@@ -12,7 +12,7 @@ ExportedFormula::ExportedFormula(const Job& job, const Entry& entry, const Model
                                  const Deadline& deadline)
     : job_(job), entry_(entry), model_(model), domains_(presolve(model, job.config.presolve, deadline)) {
     if (domains_)
-        counter_.emplace(model, *domains_, job.config.encoding, job.config.repeats(), nowhere_, deadline);
+        counter_.emplace(model, *domains_, job.config.encoding, job.config.repeats(), watcher_, deadline);
 }
 
 void ExportedFormula::write(TextSink& out, const Deadline& deadline, std::size_t excluded) {

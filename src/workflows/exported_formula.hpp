@@ -19,15 +19,30 @@ public:
     [[nodiscard]] bool is_refuted_by_presolve() const { return !domains_; }
     [[nodiscard]] FormulaSize size() const { return counter_ ? counter_->size() : FormulaSize{0, 1}; }
 
+    /// The number of its first empty clause, counted from 1.
+    [[nodiscard]] std::optional<std::uint64_t> empty_clause() const {
+        return domains_ ? watcher_.first_empty : 1;
+    }
+
     /// `excluded` is the number of clauses at the model's end that each rule out a solution. Throws Stopped.
     void write(TextSink& out, const Deadline& deadline, std::size_t excluded = 0);
 
 private:
+    struct EmptyClauseWatcher final : ClauseSink {
+        void add_clause(std::span<const Lit> clause) override {
+            ++seen;
+            if (clause.empty() && !first_empty) first_empty = seen;
+        }
+
+        std::uint64_t seen = 0;
+        std::optional<std::uint64_t> first_empty;
+    };
+
     const Job& job_;
     const Entry& entry_;
     const Model& model_;
     std::optional<Domains> domains_;
-    NullSink nowhere_;
+    EmptyClauseWatcher watcher_;
     std::optional<ModelEncoder> counter_;
 };
 

@@ -24,12 +24,18 @@ Record search_and_write(Job job, const Entry& entry, const Model& model, std::si
     OutputFile proof_file(paths.path);
     OutputFile formula_file(paths.formula_path);
     ExportedFormula formula(job, entry, model, deadline);
-    job.config.evidence = {proof_file.stream(), job.proof.format, formula.size(), job.proof.certifies};
+    // CaDiCaL writes no last step for an empty clause that it was given, and some checkers want one.
+    const std::optional<std::uint64_t> empty = formula.empty_clause();
+    if (!empty)
+        job.config.evidence = {proof_file.stream(), job.proof.format, formula.size(), job.proof.certifies};
     Record record = find_solution(*entry.puzzle, model, job.config, deadline);
     if (record.status != Status::unsatisfiable) return record;
 
-    if (formula.is_refuted_by_presolve())
-        proof_file.write(job.proof.format == ProofFormat::lrat ? "2 0 1 0\n" : "0\n");
+    if (empty && job.proof.format == ProofFormat::lrat) {
+        proof_file.write(fmt::format("{} 0 {} 0\n", formula.size().clauses + 1, *empty));
+    } else if (empty) {
+        proof_file.write("0\n");
+    }
     proof_file.flush();
     formula.write(formula_file, Deadline(std::nullopt, job.cancel), excluded);
     formula_file.commit();

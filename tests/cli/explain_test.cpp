@@ -145,6 +145,18 @@ TEST_CASE("the redundant givens are just those that can go") {
     }
 }
 
+TEST_CASE("on a grid too large for one incremental solver, the redundant givens can go too") {
+    Object puzzle = json_from({"generate", "--box", "3x6", "--givens", "145"}).at(0);
+    const Object explained = json_from({"explain", "-", "--redundant"}, puzzle.dump()).at(0);
+    REQUIRE(explained["removable_together"].size() > 1);
+    const Names gone = explained["removable_together"];
+    for (int cell = 0; cell < 18 * 18; ++cell) {
+        if (std::ranges::count(gone, fmt::format("r{}c{}", cell / 18 + 1, cell % 18 + 1)) > 0)
+            puzzle["cells"][cell] = 0;
+    }
+    CHECK(json_from({"count", "-", "--limit", "2"}, puzzle.dump()).at(0)["count"] == 1);
+}
+
 TEST_CASE("explain agrees with count on every kind") {
     for (const char* kind :
          {"latin", "magic", "queens", "coloring", "wordsearch", "palindromes", "cnf", "csp"}) {

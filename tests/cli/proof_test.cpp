@@ -16,7 +16,7 @@ std::vector<Arguments> refutations() {
             {"solve", "queens", "3"},
             {"solve", "queens", "6", "r1c1", "--alldiff", "order", "--amo", "sequential"},
             {"solve", "magic", "2"},
-            {"solve", "cnf", "p cnf 1 1 / 0"},
+            {"solve", "cnf", "p cnf 1 3 / 1 0 / 0 / -1 0"},
             {"solve", "cnf", "p cnf 2 4 / 1 2 0 / 1 -2 0 / -1 2 0 / -1 -2 0"},
             {"solve", source_path("examples/coloring-groetzsch.col"), "--colors", "3"},
             {"count", source_path("examples/sudoku-9x9.txt"), "--limit", "2"},

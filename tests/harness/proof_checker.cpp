@@ -76,7 +76,7 @@ bool drat_refutes(const std::string& proof, const std::string& cnf) {
         if (lemma.empty()) return true;
         all.push_back(&(state.clauses[static_cast<int>(all.size()) + 1] = lemma));
     }
-    return state.implies({}, all);
+    return false;
 }
 
 bool lrat_refutes(const std::string& proof, const std::string& cnf) {

@@ -40,7 +40,8 @@ void add_explanation(Json& fields, const Puzzle& puzzle, const Explanation& expl
         if (ambiguity->is_complete) fields["fixed"] = variable_names(ambiguity->fixed);
     }
     if (const auto& redundancy = explanation.redundancy) {
-        fields["redundant"] = premise_names(redundancy->each_alone);
+        fields[redundancy->has_all_alone ? "redundant" : "redundant_so_far"] =
+            premise_names(redundancy->each_alone);
         if (redundancy->is_complete) fields["removable_together"] = premise_names(redundancy->together);
     }
 }

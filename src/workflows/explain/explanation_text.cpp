@@ -93,8 +93,9 @@ private:
         if (redundancy.is_complete && redundancy.each_alone.empty())
             return fmt::format("one solution, and no {} can go: the puzzle is minimal\n", noun_);
         const std::string text =
-            fmt::format("one solution, which stays unique without any one of these {} of the {}\n",
-                        redundancy.each_alone.size(), counted(total, noun_)) +
+            fmt::format("one solution, which stays unique without any one of these {} of the {}{}\n",
+                        redundancy.each_alone.size(), counted(total, noun_),
+                        redundancy.has_all_alone ? "" : ", and perhaps others") +
             names_of(redundancy.each_alone) + board_with(redundancy.each_alone);
         if (!redundancy.is_complete) return text;
         return text +

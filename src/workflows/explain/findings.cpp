@@ -23,7 +23,7 @@ void shrink(PremiseSolver& solver, PremiseSet& premises, const PremiseSet& neede
     for (std::size_t stride = 1; !untried.empty();) {
         stride = std::min(stride, untried.size());
         PremiseSet rest = without(premises, std::span(untried).last(stride));
-        if (!solver.solve(rest)) {
+        if (!solver.solve(rest, std::span(untried).last(stride))) {
             untried = without(untried, without(premises, rest));
             premises = std::move(rest);
             stride += stride / 2 + 1;
@@ -89,7 +89,7 @@ void find_redundancy(const Puzzle& puzzle, const Premises& premises, const Assig
     PremiseSet needed;
     while (!untried.empty()) {
         PremiseSet rest = without(all, std::span(untried).first(1));
-        if (solver.solve(rest)) {
+        if (solver.solve(rest, std::span(untried).first(1))) {
             needed.push_back(untried.front());
             untried.erase(untried.begin());
         } else {
@@ -97,6 +97,7 @@ void find_redundancy(const Puzzle& puzzle, const Premises& premises, const Assig
             redundancy.each_alone = without(without(all, untried), needed);
         }
     }
+    redundancy.has_all_alone = true;
     PremiseSet kept = all;
     shrink(solver, kept, needed);
     redundancy.together = without(all, kept);

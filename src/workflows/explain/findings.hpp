@@ -34,6 +34,7 @@ void find_ambiguity(const Puzzle& puzzle, const Model& model, const Assignment& 
 /// Premises that can go with the solution staying the only one.
 struct Redundancy {
     PremiseSet each_alone;
+    bool has_all_alone = false;
     PremiseSet together;  ///< Once these are gone, no other can go.
     bool is_complete = false;
 };

@@ -9,6 +9,16 @@
 
 namespace puzzlesat {
 
+namespace {
+
+/// Null unless the premise is one condition, as a given is.
+const Condition* sole_condition(const Constraint& premise) {
+    const auto* clause = std::get_if<Clause>(&premise.body);
+    return clause != nullptr && clause->conditions.size() == 1 ? clause->conditions.data() : nullptr;
+}
+
+}  // namespace
+
 // One incremental solver takes the premises as assumptions, and its failed ones are a core. On a large grid
 // that solver is slow, as it gets no presolve and no walk. So where there is a portfolio, that takes over the
 // questions that the solver does not answer soon, and all of them if the empty grid's formula is too large.
@@ -35,9 +45,8 @@ Model PremiseSolver::background() const {
 void PremiseSolver::load_incremental() {
     guarded_ = background();
     for (const Constraint& premise : std::span(model_.constraints()).first(premise_count_)) {
-        const auto* clause = std::get_if<Clause>(&premise.body);
-        if (clause != nullptr && clause->conditions.size() == 1) {
-            switches_.push_back(clause->conditions.front());
+        if (const Condition* condition = sole_condition(premise)) {
+            switches_.push_back(*condition);
         } else {
             switches_.push_back({guarded_.add_variable(0, 1), Relation::equal, 1});
             guarded_.add({premise.body, switches_.back()});
@@ -50,10 +59,10 @@ void PremiseSolver::load_incremental() {
         engine_ = load_engine(guarded_, std::move(*domains), sat, deadline_);
 }
 
-bool PremiseSolver::solve(PremiseSet& premises) {
+bool PremiseSolver::solve(PremiseSet& premises, std::span<const int> dropped) {
     deadline_.check();
     const Verdict verdict = engine_ ? solve_incrementally(premises) : Verdict::unknown;
-    return verdict == Verdict::unknown ? solve_afresh(premises) : verdict == Verdict::solved;
+    return verdict == Verdict::unknown ? solve_afresh(premises, dropped) : verdict == Verdict::solved;
 }
 
 Verdict PremiseSolver::solve_incrementally(PremiseSet& premises) {
@@ -73,10 +82,14 @@ Verdict PremiseSolver::solve_incrementally(PremiseSet& premises) {
     return verdict;
 }
 
-bool PremiseSolver::solve_afresh(const PremiseSet& premises) const {
+bool PremiseSolver::solve_afresh(const PremiseSet& premises, std::span<const int> dropped) const {
     deadline_.check();
     Model model = background();
     for (const int premise : premises) model.add(model_.constraints()[premise]);
+    // Presolve gains much from knowing that a solution must contradict the given that was dropped.
+    const Condition* given = dropped.size() == 1 ? sole_condition(model_.constraints()[dropped[0]]) : nullptr;
+    if (given != nullptr && given->relation == Relation::equal)
+        model.add({Clause{{{given->var, Relation::not_equal, given->value}}}});
     const SearchReport report =
         search(model, {}, config_, deadline_, [](const Assignment& /*values*/) { return false; });
     if (report.verdict() == Verdict::unknown) throw Stopped(report.obstacle);

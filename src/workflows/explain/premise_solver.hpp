@@ -17,14 +17,15 @@ public:
     PremiseSolver(Model model, int premise_count, const Config& config, const Deadline& deadline);
 
     /// Whether there is a solution. If not, it may cut the set down to premises that are enough for that.
-    bool solve(PremiseSet& premises);
+    /// Together with those `dropped`, they must be known to have none.
+    bool solve(PremiseSet& premises, std::span<const int> dropped = {});
 
     [[nodiscard]] PremiseSet all() const;
 
 private:
     void load_incremental();
     Verdict solve_incrementally(PremiseSet& premises);
-    [[nodiscard]] bool solve_afresh(const PremiseSet& premises) const;
+    [[nodiscard]] bool solve_afresh(const PremiseSet& premises, std::span<const int> dropped) const;
 
     /// The variables and the constraints that are no premises.
     [[nodiscard]] Model background() const;

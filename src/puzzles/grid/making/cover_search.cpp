@@ -95,7 +95,7 @@ private:
     bool propagate() {
         while (propagated_ < trail_.size()) {
             const Fact fact = trail_[propagated_++];
-            effort_ += 15;
+            effort_ += 40;
             if (!(fact % 2 == 0 ? rule_out_rivals(fact / 2) : leave_groups(fact / 2))) return false;
             if (!watches_[fact].empty() && !visit_watches(fact)) return false;
         }
