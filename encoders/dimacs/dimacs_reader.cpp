@@ -11,29 +11,42 @@ namespace puzzlesat {
 namespace {
 
 /// The words of the next line that is neither blank nor a comment; none at the end.
-std::vector<std::string_view> next_words(LineReader& input, const DimacsComments& note) {
+std::vector<std::string_view> next_words(LineReader& input, const DimacsComments& note,
+                                         std::string_view end = "%") {
     while (const auto line = input.next()) {
         std::vector<std::string_view> words = split_words(*line);
         if (words.empty()) continue;
-        if (words.front() == "%") break;
+        if (words.front() == end) break;
         if (!words.front().starts_with('c')) return words;
         if (note) note(words);
     }
     return {};
 }
 
-}  // namespace
-
-FormulaSize read_dimacs_header(LineReader& input, const DimacsComments& note) {
-    const std::vector<std::string_view> words = next_words(input, note);
-    if (words.size() == 4 && words[0] == "p" && words[1] == "cnf") {
+FormulaSize size_in(const std::vector<std::string_view>& words, std::string_view first,
+                    std::string_view second, const LineReader& input) {
+    if (words.size() == 4 && words[0] == first && words[1] == second) {
         const auto variables = parse_integer(words[2]);
         const auto clauses = parse_integer<std::uint64_t>(words[3]);
         if (variables && clauses && *variables >= 0 && !Lit(*variables).is_constant()) {
             return {*variables, *clauses};
         }
     }
-    throw InputError(input.here(), "expected 'p cnf VARIABLES CLAUSES'");
+    throw InputError(input.here(), fmt::format("expected '{} {} VARIABLES CLAUSES'", first, second));
+}
+
+}  // namespace
+
+FormulaSize read_dimacs_header(LineReader& input, const DimacsComments& note) {
+    return size_in(next_words(input, note), "p", "cnf", input);
+}
+
+std::optional<FormulaSize> read_icnf_header(LineReader& input) {
+    const std::optional<std::string_view> line = input.next();
+    if (line && trim(*line) == "p inccnf")
+        return size_in(split_words(input.next().value_or("")), "c", "size", input);
+    if (line) input.put_back();
+    return std::nullopt;
 }
 
 int read_dimacs_literal(std::string_view word, int variables, const LineReader& input) {
@@ -47,10 +60,11 @@ int read_dimacs_literal(std::string_view word, int variables, const LineReader& 
 }
 
 void read_dimacs_clauses(LineReader& input, FormulaSize size,
-                         const std::function<void(std::span<const Lit>)>& take, const DimacsComments& note) {
+                         const std::function<void(std::span<const Lit>)>& take, const DimacsComments& note,
+                         std::string_view end) {
     std::uint64_t count = 0;
     std::vector<Lit> clause;
-    for (auto words = next_words(input, note); !words.empty(); words = next_words(input, note)) {
+    for (auto words = next_words(input, note, end); !words.empty(); words = next_words(input, note, end)) {
         for (const std::string_view word : words) {
             if (const int literal = read_dimacs_literal(word, size.variables, input); literal != 0) {
                 clause.emplace_back(literal);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "encoders/clause_sink.hpp"
@@ -14,11 +15,14 @@ using DimacsComments = std::function<void(std::span<const std::string_view>)>;
 /// Reads the `p cnf` line, which must be the next that is no comment. Throws InputError.
 FormulaSize read_dimacs_header(LineReader& input, const DimacsComments& note = {});
 
-/// Streams the clauses after the header, and checks them against it. A line `%` ends them, as in SATLIB.
-/// Throws InputError.
+/// The `p inccnf` line and the size that we write below it. Nothing is read unless that line is the next.
+std::optional<FormulaSize> read_icnf_header(LineReader& input);
+
+/// Streams the clauses after the header, and checks them against it. A line that starts with `end` ends them:
+/// `%` in SATLIB, or the `a` of a cube. Throws InputError.
 void read_dimacs_clauses(LineReader& input, FormulaSize size,
                          const std::function<void(std::span<const Lit>)>& take,
-                         const DimacsComments& note = {});
+                         const DimacsComments& note = {}, std::string_view end = "%");
 
 /// `word` as a literal of a formula with this many variables, or as 0. Throws InputError.
 int read_dimacs_literal(std::string_view word, int variables, const LineReader& input);

@@ -4,8 +4,9 @@
 
 namespace puzzlesat {
 
-DimacsWriter::DimacsWriter(TextSink& out, FormulaSize size) : out_(out) {
-    out_.write(fmt::format("p cnf {} {}\n", size.variables, size.clauses));
+DimacsWriter::DimacsWriter(TextSink& out, FormulaSize size, Dialect dialect) : out_(out) {
+    out_.write(fmt::format("{} {} {}\n", dialect == Dialect::cnf ? "p cnf" : "p inccnf\nc size",
+                           size.variables, size.clauses));
 }
 
 void DimacsWriter::add_clause(std::span<const Lit> clause) {
@@ -15,6 +16,11 @@ void DimacsWriter::add_clause(std::span<const Lit> clause) {
         line_.append(digits.data(), digits.size()) += ' ';
     }
     out_.write(line_ += "0\n");
+}
+
+void DimacsWriter::add_cube(std::span<const Lit> cube) {
+    out_.write("a ");
+    add_clause(cube);
 }
 
 }  // namespace puzzlesat

@@ -134,6 +134,10 @@ void Command::resolve_kind() {
 void Command::resolve_generator_kind() {
     std::vector<std::string>& inputs = job_.inputs;
     for (std::string& input : inputs) input = unmarked(input);
+    for (const Kind& kind : all_kinds()) {
+        if (!inputs.empty() && !kind.alias.empty() && inputs.front() == kind.alias)
+            inputs.front() = kind.name;
+    }
     job_.kind = inputs.empty() ? nullptr : find_kind(inputs.front());
     if (job_.kind != nullptr) {
         inputs.erase(inputs.begin());

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "puzzles/kind.hpp"
+#include "support/random.hpp"
 
 namespace puzzlesat {
 
@@ -30,6 +31,11 @@ struct Ticket {
     std::uint64_t index;
     std::uint64_t seed;
 };
+
+/// For the puzzle at this place, from 0, among those of a user's seed.
+inline Ticket ticket_of(std::uint64_t seed, std::uint64_t index) {
+    return {index, hash_of(std::array{seed, index})};
+}
 
 /// Makes puzzles of one kind, on any number of threads at once.
 class Generator {

@@ -92,6 +92,7 @@ inline constexpr std::array board_forms{Form::grid, Form::svg};
 /// A kind of puzzle. Each has a folder of its own and a line in the registry.
 struct Kind {
     std::string_view name;
+    std::string_view alias = {};  ///< Another name, for what its generator makes by default.
     std::span<const KindOption> options = {};
     std::span<const Form> forms = {};  ///< Besides those that every kind has.
 
@@ -127,6 +128,9 @@ struct Kind {
     std::span<const KindOption> generator_options = {};
     std::unique_ptr<Generator> (*make_generator)(const KindSettings& settings,
                                                  std::unique_ptr<LineReader> input) = nullptr;
+
+    /// What `study` sweeps unless told otherwise: options of the generator, as `name=value` between spaces.
+    std::string_view study_defaults = {};
 
     /// `options` or `generator_options`.
     using OptionList = std::span<const KindOption> Kind::*;

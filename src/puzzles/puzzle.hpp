@@ -121,8 +121,9 @@ public:
     [[nodiscard]] virtual Premises premises() const { return {}; }
 
     /// The steps to this solution; nothing if the kind has none. Throws Stopped.
-    virtual std::optional<Grade> walk_through(const Assignment& /*solution*/, const StepVisitor& /*visit*/,
-                                              const Deadline& /*deadline*/) const {
+    [[nodiscard]] virtual std::optional<Grade> walk_through(const Assignment& /*solution*/,
+                                                            const StepVisitor& /*visit*/,
+                                                            const Deadline& /*deadline*/) const {
         return std::nullopt;
     }
 

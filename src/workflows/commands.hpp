@@ -60,7 +60,12 @@ ExitCode explain_puzzles(const Job& job, const ExplainOptions& options);
 /// Pairs the job's puzzles, in order, with the solutions in a path, "-" or an argument.
 ExitCode verify_solutions(const Job& job, const std::string& solutions);
 
-ExitCode encode_puzzles(const Job& job);
+struct EncodeOptions {
+    static constexpr std::uint64_t deepest = 20;
+
+    std::optional<std::uint64_t> cube_depth;
+};
+ExitCode encode_puzzles(const Job& job, const EncodeOptions& options);
 
 /// The job's inputs are not used: the CNF holds its puzzle, and names its kind.
 ExitCode decode_answer(Job job, const std::string& cnf_path, const std::string& answer_path);

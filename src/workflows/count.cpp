@@ -23,6 +23,14 @@ void add_proof(const Record& further, Record& total) {
     total.message = further.message + " before the proof was done";
 }
 
+/// A kernel may count past it.
+void hold_to_limit(std::uint64_t limit, Record& total) {
+    if (!total.count || parse_integer<std::uint64_t>(total.count->solutions).value_or(limit) < limit) return;
+    total.count = {std::to_string(limit), false};
+    total.status = Status::solved;
+    total.message.clear();
+}
+
 ExitCode count_one(const Job& job, const CountOptions& options, const Config& config, const Entry& entry,
                    Reporter& reporter) {
     const Deadline deadline_of_proof = job.start_clock();
@@ -43,12 +51,7 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Config& co
     };
     Record total =
         run_on_puzzle(job, entry, reporter, {{Use::count, options.limit}, !options.list, config, search});
-    if (total.count && options.limit &&
-        parse_integer<std::uint64_t>(total.count->solutions).value_or(*options.limit) >= *options.limit) {
-        total.count = {std::to_string(*options.limit), false};  // A kernel may count past it.
-        total.status = Status::solved;
-        total.message.clear();
-    }
+    if (options.limit) hold_to_limit(*options.limit, total);
 
     const bool complete =
         total.count ? total.count->complete : total.run->report.end == Enumeration::exhausted;

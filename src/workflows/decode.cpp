@@ -17,7 +17,8 @@ namespace {
 
 /// Reads the rest of the CNF, and refuses a model that does not satisfy it.
 SolverAnswer read_matching_answer(LineReader& cnf, const CnfComments& comments, LineReader& answer_lines) {
-    const FormulaSize size = read_dimacs_header(cnf);
+    const std::optional<FormulaSize> with_cubes = read_icnf_header(cnf);
+    const FormulaSize size = with_cubes ? *with_cubes : read_dimacs_header(cnf);
     const bool is_empty_clause = size == FormulaSize{0, 1};
     if (comments.variables.empty() && comments.entry.puzzle->variable_count() > 0 && !is_empty_clause) {
         throw InputError(cnf.here(), "the variable map is missing");
@@ -28,7 +29,7 @@ SolverAnswer read_matching_answer(LineReader& cnf, const CnfComments& comments, 
         }
     }
     SolverAnswer answer = read_solver_answer(answer_lines, size.variables);
-    read_dimacs_clauses(cnf, size, [&](std::span<const Lit> clause) {
+    const auto check = [&](std::span<const Lit> clause) {
         if (answer.verdict != Verdict::solved ||
             std::ranges::any_of(clause, [&](Lit lit) { return answer.is_true(lit); })) {
             return;
@@ -36,7 +37,8 @@ SolverAnswer read_matching_answer(LineReader& cnf, const CnfComments& comments, 
         throw InputError(answer_lines.at(0),
                          fmt::format("this is no model of the formula: it falsifies the clause at {}",
                                      cnf.here().to_string()));
-    });
+    };
+    read_dimacs_clauses(cnf, size, check, {}, with_cubes ? "a" : "%");
     return answer;
 }
 

@@ -9,7 +9,7 @@ namespace puzzlesat {
 
 namespace {
 
-ExitCode encode_one(const Job& job, const Entry& entry, Reporter& reporter) {
+ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& entry, Reporter& reporter) {
     const Deadline deadline = job.start_clock();
     const Model model = entry.puzzle->model(Use::encode);
     ExportedFormula formula(job, entry, model, deadline);
@@ -27,6 +27,15 @@ ExitCode encode_one(const Job& job, const Entry& entry, Reporter& reporter) {
                                            counted(size.clauses, "clause")));
     }
 
+    if (options.cube_depth) {
+        std::uint64_t cubes = 0;
+        reporter.write_document([&](TextSink& out) {
+            cubes = formula.write_with_cubes(out, static_cast<int>(*options.cube_depth), deadline);
+        });
+        if (job.stats) reporter.tell("stats", counted(cubes, "cube"));
+        return ExitCode::success;
+    }
+
     // A file appears whole or not at all. A pipe cannot be taken back, so no time limit cuts it short.
     const Deadline writing = job.output_path.empty() ? Deadline(std::nullopt, job.cancel) : deadline;
     reporter.write_document([&](TextSink& out) { formula.write(out, writing); });
@@ -35,11 +44,13 @@ ExitCode encode_one(const Job& job, const Entry& entry, Reporter& reporter) {
 
 }  // namespace
 
-ExitCode encode_puzzles(const Job& job) {
+ExitCode encode_puzzles(const Job& job, const EncodeOptions& options) {
+    if (options.cube_depth > EncodeOptions::deepest)
+        throw UserError(fmt::format("--cubes: the depth is {} at most", EncodeOptions::deepest));
     const auto encode = [&](const Entry& entry, Reporter& reporter) {
-        return encode_one(job, entry, reporter);
+        return encode_one(job, options, entry, reporter);
     };
-    return run_batch(job, {encode, {}, ".cnf"});
+    return run_batch(job, {encode, {}, options.cube_depth ? ".icnf" : ".cnf"});
 }
 
 }  // namespace puzzlesat

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "encoders/dimacs/cube_splitter.hpp"
 #include "encoders/dimacs/dimacs_writer.hpp"
 #include "support/text.hpp"
 #include "workflows/cnf_comments.hpp"
@@ -20,8 +21,26 @@ void ExportedFormula::write(TextSink& out, const Deadline& deadline, std::size_t
     if (excluded > 0)
         out.write(fmt::format("c excludes {}, by the last clauses\n", counted(excluded, "solution")));
     DimacsWriter writer(out, size());
-    if (!domains_) return writer.add_clause({});
-    const ModelEncoder written(model_, *domains_, job_.config.encoding, job_.config.repeats(), writer,
+    encode_into(writer, deadline);
+}
+
+std::uint64_t ExportedFormula::write_with_cubes(TextSink& out, int depth, const Deadline& deadline) {
+    CubeSplitter splitter(size().variables);
+    encode_into(splitter, deadline);
+    std::vector<std::vector<Lit>> cubes;
+    splitter.split(depth, deadline,
+                   [&](std::span<const Lit> cube) { cubes.emplace_back(cube.begin(), cube.end()); });
+
+    write_cnf_comments(out, job_, entry_, counter_ ? &counter_->store() : nullptr);
+    DimacsWriter writer(out, size(), DimacsWriter::Dialect::icnf);
+    encode_into(writer, Deadline(std::nullopt, job_.cancel));
+    for (const std::vector<Lit>& cube : cubes) writer.add_cube(cube);
+    return cubes.size();
+}
+
+void ExportedFormula::encode_into(ClauseSink& sink, const Deadline& deadline) const {
+    if (!domains_) return sink.add_clause({});
+    const ModelEncoder written(model_, *domains_, job_.config.encoding, job_.config.repeats(), sink,
                                deadline);
     if (written.size() != size()) throw InternalError("the formula changed between counting and writing");
 }

@@ -27,7 +27,12 @@ public:
     /// `excluded` is the number of clauses at the model's end that each rule out a solution. Throws Stopped.
     void write(TextSink& out, const Deadline& deadline, std::size_t excluded = 0);
 
+    /// As iCNF, with cubes of at most so many literals. Returns their number. Throws Stopped.
+    std::uint64_t write_with_cubes(TextSink& out, int depth, const Deadline& deadline);
+
 private:
+    void encode_into(ClauseSink& sink, const Deadline& deadline) const;
+
     struct EmptyClauseWatcher final : ClauseSink {
         void add_clause(std::span<const Lit> clause) override {
             ++seen;

@@ -145,7 +145,8 @@ TEST_CASE("what cannot be generated ends with a message") {
         {"coloring --size 5 --mode planted --colors 2 --density 1", 2, "the most here is 6"},
         {"csp --mode planted --tightness 1", 2, "--tightness"},
         {"cnf --size 2 --width 3", 2, "--width"},
-        {"queens", 2, "no generator"}};
+        {"queens 3 --givens 3", 3, "dead end"},
+        {"magic", 2, "no generator"}};
     for (const auto& [options, code, message] : cases) {
         CAPTURE(options);
         const Outcome outcome = puzzlesat(generate_command(options));
@@ -190,6 +191,16 @@ TEST_CASE("graphs, formulas and CSPs have the size asked for, and planted ones a
     CHECK(all_have("0", generated(csp)));
 }
 
+TEST_CASE("generated queens do not attack each other, and planted ones can be completed") {
+    for (const Object& shown :
+         json_from({"show", "-"}, as_input(generated("queens 12 --givens 10 --count 20")))) {
+        CHECK(shown["placed"].size() == 10);
+        CHECK(shown["status"] == "unknown");
+    }
+    CHECK(std::ranges::count(solution_counts(generated("queens 12 --givens 9 --mode planted --count 20")),
+                             "0") == 0);
+}
+
 TEST_CASE("whatever is generated reads back") {
     const std::vector<std::pair<std::string, Arguments>> cases{
         {"sudoku --box 3x2", {"text", "line", "grid", "json", "csv", "svg"}},
@@ -197,6 +208,7 @@ TEST_CASE("whatever is generated reads back") {
         {"latin 5", {"text", "line", "grid", "json", "csv", "svg"}},
         {"latin 1", {"text", "line", "grid"}},
         {"coloring --size 8 --density 0.1", {"text", "line", "json", "csv", "svg"}},
+        {"queens 9", {"text", "line", "grid", "json", "csv", "svg"}},
         {"cnf --size 6", {"text", "line", "json", "csv"}},
         {"csp --size 5", {"text", "line", "json", "csv"}}};
     for (const auto& [options, formats] : cases) {
@@ -207,7 +219,7 @@ TEST_CASE("whatever is generated reads back") {
                 puzzlesat(generate_command(fmt::format("{} --count 3 --output {}", options, format)));
             const std::vector<Object> read = json_from({"show", expected[0]["kind"], "-"}, written.out);
             REQUIRE(read.size() == 3);
-            for (const char* field : {"cells", "box_rows", "edges", "clauses", "constraints"})
+            for (const char* field : {"cells", "box_rows", "edges", "clauses", "constraints", "placed"})
                 CHECK(read[2].value(field, Object()) == expected[2].value(field, Object()));
         }
     }

@@ -126,6 +126,7 @@ std::string formula_of_json(const Json& object) {
 Kind cnf_kind() {
     return {
         .name = "cnf",
+        .alias = "3sat",
         .options = cnf_options,
         .recognises =
             [](std::string_view extension, std::string_view head) {
@@ -160,6 +161,7 @@ Kind cnf_kind() {
         .text_of_json = formula_of_json,
         .generator_options = cnf_generator_options,
         .make_generator = make_formula_generator,
+        .study_defaults = "size=50 mode=random ratio=3:6:0.25",
     };
 }
 

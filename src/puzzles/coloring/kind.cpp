@@ -125,6 +125,7 @@ Kind coloring_kind() {
         .text_of_json = graph_of_json,
         .generator_options = graph_generator_options,
         .make_generator = make_graph_generator,
+        .study_defaults = "size=100 mode=random colors=3 ratio=1.5:3:0.1",
     };
 }
 

@@ -69,6 +69,12 @@ std::optional<double> real_setting(const KindSettings& settings, std::string_vie
     return share;
 }
 
+std::optional<int> givens_setting(const KindSettings& settings, int most) {
+    if (!settings.contains("givens") || !settings.at("givens").ends_with('%'))
+        return number_setting(settings, "givens", 0, most);
+    return static_cast<int>(std::lround(real_setting(settings, "givens", 1).value_or(0) * most));
+}
+
 std::uint64_t pair_count_setting(const KindSettings& settings, int items) {
     constexpr double usual_density = 0.3;
     const std::optional<double> ratio = real_setting(settings, "ratio", (items - 1) / 2.0);

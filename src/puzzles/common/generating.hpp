@@ -16,12 +16,15 @@ namespace puzzlesat {
 // What the generators of several kinds share. All that read settings throw UserError for a bad one.
 
 inline constexpr KindOption size_option{"size", "N",
-                                        "The side of a grid, or the number of vertices or variables",
+                                        "The side of a grid or board, or the number of vertices or variables",
                                         "9 for grids, 50 for cnf, else 20"};
 inline constexpr KindOption mode_option{"mode", "NAME",
                                         "random; planted, which is always solvable; and for grids unique, "
                                         "or shuffle for equivalents of the given puzzles",
                                         "unique for grids, else random"};
+inline constexpr KindOption givens_option{"givens", "M",
+                                          "How many cells or queens are given, or a share such as 45%",
+                                          "as few as uniqueness allows; 40% of a planted grid; else 25%"};
 inline constexpr KindOption density_option{"density", "SHARE",
                                            "The share of all pairs that have an edge or a constraint", "0.3"};
 inline constexpr KindOption ratio_option{"ratio", "R",
@@ -43,6 +46,9 @@ bool planted_setting(const KindSettings& settings);
 
 /// A number from 0 to `most`, or a percentage of 1 such as `45%`.
 std::optional<double> real_setting(const KindSettings& settings, std::string_view name, double most);
+
+/// `--givens`: a number up to `most`, or a percentage of that.
+std::optional<int> givens_setting(const KindSettings& settings, int most);
 
 /// How many pairs `--density` or `--ratio` asks for among so many items.
 std::uint64_t pair_count_setting(const KindSettings& settings, int items);

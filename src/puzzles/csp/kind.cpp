@@ -141,6 +141,7 @@ Kind csp_kind() {
         .text_of_json = csp_of_json,
         .generator_options = csp_generator_options,
         .make_generator = make_csp_generator,
+        .study_defaults = "size=20 mode=random ratio=1:9:0.5",
     };
 }
 

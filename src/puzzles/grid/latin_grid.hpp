@@ -27,8 +27,8 @@ public:
     [[nodiscard]] Domains candidates() const override;
     void describe(Json& object) const override;
     [[nodiscard]] Premises premises() const override;
-    std::optional<Grade> walk_through(const Assignment& solution, const StepVisitor& visit,
-                                      const Deadline& deadline) const override;
+    [[nodiscard]] std::optional<Grade> walk_through(const Assignment& solution, const StepVisitor& visit,
+                                                    const Deadline& deadline) const override;
 
 protected:
     /// Whether the picture is of pencil marks, the puzzle's own or those asked for, and that picture.

@@ -110,6 +110,7 @@ Kind latin_kind() {
             },
         .generator_options = latin_generator_options,
         .make_generator = make_latin_generator,
+        .study_defaults = "size=15 mode=random givens=auto",
     };
 }
 

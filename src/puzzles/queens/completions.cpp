@@ -79,7 +79,7 @@ private:
     /// The newest prefixes of a row each try one more square.
     [[gnu::always_inline]] static void advance(Row& row, Row& next, int distance) {
         const RowBits allowed = next.allowed;
-        Prefix* const end = &row.prefixes[0] + row.count;
+        Prefix* const end = row.prefixes.data() + row.count;
         Prefix* kept = end - std::min(row.count, batch);
         Prefix* made = &next.prefixes[next.count];
         for (const Prefix* each = kept; each != end; ++each) {

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "puzzles/common/generating.hpp"
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/queens/queens.hpp"
 #include "support/text.hpp"
@@ -13,6 +14,8 @@
 namespace puzzlesat {
 
 namespace {
+
+constexpr std::array queens_generator_options{size_option, mode_option, givens_option};
 
 constexpr std::array queens_options{
     KindOption{"place", "SQUARES", "Queens that are already placed, such as r1c3,r4c1", "none", true},
@@ -181,6 +184,9 @@ Kind queens_kind() {
                                             {read_queens_claim});
             },
         .text_of_json = queens_of_json,
+        .generator_options = queens_generator_options,
+        .make_generator = make_queens_generator,
+        .study_defaults = "size=30 mode=random givens=0%:90%:10%",
     };
 }
 

@@ -50,6 +50,9 @@ private:
     bool distinct_;
 };
 
+std::unique_ptr<Generator> make_queens_generator(const KindSettings& settings,
+                                                 std::unique_ptr<LineReader> input);
+
 Kind queens_kind();
 
 }  // namespace puzzlesat

@@ -70,6 +70,7 @@ Kind sudoku_kind() {
             },
         .generator_options = sudoku_generator_options,
         .make_generator = make_sudoku_generator,
+        .study_defaults = "size=9 mode=random givens=auto",
     };
 }
 

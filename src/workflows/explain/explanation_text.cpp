@@ -92,7 +92,7 @@ private:
         const std::size_t total = explanation_.premises.names.size();
         if (redundancy.is_complete && redundancy.each_alone.empty())
             return fmt::format("one solution, and no {} can go: the puzzle is minimal\n", noun_);
-        const std::string text =
+        std::string text =
             fmt::format("one solution, which stays unique without any one of these {} of the {}{}\n",
                         redundancy.each_alone.size(), counted(total, noun_),
                         redundancy.has_all_alone ? "" : ", and perhaps others") +
@@ -154,7 +154,7 @@ std::string explanation_as_picture(const Kind& kind, const Entry& entry, const E
         picture.solution = &*explanation.record.solution;
     }
     if (explanation.ambiguity) picture.marked_variables = explanation.ambiguity->differing;
-    const std::string first =
+    std::string first =
         form == Form::svg ? svg_with_puzzle(puzzle.draw(picture), kind, puzzle) : puzzle.draw(picture);
     if (!explanation.ambiguity) return first;
 

@@ -4,20 +4,15 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "puzzles/common/saved_puzzles.hpp"
-#include "puzzles/common/svg.hpp"
 #include "support/text.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
+#include "workflows/generate/sheets.hpp"
 #include "workflows/generate/specimen_stream.hpp"
 
 namespace puzzlesat {
 
 namespace {
-
-Location place_of(std::uint64_t number) {
-    return {"generated", number};
-}
 
 void report_specimen(const Job& job, const Entry& entry, const Specimen& specimen, Reporter& reporter) {
     Record record;
@@ -52,7 +47,7 @@ ExitCode print_specimens(const Job& job, const GenerateOptions& options, Specime
     const auto next = [&]() -> std::optional<Item> {
         current = stream.next();
         if (!current) return std::nullopt;
-        return Item{{place_of(stream.taken()), std::move(current->puzzle), {}, {}},
+        return Item{{generated_place(stream.taken()), std::move(current->puzzle), {}, {}},
                     stream.taken() - 1,
                     static_cast<double>(stream.taken()) / static_cast<double>(stream.total())};
     };
@@ -77,61 +72,6 @@ ExitCode print_specimens(const Job& job, const GenerateOptions& options, Specime
     return code;
 }
 
-/// One page of puzzles or of their answers. Only the puzzles read back.
-void write_sheet(const Job& job, std::span<const Specimen> specimens, std::uint64_t first, int room,
-                 bool shows_answers, const std::string& path) {
-    std::vector<SheetEntry> entries;
-    for (const Specimen& specimen : specimens) {
-        std::string caption =
-            fmt::format("{} {}", shows_answers ? "Answer" : "Puzzle", first + entries.size() + 1);
-        const std::string svg =
-            specimen.puzzle->draw({.form = Form::svg,
-                                   .solution = shows_answers ? &specimen.solution.value() : nullptr,
-                                   .title = caption});
-        entries.push_back({svg_with_puzzle(svg, *job.kind, *specimen.puzzle), std::move(caption)});
-    }
-    OutputFile file(path);
-    file.write(room == 1 ? entries.front().svg
-                         : svg_sheet(entries, room, shows_answers ? "Answers" : "Puzzles"));
-    file.commit();
-}
-
-ExitCode print_sheets(const Job& job, const GenerateOptions& options, SpecimenStream& stream) {
-    constexpr std::uint64_t most_on_a_page = 100;
-    const std::uint64_t room = options.per_page.value_or(stream.total() <= 12 ? stream.total() : 6);
-    if (room > most_on_a_page)
-        throw UserError(fmt::format("--per-page: a page holds {} at most", most_on_a_page));
-    const bool several = stream.total() > room;
-    if (several && (job.output_path.empty() || job.output_path.ends_with(".svg"))) {
-        throw UserError(
-            fmt::format("{} puzzles take more than one page of {}: pass -o FOLDER, or a larger --per-page",
-                        stream.total(), room));
-    }
-    const Destination sheets(job.output_path, ".svg", "-o", several);
-    Destination answers;
-    if (!options.answers_path.empty()) answers = {options.answers_path, ".svg", "--answers", several};
-
-    for (std::size_t number = 0;; ++number) {
-        std::vector<Specimen> page;
-        while (std::optional<Specimen> specimen = page.size() < room ? stream.next() : std::nullopt) {
-            const std::string note =
-                fmt::format("{}: {}", place_of(stream.taken()).to_string(), specimen->message);
-            if (!specimen->message.empty()) write_to_standard_error(diagnostic("note", note));
-            page.push_back(std::move(*specimen));
-        }
-        if (page.empty() || job.is_cancelled())
-            return job.is_cancelled() ? ExitCode::unknown : ExitCode::success;
-        for (const bool shows_answers : {false, true}) {
-            const Destination& destination = shows_answers ? answers : sheets;
-            const Item name{Entry::faulty({shows_answers ? "answers" : "puzzles", 1}, {}), number,
-                            std::nullopt};
-            if (destination.is_set())
-                write_sheet(job, page, number * room, static_cast<int>(room), shows_answers,
-                            destination.path_for(name));
-        }
-    }
-}
-
 }  // namespace
 
 ExitCode generate_puzzles(const Job& job, const GenerateOptions& options) {
@@ -144,15 +84,15 @@ ExitCode generate_puzzles(const Job& job, const GenerateOptions& options) {
         job.refuse_overwriting(options.answers_path, "--answers");
     }
     const Stopwatch watch;
-    const ExitCode code =
-        (job.format == OutputFormat::svg ? print_sheets : print_specimens)(job, options, stream);
+    const ExitCode code = job.format == OutputFormat::svg ? print_sheets(job, options, stream)
+                                                          : print_specimens(job, options, stream);
     if (job.stats) {
         write_to_standard_error(diagnostic(
             "stats", fmt::format("{}, {:.6f} s", counted(stream.taken(), "puzzle"), watch.seconds())));
     }
     if (stream.failure().empty() || job.is_cancelled()) return code;
     write_to_standard_error(diagnostic(
-        "unknown", fmt::format("{}: {}", place_of(stream.taken() + 1).to_string(), stream.failure())));
+        "unknown", fmt::format("{}: {}", generated_place(stream.taken() + 1).to_string(), stream.failure())));
     return ExitCode::unknown;
 }
 

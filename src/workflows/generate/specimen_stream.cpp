@@ -64,7 +64,7 @@ void SpecimenStream::make_more() {
 std::vector<Specimen> SpecimenStream::make_checked(std::uint64_t first, std::uint64_t end) const {
     std::vector<Ticket> tickets;
     for (std::uint64_t index = first; index < end; ++index)
-        tickets.push_back({index, hash_of(std::array{job_.config.seed, index})});
+        tickets.push_back(ticket_of(job_.config.seed, index));
     std::vector<Specimen> made;
     try {
         made = generator_->make(tickets, job_.start_clock());

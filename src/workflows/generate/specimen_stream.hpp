@@ -11,6 +11,11 @@
 
 namespace puzzlesat {
 
+/// The name of a generated puzzle, by its number from 1.
+inline Location generated_place(std::uint64_t number) {
+    return {"generated", number};
+}
+
 /// The puzzles of a job's generator in order, made on all of its threads. Each depends on the seed and on its
 /// place alone, so a longer run begins with the puzzles of a shorter one.
 class SpecimenStream {

@@ -1,6 +1,5 @@
 #include "puzzles/grid/making/grid_generator.hpp"
 
-#include <cmath>
 #include <utility>
 
 #include <fmt/format.h>
@@ -37,12 +36,6 @@ Mode mode_setting(const KindSettings& settings) {
     for (const char* option : {"givens", "size"}) allow(option, mode != Mode::shuffle);
     allow("balanced", mode == Mode::planted);
     return mode;
-}
-
-std::optional<int> givens_setting(const KindSettings& settings, int cells) {
-    if (!settings.contains("givens") || !settings.at("givens").ends_with('%'))
-        return number_setting(settings, "givens", 0, cells);
-    return static_cast<int>(std::lround(real_setting(settings, "givens", 1).value_or(0) * cells));
 }
 
 Grid with_givens(Grid grid, std::vector<int> givens) {

@@ -8,8 +8,6 @@
 
 namespace puzzlesat {
 
-inline constexpr KindOption givens_option{"givens", "M", "How many cells are given, or a share such as 45%",
-                                          "as few as uniqueness allows; 40% planted; 25% random"};
 inline constexpr KindOption symmetry_option{"symmetry", "NAME",
                                             "Of a unique puzzle's givens: none, rotate180, rotate90, mirror, "
                                             "flip, diagonal, antidiagonal or dihedral",

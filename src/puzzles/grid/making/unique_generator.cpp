@@ -113,7 +113,8 @@ private:
     }
 
     /// A puzzle is unique at every stage, so unless more is asked the time limit only ends the digging.
-    std::vector<Dig> dig(std::span<Request> requests, std::size_t each, const Deadline& deadline) const {
+    [[nodiscard]] std::vector<Dig> dig(std::span<Request> requests, std::size_t each,
+                                       const Deadline& deadline) const {
         std::vector<Dig> digs;
         digs.reserve(requests.size() * each);
         for (Request& request : requests) {
