@@ -88,6 +88,18 @@ void Command::add_path(const std::string& name, std::string& target, const std::
     app_.add_option(name, target, help)->type_name("")->required();
 }
 
+void Command::add_paths(const std::string& name, std::vector<std::string>& target, const std::string& help) {
+    app_.add_option(name, target, help)->type_name("")->required();
+}
+
+void Command::add_text(const std::string& name, const std::string& value_name, std::string& target,
+                       const std::string& help) {
+    add_value(app_, name, help, value_name, [&target](const std::string& text) {
+        target = text;
+        return !text.empty();
+    })->type_name(value_name);
+}
+
 void Command::add_texts(const std::string& name, const std::string& value_name,
                         std::vector<std::string>& target, const std::string& help) {
     CLI::callback_t take = [&target](const CLI::results_t& texts) {

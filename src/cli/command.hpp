@@ -42,8 +42,9 @@ public:
     /// One of `engine_options()`, with its own help unless another is given.
     void add_engine_option(std::string_view name, const std::string& help = "");
 
-    /// All of them, and `--trace`.
+    /// All of them.
     void add_engine_options();
+    void add_trace_options();
 
     /// `--proof` and its fellows.
     void add_proof_options(std::string_view what_is_proved);
@@ -53,6 +54,9 @@ public:
     void add_flag(const std::string& name, bool& target, const std::string& help);
     void add_limit(const std::string& name, std::optional<std::uint64_t>& target, const std::string& help);
     void add_path(const std::string& name, std::string& target, const std::string& help);
+    void add_paths(const std::string& name, std::vector<std::string>& target, const std::string& help);
+    void add_text(const std::string& name, const std::string& value_name, std::string& target,
+                  const std::string& help);
     void add_texts(const std::string& name, const std::string& value_name, std::vector<std::string>& target,
                    const std::string& help);
     void add_output_path(const std::string& name, const std::string& value_name, std::string& target,
@@ -96,5 +100,7 @@ void declare_encode(Command& command);
 void declare_decode(Command& command);
 void declare_generate(Command& command);
 void declare_explain(Command& command);
+void declare_study(Command& command);
+void declare_report(Command& command);
 
 }  // namespace puzzlesat

@@ -52,6 +52,9 @@ void Command::add_engine_options() {
         add_engine_option(option.name);
         if (option.owner != EngineChoice::automatic) app_.get_option(name)->group(group_of(option.owner));
     }
+}
+
+void Command::add_trace_options() {
     add_output_path("--trace", "FILE", job_.trace_path,
                     "Write the search tree as Graphviz DOT; a folder for a batch (default: none)");
     add_limit("--trace-limit", trace_limit_, "");

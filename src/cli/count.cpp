@@ -14,6 +14,7 @@ void declare_count(Command& command) {
     command.add_flag("--list", options->list, "Print each solution as well");
     command.add_formats({text, line, grid, json, csv});
     command.add_engine_options();
+    command.add_trace_options();
     command.add_proof_options("there is no further solution");
     command.add_examples({"puzzlesat count examples/sudoku-batch.txt --limit 2",
                           "puzzlesat count .2.4.4.221434321 --list", "puzzlesat count queens 8 --distinct"});

@@ -36,6 +36,9 @@ constexpr std::array command_rows{
     CommandRow{"decode", "Turn a SAT solver's answer into a checked solution", declare_decode},
     CommandRow{"generate", "Make puzzles, graphs and formulas", declare_generate},
     CommandRow{"explain", "Give the steps to a solution, or why there is none or several", declare_explain},
+    CommandRow{"study", "Measure how hard random instances are, by size, density and configuration",
+               declare_study},
+    CommandRow{"report", "Draw and tabulate the results of study or compare", declare_report},
 };
 
 /// As CLI11 wants them.

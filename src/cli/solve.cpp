@@ -8,6 +8,7 @@ void declare_solve(Command& command) {
     command.add_puzzle_inputs();
     command.add_formats({text, line, grid, json, csv, svg, dot});
     command.add_engine_options();
+    command.add_trace_options();
     command.add_proof_options("there is no solution");
     command.add_examples({"puzzlesat solve examples/sudoku-16x16.txt",
                           "puzzlesat solve examples/sudoku-batch.txt --output line --time-limit 10",

@@ -57,6 +57,32 @@ struct ExplainOptions {
 };
 ExitCode explain_puzzles(const Job& job, const ExplainOptions& options);
 
+struct StudyOptions {
+    static constexpr std::uint64_t default_trials = 25;
+    static constexpr std::uint64_t draws_for_each = 100;
+    static constexpr double default_seconds = 10;
+
+    std::optional<std::uint64_t> trials;
+    std::optional<std::uint64_t> satisfiable;
+    std::optional<std::uint64_t> cap;
+    std::vector<std::string> with;
+    std::vector<std::string> presets;
+    std::string shard;
+    std::string report_path;
+};
+
+/// The job's settings are those of the kind's generator, with lists for what is swept.
+ExitCode run_study(const Job& job, const StudyOptions& options);
+
+/// An empty text stands for the default.
+struct ReportOptions {
+    std::vector<std::string> paths;
+    std::string format;
+    std::string table;
+    std::string charts_folder;
+};
+ExitCode report_results(const Job& job, const ReportOptions& options);
+
 /// Pairs the job's puzzles, in order, with the solutions in a path, "-" or an argument.
 ExitCode verify_solutions(const Job& job, const std::string& solutions);
 

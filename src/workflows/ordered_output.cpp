@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "support/text.hpp"
+
 namespace puzzlesat {
 
 namespace {
@@ -54,7 +56,7 @@ void OrderedOutput::refresh() {
     const std::scoped_lock lock(mutex_);
     if (closed_) return;
     file_.flush();
-    progress_.draw(turn_, share_done_);
+    progress_.draw(counted(turn_, "puzzle") + " done", share_done_);
 }
 
 void OrderedOutput::close() {

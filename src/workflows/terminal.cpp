@@ -38,9 +38,9 @@ void write_to_standard_error(std::string_view text) {
 
 ProgressLine::ProgressLine() : enabled_(::isatty(STDERR_FILENO) == 1) {}
 
-void ProgressLine::draw(std::size_t done, std::optional<double> share) {
+void ProgressLine::draw(std::string_view text, std::optional<double> share) {
     if (!enabled_ || watch_.seconds() < seconds_before_progress) return;
-    std::string line = fmt::format("{} done, {:.1f} s", counted(done, "puzzle"), watch_.seconds());
+    std::string line = fmt::format("{}, {:.1f} s", text, watch_.seconds());
     if (share) {
         const double part = std::clamp(*share, 0.0, 1.0);
         const std::string bar(static_cast<std::size_t>(part * bar_width), '#');

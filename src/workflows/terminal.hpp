@@ -22,7 +22,7 @@ class ProgressLine {
 public:
     ProgressLine();
 
-    void draw(std::size_t done, std::optional<double> share);
+    void draw(std::string_view text, std::optional<double> share);
 
     /// Makes way for other output.
     void clear();

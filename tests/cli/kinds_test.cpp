@@ -12,6 +12,7 @@ namespace {
 template <class Check>
 void for_each_example(Check check) {
     for (const auto& file : std::filesystem::directory_iterator(source_path("examples"))) {
+        if (file.is_directory()) continue;
         const std::string name = file.path().filename();
         const std::string kind = name.substr(0, name.find('-'));
         INFO(name);

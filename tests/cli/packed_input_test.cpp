@@ -18,6 +18,7 @@ std::string encoded_as(const std::string& encoding, const std::string& text) {
 TEST_CASE("gzip and UTF-16 change nothing in any example") {
     Scratch scratch;
     for (const auto& file : std::filesystem::directory_iterator(source_path("examples"))) {
+        if (file.is_directory()) continue;
         const std::string name = file.path().filename();
         const std::string kind = name.substr(0, name.find('-'));
         const std::string text = read_file(file.path());

@@ -103,6 +103,7 @@ Kind latin_kind() {
             },
         .solve_defaults = "--engine auto --walk reinforce",
         .count_defaults = "--engine backtrack",
+        .has_all_different = true,
         .read_puzzles = read_latin_squares,
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {

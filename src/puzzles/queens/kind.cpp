@@ -177,6 +177,7 @@ Kind queens_kind() {
                 return Square::named(argument.substr(0, argument.find(','))).has_value();
             },
         .count_defaults = "--engine backtrack",
+        .has_all_different = true,
         .read_puzzles = read_queens_puzzles,
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {

@@ -59,6 +59,7 @@ Kind sudoku_kind() {
         .forms = board_forms,
         .is_inline = [](std::string_view argument) { return is_inline_grid(argument, 12); },
         .solve_defaults = "--engine auto --walk reinforce",
+        .has_all_different = true,
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
                 return read_sudokus(std::move(input), parse_settings(settings),

@@ -1,0 +1,60 @@
+#include "support/workshop.hpp"
+
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "support/errors.hpp"
+#include "support/output_file.hpp"
+
+namespace puzzlesat {
+
+Workshop::Workshop() {
+    std::error_code error;
+    std::string path = std::filesystem::temp_directory_path(error) / "puzzlesat-XXXXXX";
+    if (!error && ::mkdtemp(path.data()) == nullptr) error.assign(errno, std::generic_category());
+    if (error) throw UserError("cannot make a temporary folder: " + error.message());
+    folder_ = std::filesystem::absolute(path);
+}
+
+Workshop::~Workshop() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+}
+
+void Workshop::write(const std::string& name, std::string_view content) const {
+    OutputFile file(folder_ / name);
+    file.write(content);
+    file.commit();
+}
+
+std::string Workshop::read(const std::string& name) const {
+    std::ostringstream content;
+    content << std::ifstream(folder_ / name, std::ios::binary).rdbuf();
+    return content.str();
+}
+
+Workshop::Outcome Workshop::run(const std::vector<std::string>& command) const {
+    // posix_spawn has no portable way to change the folder.
+    std::vector<std::string> words{"/bin/sh", "-c", R"(cd "$0" && exec "$@" </dev/null >.messages 2>&1)",
+                                   folder_};
+    words.insert(words.end(), command.begin(), command.end());
+    std::vector<char*> pointers(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+
+    pid_t child = 0;
+    if (const int error = ::posix_spawn(&child, pointers[0], nullptr, nullptr, pointers.data(), environ);
+        error != 0)
+        throw UserError("cannot run " + command.front() + ": " + std::generic_category().message(error));
+    int status = 0;
+    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read(".messages")};
+}
+
+}  // namespace puzzlesat

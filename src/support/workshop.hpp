@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puzzlesat {
+
+/// A private temporary folder in which another program runs. It goes when the object does. Failures throw
+/// UserError.
+class Workshop {
+public:
+    static constexpr int not_found = 127;
+
+    struct Outcome {
+        int code;              ///< As a shell gives it.
+        std::string messages;  ///< Its standard output and error.
+    };
+
+    Workshop();
+    Workshop(const Workshop&) = delete;
+    Workshop& operator=(const Workshop&) = delete;
+    ~Workshop();
+
+    void write(const std::string& name, std::string_view content) const;
+
+    /// Empty if there is no such file.
+    [[nodiscard]] std::string read(const std::string& name) const;
+
+    /// The program is looked up on the PATH. No shell reads the words.
+    [[nodiscard]] Outcome run(const std::vector<std::string>& command) const;
+
+private:
+    std::filesystem::path folder_;
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,119 @@
+#include "workflows/report/report.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "support/output_file.hpp"
+#include "support/text.hpp"
+#include "workflows/report/page.hpp"
+#include "workflows/report/result_files.hpp"
+#include "workflows/report/tabulate.hpp"
+#include "workflows/terminal.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+enum class ReportFormat : std::uint8_t { text, csv, html };
+
+constexpr std::array<Choice<ReportFormat>, 3> report_formats{
+    {{ReportFormat::text, "text"}, {ReportFormat::csv, "csv"}, {ReportFormat::html, "html"}}};
+
+template <class Table>
+auto named_in(const Table& table, std::string_view option, const std::string& name) {
+    const auto value = value_named(table, name);
+    if (!value && !name.empty())
+        throw UserError(fmt::format("{}: expected {}, {} or {}; got {}", option, table[0].name, table[1].name,
+                                    table[2].name, in_quotes(name)));
+    return value;
+}
+
+ReportFormat format_for(const std::string& path, const std::string& name) {
+    const std::filesystem::path extension = std::filesystem::path(lower_case(path)).extension();
+    const ReportFormat usual = extension == ".csv" ? ReportFormat::csv : ReportFormat::text;
+    return named_in(report_formats, "--output", name)
+        .value_or(extension == ".html" || extension == ".htm" ? ReportFormat::html : usual);
+}
+
+std::string report_text(std::span<const Findings> all, std::optional<TableName> only) {
+    std::string text;
+    for (const Findings& findings : all) {
+        text += printable(findings.results.heading.command) + "\n\n";
+        for (const TableName name : only ? std::vector{*only} : telling_tables(findings))
+            text += table_as_text(tabulate(findings, name)) + '\n';
+        const std::vector<std::string> conclusions = findings.conclusions();
+        for (const std::string& conclusion : conclusions) text += printable(conclusion) + ".\n";
+        if (!conclusions.empty()) text += '\n';
+    }
+    return fmt::format("{}{}\n", text, how_to_read_tables);
+}
+
+std::string report_csv(std::span<const Findings> all, std::optional<TableName> only) {
+    const TableName name =
+        only.value_or(all.front().is_study() ? TableName::sweep : TableName::configurations);
+    std::vector<FigureTable> tables;
+    for (const Findings& findings : all) tables.push_back(tabulate(findings, name));
+    return tables_as_csv(tables);
+}
+
+void write_whole(const std::string& path, std::string_view text) {
+    OutputFile file(path);
+    file.write(text);
+    file.commit();
+}
+
+void save_figures(std::span<const std::vector<Figure>> figures, const std::filesystem::path& folder) {
+    std::error_code ignored;  // Writing says what is wrong.
+    std::filesystem::create_directories(folder, ignored);
+    int number = 0;
+    for (const std::vector<Figure>& each : figures) {
+        for (const Figure& figure : each)
+            write_whole(folder / fmt::format("{:02}-{}.svg", ++number, figure.topic), figure.svg);
+    }
+}
+
+}  // namespace
+
+ExitCode tell_warnings(const Findings& findings, Absences absences) {
+    for (const std::string& warning : findings.warnings(absences))
+        write_to_standard_error(diagnostic("warning", warning));
+    return findings.contradictions() > 0 ? ExitCode::internal_error : ExitCode::success;
+}
+
+void write_report(std::span<const Findings> all, const std::string& path, const ReportOptions& options) {
+    const ReportFormat format = format_for(path, options.format);
+    const std::optional<TableName> only = named_in(table_names, "--table", options.table);
+    if (only && format == ReportFormat::html)
+        throw UserError("--table is for text and CSV; a page has all tables");
+
+    std::vector<std::vector<Figure>> figures;
+    std::size_t drawn = 0;
+    for (const Findings& findings : all) {
+        if (format == ReportFormat::html || !options.charts_folder.empty())
+            drawn += figures.emplace_back(draw_figures(findings, drawn)).size();
+    }
+    if (!options.charts_folder.empty()) save_figures(figures, options.charts_folder);
+    if (format == ReportFormat::html) return write_whole(path, report_page(all, figures));
+    write_whole(path, format == ReportFormat::csv ? report_csv(all, only) : report_text(all, only));
+}
+
+ExitCode report_results(const Job& job, const ReportOptions& options) {
+    Job reading;
+    reading.inputs = options.paths;
+    if (!job.output_path.empty()) reading.refuse_overwriting(job.output_path, "-o");
+
+    std::vector<Findings> all;
+    ExitCode code = ExitCode::success;
+    for (Results& results : read_results(options.paths, job.cancel)) all.emplace_back(std::move(results));
+    for (const Findings& findings : all) {
+        if (all.size() > 1 && !findings.warnings(Absences::matter).empty())
+            write_to_standard_error(diagnostic("in", findings.results.heading.command));
+        code = std::max(code, tell_warnings(findings, Absences::matter));
+    }
+    write_report(all, job.output_path, options);
+    return code;
+}
+
+}  // namespace puzzlesat

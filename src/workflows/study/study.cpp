@@ -1,0 +1,168 @@
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "support/journal.hpp"
+#include "support/text.hpp"
+#include "workflows/record_format.hpp"
+#include "workflows/report/report.hpp"
+#include "workflows/study/experiment.hpp"
+#include "workflows/study/trial_line.hpp"
+#include "workflows/terminal.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+/// The trials that the file holds already. Throws UserError if they are of another study or shard.
+Results resume(Journal& journal, const Experiment& experiment) {
+    Results results{experiment.heading()};
+    const Shard shard = experiment.quota().shard;
+    const auto take = [&](std::string_view text, const Location& where) {
+        if (trim(text, " \t\r").empty()) return;
+        const Json fields = parse_result_line(text, where);
+        if (fields.is_null())
+            throw InputError(where, "the line is damaged; remove it, and its trial is run again");
+        const TrialLine line = read_trial_line(fields, where);
+        if (line.heading != results.heading)
+            throw InputError(
+                where, "this is from a different study, so pass another -o. It was: " + line.heading.command);
+        if (line.shard != shard)
+            throw InputError(where, fmt::format("this is from shard {}, not {}, so pass another -o",
+                                                line.shard.to_string(), shard.to_string()));
+        results.add(line);
+    };
+    const bool was_torn = journal.replay(take, is_torn_line);
+    if (was_torn || !results.points.empty()) {
+        write_to_standard_error(diagnostic(
+            "note", fmt::format("resuming after {}{}", counted(results.shards[shard].lines, "trial"),
+                                was_torn ? " and a torn line, which is run again" : "")));
+    }
+    return results;
+}
+
+std::string duration_in_words(double seconds) {
+    if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+    return seconds < 7200 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.1f} h", seconds / 3600);
+}
+
+class StudyRunner {
+public:
+    StudyRunner(const Job& job, const Experiment& experiment, Journal& journal, Results& results)
+        : job_(job),
+          experiment_(experiment),
+          journal_(journal),
+          results_(results),
+          schedule_(experiment.sweep(), experiment.quota(), results) {}
+
+    /// False if it was interrupted.
+    bool run() {
+        {
+            std::vector<std::jthread> workers;
+            while (workers.size() < job_.threads) workers.emplace_back([this] { work(); });
+            show_progress();
+        }
+        if (failure_) std::rethrow_exception(failure_);
+        return schedule_.is_done();
+    }
+
+private:
+    static constexpr std::chrono::milliseconds refresh{100};
+
+    [[nodiscard]] bool is_over() const { return schedule_.is_done() || failure_ || job_.is_cancelled(); }
+    [[nodiscard]] std::uint64_t lines() { return results_.shards[experiment_.quota().shard].lines; }
+
+    void show_progress() {
+        std::unique_lock lock(mutex_);
+        const Stopwatch watch;
+        const double spent_before = schedule_.workload().spent;
+        while (!ended_.wait_for(lock, refresh, [&] { return is_over(); })) {
+            const auto [spent, left] = schedule_.workload();
+            if (spent <= spent_before) continue;
+            const double seconds_left = left * watch.seconds() / (spent - spent_before);
+            progress_.draw(fmt::format("about {} left; {} done", duration_in_words(seconds_left),
+                                       counted(lines(), "trial")),
+                           spent / (spent + left));
+        }
+        progress_.clear();
+    }
+
+    void work() {
+        std::unique_lock lock(mutex_);
+        try {
+            while (!is_over()) {
+                const std::optional<TrialKey> key = schedule_.take();
+                if (!key) {
+                    changed_.wait_for(lock, refresh);
+                    continue;
+                }
+                lock.unlock();
+                Json fields = experiment_.run(*key);
+                lock.lock();
+                // A run that an interrupt cut short is no timeout.
+                if (!job_.is_cancelled()) record(*key, fields);
+                changed_.notify_all();
+            }
+        } catch (...) {
+            if (!lock.owns_lock()) lock.lock();
+            if (!failure_) failure_ = std::current_exception();
+            if (job_.cancel != nullptr) *job_.cancel = true;
+        }
+        ended_.notify_one();
+    }
+
+    /// The results take the line as a reader would, so that a resumed study goes on in the same way.
+    void record(const TrialKey& key, Json& fields) {
+        results_.add(read_trial_line(Json::parse(json_line(fields)), {}));
+        schedule_.finish(key);
+        if (schedule_.is_done())
+            fields["study"]["total"] = results_.shards[experiment_.quota().shard].total = lines();
+        if (!journal_.is_file()) progress_.clear();
+        journal_.append(json_line(fields));
+    }
+
+    const Job& job_;
+    const Experiment& experiment_;
+
+    std::mutex mutex_;  ///< For all that follows.
+    std::condition_variable changed_;
+    std::condition_variable ended_;
+    Journal& journal_;
+    Results& results_;
+    Schedule schedule_;
+    ProgressLine progress_;
+    std::exception_ptr failure_;
+};
+
+}  // namespace
+
+ExitCode run_study(const Job& job, const StudyOptions& options) {
+    if (!job.inputs.empty())
+        throw UserError("a study makes its own instances; give sizes with --size, not as " +
+                        in_quotes(job.inputs.front()));
+    if (!options.report_path.empty()) job.refuse_overwriting(options.report_path, "--report");
+    const Experiment experiment(job, options);
+    Schedule::refuse_empty_shards(experiment.sweep(), experiment.quota());
+    Journal journal(job.output_path);
+    Results results = resume(journal, experiment);
+    if (!StudyRunner(job, experiment, journal, results).run()) {
+        write_to_standard_error(diagnostic("interrupted", journal.is_file()
+                                                              ? "the same command goes on from here"
+                                                              : "the study is unfinished"));
+        return ExitCode::unknown;
+    }
+
+    const bool is_whole = experiment.quota().shard.count == 1;
+    const Findings findings(std::move(results));
+    const ExitCode code = tell_warnings(findings, is_whole ? Absences::matter : Absences::are_expected);
+    if (journal.is_file() && is_whole) write_report({&findings, 1}, "", {});
+    if (!options.report_path.empty()) write_report({&findings, 1}, options.report_path, {});
+    return code;
+}
+
+}  // namespace puzzlesat

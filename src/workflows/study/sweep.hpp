@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "puzzles/generator.hpp"
+#include "workflows/study/curves.hpp"
+
+namespace puzzlesat {
+
+/// The instances of a study: its sizes, the densities for each, and how to make them.
+class Sweep {
+public:
+    /// From the options of the kind's generator, where sizes and one density may be lists. Throws UserError
+    /// if any point cannot be asked for.
+    Sweep(const Kind& kind, KindSettings settings);
+
+    /// With the kind's defaults filled in.
+    [[nodiscard]] const KindSettings& settings() const { return settings_; }
+    [[nodiscard]] const std::string& axis() const { return axis_; }
+    [[nodiscard]] bool is_planted() const { return is_planted_; }
+
+    /// For each size, in rising order.
+    [[nodiscard]] const std::map<ProblemSize, std::vector<Point>>& first_points() const {
+        return first_points_;
+    }
+
+    /// How many times it adds points around the peak.
+    [[nodiscard]] int refinements() const { return is_refining_ ? 2 : 0; }
+
+    /// New points between the peak and its neighbours, at a quarter of their distance.
+    [[nodiscard]] std::vector<Point> points_around_peak(const Curve& curve) const;
+
+    /// The options for which `generate` makes instances of this point.
+    [[nodiscard]] KindSettings settings_at(const Point& point) const;
+
+    /// What `generate` gives for those options and this seed. Throws Stopped.
+    [[nodiscard]] Specimen instance(const Point& point, std::uint64_t seed, const Deadline& deadline) const;
+
+private:
+    void fill_in_defaults();
+    void add_size(const std::string& text);
+    [[nodiscard]] Point point_at(const ProblemSize& size, double density) const;
+
+    const Kind& kind_;
+    KindSettings settings_;
+    std::string axis_;
+    bool is_refining_ = false;
+    bool is_planted_ = false;
+    std::map<ProblemSize, int> most_givens_;
+    std::map<ProblemSize, std::vector<Point>> first_points_;
+};
+
+}  // namespace puzzlesat

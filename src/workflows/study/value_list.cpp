@@ -1,0 +1,48 @@
+#include "workflows/study/value_list.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+std::vector<double> parse_value_list(std::string_view option, std::string_view text, double whole) {
+    constexpr double most_values = 10'000;
+    constexpr double precision = 1e9;  // So that 0.1 + 0.2 is 0.3.
+    const auto refuse = [&](std::string_view cause) {
+        throw UserError(fmt::format("--{}: {}; got {}", option, cause, in_quotes(text)));
+    };
+    constexpr std::string_view expected = "expected numbers, or ranges FIRST:LAST:STEP, between commas";
+    std::vector<double> values;
+    for (const std::string_view item : split_words(text, ", ")) {
+        std::vector<double> parts;
+        for (const std::string_view word : split_words(item, ":")) {
+            const bool is_percent = word.ends_with('%');
+            const double number = parse_real(word.substr(0, word.size() - (is_percent ? 1 : 0))).value_or(-1);
+            if (number < 0 || number > precision) refuse(expected);
+            parts.push_back(is_percent ? number * whole / 100 : number);
+        }
+        if (std::ranges::count(item, ':') + 1 != std::ssize(parts) || parts.size() > 3) refuse(expected);
+        if (parts.size() > 1 && item.find('%') != std::string_view::npos &&
+            std::ranges::count(item, '%') != 3)
+            refuse("a range of shares needs % on all three numbers");
+        const double last = parts[std::min<std::size_t>(1, parts.size() - 1)];
+        const double step = parts.size() == 3 ? parts[2] : 1;
+        if (last < parts[0] || step <= 0) refuse("a range must rise");
+        const double steps = std::floor((last - parts[0]) / step + 1 / precision);
+        if (steps + static_cast<double>(values.size()) >= most_values)
+            refuse("that is more than 10000 values");
+        for (int i = 0; i <= steps; ++i)
+            values.push_back(std::round((parts[0] + i * step) * precision) / precision);
+    }
+    if (values.empty()) refuse(expected);
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    return values;
+}
+
+}  // namespace puzzlesat
