@@ -79,7 +79,7 @@ class Bench(tempfile.TemporaryDirectory):
     def peer(self, name):
         """The path that was given for this peer; none, with a notice, if there was none."""
         if not self.peer_paths[name]:
-            print(f"skipped {name}: --{name} names no binary")
+            print(f"skipped {name}: --{name} is not given")
         return self.peer_paths[name]
 
     def run_all(self, work, items):

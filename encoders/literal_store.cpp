@@ -4,9 +4,11 @@
 
 namespace puzzlesat {
 
-LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at_most_one, Formula& formula)
+LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at_most_one, Formula& formula,
+                           bool mixes_views)
     : domains_(domains),
       canonical_(canonical),
+      mixes_views_(mixes_views),
       formula_(formula),
       out_(ClauseWriter::for_definitions(formula)),
       first_(domains.variable_count()) {
@@ -52,7 +54,7 @@ Lit LiteralStore::bit(Var x, int position) {
 }
 
 void LiteralStore::append_differs(Var x, int value, std::vector<Lit>& clause) {
-    if (canonical_ == View::direct || !domains_.contains(x, value)) {
+    if (canonical_ == View::direct || mixes_in_direct(x) || !domains_.contains(x, value)) {
         clause.push_back(~equals(x, value));
     } else if (canonical_ == View::order) {
         clause.push_back(at_most(x, value - 1));

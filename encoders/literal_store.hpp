@@ -17,8 +17,10 @@ namespace puzzlesat {
 /// the canonical one, so that encodings mix. What the domain decides comes back as a constant.
 class LiteralStore {
 public:
-    /// `domains` and `formula` must outlive the store.
-    LiteralStore(const Domains& domains, View canonical, AmoEncoder at_most_one, Formula& formula);
+    /// `domains` and `formula` must outlive the store. With `mixes_views`, any constraint on equality may
+    /// use the direct view of a small domain, whatever the canonical one is.
+    LiteralStore(const Domains& domains, View canonical, AmoEncoder at_most_one, Formula& formula,
+                 bool mixes_views = false);
 
     Lit equals(Var x, int value);
     Lit at_most(Var x, int value);
@@ -27,8 +29,14 @@ public:
     /// Bit `position` of the rank of x's value in its domain.
     Lit bit(Var x, int position);
 
-    /// Appends literals whose disjunction says `x != value`, from the canonical view alone.
+    /// Appends literals whose disjunction says `x != value`, from the canonical view unless it
+    /// `mixes_in_direct`.
     void append_differs(Var x, int value, std::vector<Lit>& clause);
+
+    [[nodiscard]] bool mixes_in_direct(Var x) const {
+        constexpr int largest_mixed = 1024;
+        return mixes_views_ && domains_.size(x) <= largest_mixed;
+    }
 
     [[nodiscard]] const Domains& domains() const { return domains_; }
     [[nodiscard]] View canonical_view() const { return canonical_; }
@@ -62,6 +70,7 @@ private:
 
     const Domains& domains_;
     View canonical_;
+    bool mixes_views_;
     Formula& formula_;
     ClauseWriter out_;
     std::vector<std::array<int, views.size()>> first_;  ///< By variable and view; 0 until it is made.

@@ -32,7 +32,8 @@ ModelEncoder::ModelEncoder(const Model& model, const Domains& domains, EncodingO
     : alldiff_(row_of(alldiff_encodings, options.alldiff)),
       at_most_one_(row_of(amo_encodings, options.amo).encode),
       formula_(start_formula(model, repeats, sink, deadline)),
-      store_(domains, is_boolean(model) ? View::bits : alldiff_.canonical_view, at_most_one_, formula_) {
+      store_(domains, is_boolean(model) ? View::bits : alldiff_.canonical_view, at_most_one_, formula_,
+             alldiff_.mixes_views) {
     for (const Constraint& constraint : model.constraints()) {
         const Lit guard = constraint.guard ? store_.literal(*constraint.guard) : Lit::constant(true);
         if (guard.is_false()) continue;

@@ -17,7 +17,7 @@ add_dependencies(puzzlesat_tests puzzlesat)
 set_source_files_properties(harness/main.cpp harness/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(puzzlesat_tests PRIVATE puzzlesat_brute_force)
 target_include_directories(puzzlesat_brute_force PUBLIC .)
-target_link_libraries(puzzlesat_brute_force PUBLIC puzzlesat_workflows Catch2::Catch2)
+target_link_libraries(puzzlesat_brute_force PUBLIC puzzlesat_api puzzlesat_workflows Catch2::Catch2)
 target_compile_definitions(puzzlesat_brute_force PUBLIC
   PUZZLESAT_CATCH_VERSION=${Catch2_VERSION_MAJOR}
   PUZZLESAT_PROGRAM="$<TARGET_FILE:puzzlesat>"

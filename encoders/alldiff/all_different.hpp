@@ -38,13 +38,14 @@ void all_different_log(const AllDifferentJob& job);
 /// Replaces `literals` with one for each term that can take the value: "the term has that value".
 void literals_taking(const AllDifferentJob& job, int value_index, std::vector<Lit>& literals);
 
-enum class AllDiffEncoding : std::uint8_t { conflict, dual, order, log };
+enum class AllDiffEncoding : std::uint8_t { conflict, dual, order, log, mixed };
 
 struct AllDiffRow {
     AllDiffEncoding value;
     std::string_view name;
     View canonical_view;
     void (*encode)(const AllDifferentJob&);
+    bool mixes_views = false;  ///< See LiteralStore.
 };
 
 inline constexpr std::array alldiff_encodings{
@@ -52,6 +53,7 @@ inline constexpr std::array alldiff_encodings{
     AllDiffRow{AllDiffEncoding::dual, "dual", View::direct, all_different_dual},
     AllDiffRow{AllDiffEncoding::order, "order", View::order, all_different_order},
     AllDiffRow{AllDiffEncoding::log, "log", View::bits, all_different_log},
+    AllDiffRow{AllDiffEncoding::mixed, "mixed", View::order, all_different_dual, true},
 };
 
 }  // namespace puzzlesat

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <vector>
@@ -17,19 +18,33 @@ void add_term(const WeightedTerm& term, LiteralStore& store, BitColumns& columns
     const auto excess = [&](int value) {
         return static_cast<std::uint64_t>(term.coefficient * value - least);
     };
+    const std::vector<int> values = store.domains().values(term.var);
     std::uint64_t used = 0;
-    store.domains().for_each(term.var, [&](int value) { used |= excess(value); });
+    for (const int value : values) used |= excess(value);
 
     std::vector<Lit> clause;
     for (; used != 0; used &= used - 1) {
         const auto position = static_cast<std::size_t>(std::countr_zero(used));
         if (columns.size() <= position) columns.resize(position + 1);
+        const auto is_set = [&](int value) { return ((excess(value) >> position) & 1U) != 0; };
+        if (values.size() == 2) {
+            columns[position].push_back(store.equals(term.var, values[is_set(values[0]) ? 0 : 1]));
+            continue;
+        }
         const Lit bit = columns[position].emplace_back(out.new_literal());
-        store.domains().for_each(term.var, [&](int value) {
-            clause.assign(1, ((excess(value) >> position) & 1U) != 0 ? bit : ~bit);
-            store.append_differs(term.var, value, clause);
+        for (auto first = values.begin(), end = first; first != values.end(); first = end) {
+            clause.assign(1, is_set(*first) ? bit : ~bit);
+            if (store.canonical_view() == View::order) {
+                // One clause does for a whole run of values that agree in the bit.
+                end = std::find_if(first, values.end(),
+                                   [&](int value) { return is_set(value) != is_set(*first); });
+                clause.insert(clause.end(),
+                              {store.at_most(term.var, *first - 1), ~store.at_most(term.var, end[-1])});
+            } else {
+                store.append_differs(term.var, *end++, clause);
+            }
             out.add(clause);
-        });
+        }
     }
 }
 

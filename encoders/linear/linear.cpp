@@ -4,6 +4,7 @@ namespace puzzlesat {
 
 void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
     constexpr std::int64_t pairs_for_a_candidate = 100;
+    constexpr std::int64_t few_candidates = 16;
     const Domains& domains = store.domains();
     Linear open{{}, constraint.comparison, constraint.bound};
     std::int64_t candidates = 0;
@@ -15,6 +16,12 @@ void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& 
             open.terms.push_back(term);
             candidates += domains.size(term.var);
         }
+    }
+    if (open.terms.size() == 2 && open.comparison != Comparison::at_most &&
+        store.mixes_in_direct(open.terms[0].var) && store.mixes_in_direct(open.terms[1].var)) {
+        encode_by_pairs(open, store, out);
+        // Bounds pass through those clauses too, but value by value, which makes long reasons.
+        if (open.comparison == Comparison::not_equal || candidates <= few_candidates) return;
     }
     if (open.terms.empty()) {
         out.add({Lit::constant(open.holds_for(0))});

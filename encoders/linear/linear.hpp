@@ -12,12 +12,16 @@ namespace puzzlesat {
 /// the sizes of their domains and the bits of their coefficients.
 void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& out);
 
-// Both take terms on distinct variables, none of them fixed, and at least one.
+// These take terms on distinct variables, none of them fixed, and at least one.
 
-/// A balanced tree whose nodes are partial sums in the order encoding (a totalizer with weights). Unit
+/// A tree whose nodes are partial sums in the order encoding (a totalizer with weights). Unit
 /// propagation narrows bounds. False, with nothing written, if it would pair more values than `most_pairs`.
 bool encode_by_partial_sums(const Linear& constraint, std::int64_t most_pairs, LiteralStore& store,
                             ClauseWriter& out);
+
+/// For `=` and `!=` on two terms: each value of one implies, or rules out, its partner. Unit propagation
+/// keeps that arc consistent.
+void encode_by_pairs(const Linear& constraint, LiteralStore& store, ClauseWriter& out);
 
 /// The sum in binary, by full adders (Warners 1998). Unit propagation finds little before all are fixed.
 void encode_by_adders(const Linear& constraint, LiteralStore& store, ClauseWriter& out);

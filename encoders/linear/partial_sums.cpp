@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "encoders/linear/linear.hpp"
@@ -12,6 +15,7 @@ struct SumNode {
     SumRange range;
     std::vector<std::int64_t> values;  ///< Rising, without those that the constraint rules out.
     std::vector<Lit> reaches;          ///< For each value: the sum is at least that.
+    std::array<std::size_t, 2> parts{};
 
     [[nodiscard]] Lit at_least(std::int64_t value) const {
         const auto place = static_cast<std::size_t>(std::ranges::lower_bound(values, value) - values.begin());
@@ -20,8 +24,9 @@ struct SumNode {
     [[nodiscard]] Lit at_most(std::int64_t value) const { return ~at_least(value + 1); }
 };
 
-/// The first nodes are the terms, and each further one adds the two oldest that are unused. The last two are
-/// compared with the bound.
+/// The first nodes are the terms, and each further one adds the two unused ones with the fewest values. The
+/// two that are left are compared with the bound, so one wide term, such as a total, is never added to
+/// anything.
 class SumTree {
 public:
     SumTree(const Linear& constraint, const Domains& domains) : constraint_(constraint) {
@@ -37,12 +42,18 @@ public:
     }
 
     bool plan(std::int64_t most_pairs) {
-        for (std::size_t first = 0; first + 2 < nodes_.size(); first += 2) {
-            most_pairs -= std::ssize(nodes_[first].values) * std::ssize(nodes_[first + 1].values);
+        std::set<std::pair<std::size_t, std::size_t>> unused;
+        for (std::size_t i = 0; i < nodes_.size(); ++i) unused.emplace(nodes_[i].values.size(), i);
+        while (true) {
+            for (std::size_t& part : last_two_) part = unused.extract(unused.begin()).value().second;
+            if (unused.empty()) return true;
+            const auto [left, right] = last_two_;
+            most_pairs -= std::ssize(nodes_[left].values) * std::ssize(nodes_[right].values);
             if (most_pairs < 0) return false;
-            nodes_.push_back(sum_of(nodes_[first], nodes_[first + 1]));
+            nodes_.push_back(sum_of(nodes_[left], nodes_[right]));
+            nodes_.back().parts = last_two_;
+            unused.emplace(nodes_.back().values.size(), nodes_.size() - 1);
         }
-        return true;
     }
 
     void write(LiteralStore& store, ClauseWriter& out) {
@@ -58,10 +69,9 @@ public:
                                                             : store.at_most(x, value));
             }
         }
-        for (std::size_t i = leaf_count_, first = 0; i < nodes_.size(); ++i, first += 2) {
-            define(nodes_[i], nodes_[first], nodes_[first + 1], out);
-        }
-        compare(nodes_[nodes_.size() - 2], nodes_.back(), out);
+        for (std::size_t i = leaf_count_; i < nodes_.size(); ++i)
+            define(nodes_[i], nodes_[nodes_[i].parts[0]], nodes_[nodes_[i].parts[1]], out);
+        compare(nodes_[last_two_[0]], nodes_[last_two_[1]], out);
     }
 
 private:
@@ -111,6 +121,7 @@ private:
     const Linear& constraint_;
     std::vector<SumNode> nodes_;
     std::size_t leaf_count_ = 0;
+    std::array<std::size_t, 2> last_two_{};
     SumRange whole_;
 };
 

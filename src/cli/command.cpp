@@ -12,16 +12,10 @@
 
 namespace puzzlesat {
 
-namespace {
-
-constexpr unsigned most_threads = 1024;
-
-}  // namespace
-
 Command::Command(CLI::App& program, const std::string& name, const std::string& summary, CancelFlag& cancel)
     : app_(*program.add_subcommand(name, summary)) {
     job_.cancel = &cancel;
-    job_.threads = std::clamp(std::thread::hardware_concurrency(), 1U, most_threads);
+    job_.threads = std::clamp(std::thread::hardware_concurrency(), 1U, Job::most_threads);
     add_common_options();
 }
 
@@ -46,10 +40,10 @@ void Command::add_common_options() {
         ->group(group);
     add_value(app_, "--threads",
               "Puzzles to work on at once, or searches to race on one (default: one for each core)",
-              fmt::format("a number from 1 to {}", most_threads),
+              fmt::format("a number from 1 to {}", Job::most_threads),
               [this](const std::string& text) {
                   job_.threads = parse_integer<unsigned>(text).value_or(0);
-                  return job_.threads >= 1 && job_.threads <= most_threads;
+                  return job_.threads >= 1 && job_.threads <= Job::most_threads;
               })
         ->type_name("N")
         ->group(group);

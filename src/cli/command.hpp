@@ -15,6 +15,8 @@ class App;
 
 namespace puzzlesat {
 
+struct SolveOptions;
+
 /// One subcommand: its options as they are declared, and what they were set to. CLI11 stays behind this
 /// class, because it is slow to compile.
 class Command {
@@ -45,6 +47,8 @@ public:
     /// All of them.
     void add_engine_options();
     void add_trace_options();
+
+    void add_minizinc_flags(SolveOptions& options);
 
     /// `--proof` and its fellows.
     void add_proof_options(std::string_view what_is_proved);

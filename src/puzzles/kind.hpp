@@ -114,6 +114,7 @@ struct Kind {
     std::string_view cost_unit = {};       ///< A noun, if its puzzles can ask for a least cost.
     bool has_all_different = false;        ///< So that the options for that constraint matter.
     bool follows_sat_competition = false;  ///< In the text and the exit codes of `solve`.
+    bool follows_minizinc = false;         ///< Likewise.
     bool folds_lines = false;              ///< Its `line` form is its text with ` / ` between the lines.
 
     /// Throws UserError if a setting is bad.

@@ -118,6 +118,9 @@ public:
     [[nodiscard]] virtual int cost(const Assignment& /*solution*/) const { return 0; }
     [[nodiscard]] virtual std::optional<Assignment> head_start() const { return std::nullopt; }
 
+    /// Whether users know the cost as its opposite, which they want as high as can be.
+    [[nodiscard]] virtual bool maximises() const { return false; }
+
     [[nodiscard]] virtual Premises premises() const { return {}; }
 
     /// The steps to this solution; nothing if the kind has none. Throws Stopped.

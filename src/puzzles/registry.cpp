@@ -6,6 +6,7 @@
 #include "puzzles/cnf/cnf_formula.hpp"
 #include "puzzles/coloring/coloring.hpp"
 #include "puzzles/csp/binary_csp.hpp"
+#include "puzzles/flatzinc/flat_model.hpp"
 #include "puzzles/latin/latin_square.hpp"
 #include "puzzles/magic/magic_square.hpp"
 #include "puzzles/palindromes/palindromes.hpp"
@@ -18,7 +19,7 @@ namespace puzzlesat {
 std::span<const Kind> all_kinds() {
     static const std::array kinds{
         sudoku_kind(),     latin_kind(),       queens_kind(), coloring_kind(), magic_kind(),
-        wordsearch_kind(), palindromes_kind(), cnf_kind(),    csp_kind(),
+        wordsearch_kind(), palindromes_kind(), cnf_kind(),    csp_kind(),      flatzinc_kind(),
     };
     return kinds;
 }

@@ -29,6 +29,8 @@ Workshop::~Workshop() {
 }
 
 void Workshop::write(const std::string& name, std::string_view content) const {
+    std::error_code ignored;  // Writing says what is wrong.
+    std::filesystem::create_directories((folder_ / name).parent_path(), ignored);
     OutputFile file(folder_ / name);
     file.write(content);
     file.commit();
@@ -42,7 +44,7 @@ std::string Workshop::read(const std::string& name) const {
 
 Workshop::Outcome Workshop::run(const std::vector<std::string>& command) const {
     // posix_spawn has no portable way to change the folder.
-    std::vector<std::string> words{"/bin/sh", "-c", R"(cd "$0" && exec "$@" </dev/null >.messages 2>&1)",
+    std::vector<std::string> words{"/bin/sh", "-c", R"(cd "$0" && exec "$@" <>.input >.messages 2>&1)",
                                    folder_};
     words.insert(words.end(), command.begin(), command.end());
     std::vector<char*> pointers(words.size() + 1);

@@ -13,6 +13,9 @@ class Workshop {
 public:
     static constexpr int not_found = 127;
 
+    /// The file that is the program's standard input. It starts empty.
+    static constexpr const char* input_name = ".input";
+
     struct Outcome {
         int code;              ///< As a shell gives it.
         std::string messages;  ///< Its standard output and error.

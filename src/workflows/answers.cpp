@@ -26,12 +26,13 @@ Assignment checked_solution(const Puzzle& puzzle, Assignment values) {
 }
 
 Record find_solution(const Puzzle& puzzle, const Model& model, const Config& config, const Deadline& deadline,
-                     const EngineLoader& load) {
+                     const EngineLoader& load, const SolutionVisitor& seen) {
     const Stopwatch watch;
     std::optional<Assignment> best;
     const auto keep = [&](Assignment values) {
         values.resize(puzzle.variable_count());
         best = checked_solution(puzzle, puzzle.polished(std::move(values)));
+        if (seen) seen(*best);
         return puzzle.cost(*best);
     };
     SearchReport report;
@@ -47,6 +48,7 @@ Record find_solution(const Puzzle& puzzle, const Model& model, const Config& con
         report = search(model, puzzle.own_variables(), config, deadline, keep_first, load);
     }
     Record record = record_of(std::move(report), config, watch);
+    if (record.optimum) record.optimum->maximises = puzzle.maximises();
     record.solution = std::move(best);
     return record;
 }

@@ -12,9 +12,10 @@ namespace puzzlesat {
 /// The puzzle's own part of an assignment.
 Assignment checked_solution(const Puzzle& puzzle, Assignment values);
 
-/// One solution of the puzzle's model for `solve`, or the cheapest if that has an objective.
+/// One solution of the puzzle's model for `solve`, or the cheapest if that has an objective. `seen`
+/// gets each on the way, and cannot stop the search.
 Record find_solution(const Puzzle& puzzle, const Model& model, const Config& config, const Deadline& deadline,
-                     const EngineLoader& load = load_engine);
+                     const EngineLoader& load = load_engine, const SolutionVisitor& seen = {});
 
 /// Each solution that counts, of its model for `count`.
 Record visit_solutions(const Puzzle& puzzle, const Model& model, const Config& config,

@@ -12,7 +12,13 @@ namespace puzzlesat {
 
 // What the commands do, for any kind of puzzle. Each throws UserError if it cannot start or cannot write.
 
-ExitCode solve_puzzles(const Job& job);
+/// Which solutions of a FlatZinc model to print, as MiniZinc's flags say.
+struct SolveOptions {
+    bool all = false;
+    bool intermediate = false;
+    std::optional<std::uint64_t> most;
+};
+ExitCode solve_puzzles(const Job& job, const SolveOptions& options = {});
 
 struct CountOptions {
     std::optional<std::uint64_t> limit;

@@ -55,6 +55,8 @@ struct ProofRequest {
 
 /// What every command is told.
 struct Job {
+    static constexpr unsigned most_threads = 1024;
+
     const Kind* kind = nullptr;
     KindSettings settings;
     std::vector<std::string> inputs;  ///< Paths, "-", or puzzles written out.

@@ -41,7 +41,10 @@ struct Record {
     struct Optimum {
         int objective;
         int lower_bound;
+        bool maximises = false;
 
+        /// A cost as the user knows it.
+        [[nodiscard]] int stated(int cost) const { return maximises ? -cost : cost; }
         [[nodiscard]] bool is_proved() const { return objective == lower_bound; }
     };
     struct Run {

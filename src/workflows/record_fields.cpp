@@ -72,8 +72,9 @@ void add_outcome(Json& fields, const Job& job, const Entry& entry, const Record&
     if (record.valid) fields["valid"] = *record.valid;
     if (record.solution) entry.puzzle->describe_solution(fields, *record.solution);
     if (record.optimum) {
-        fields["objective"] = record.optimum->objective;
-        fields["lower_bound"] = record.optimum->lower_bound;
+        fields["objective"] = record.optimum->stated(record.optimum->objective);
+        fields[record.optimum->maximises ? "upper_bound" : "lower_bound"] =
+            record.optimum->stated(record.optimum->lower_bound);
         fields["optimal"] = record.optimum->is_proved();
     }
     if (record.count) {

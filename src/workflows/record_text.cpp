@@ -53,6 +53,13 @@ std::string plain_form(const Kind& kind, OutputFormat format, bool colour, const
     if (record.shows_puzzle) return picture_of(kind, format, colour, entry, record);
     if (is_text && kind.follows_sat_competition && !record.count && !record.valid)
         return competition_answer(kind, entry, record);
+    if (is_text && kind.follows_minizinc && !record.solution && !record.count && !record.valid) {
+        const std::string comment = record.message.empty() ? "" : "% " + printable(record.message) + '\n';
+        return fmt::format("{}====={}=====\n", comment,
+                           record.status == Status::invalid   ? "ERROR"
+                           : record.status == Status::unknown ? "UNKNOWN"
+                                                              : "UNSATISFIABLE");
+    }
     if (record.solution) {
         std::string picture = picture_of(kind, format, colour, entry, record);
         if (is_text && record.optimum)
@@ -64,10 +71,13 @@ std::string plain_form(const Kind& kind, OutputFormat format, bool colour, const
 }
 
 std::string describe_optimum(const Kind& kind, Record::Optimum optimum) {
-    const std::string cost = counted(optimum.objective, kind.cost_unit);
+    const std::string cost = kind.follows_minizinc
+                                 ? fmt::format("{} {}", kind.cost_unit, optimum.stated(optimum.objective))
+                                 : counted(optimum.objective, kind.cost_unit);
     return optimum.is_proved()
                ? cost + ", optimal"
-               : fmt::format("{}, not proved optimal; the lower bound is {}", cost, optimum.lower_bound);
+               : fmt::format("{}, not proved optimal; the {} bound is {}", cost,
+                             optimum.maximises ? "upper" : "lower", optimum.stated(optimum.lower_bound));
 }
 
 std::string describe_run(const Record::Run& run) {

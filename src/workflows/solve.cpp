@@ -4,6 +4,7 @@
 #include "workflows/answers.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
+#include "workflows/minizinc_answer.hpp"
 #include "workflows/proving.hpp"
 #include "workflows/puzzle_run.hpp"
 
@@ -29,9 +30,16 @@ Record solve_with_proof(const Job& job, const Entry& entry, Reporter& reporter) 
 
 }  // namespace
 
-ExitCode solve_puzzles(const Job& job) {
+ExitCode solve_puzzles(const Job& job, const SolveOptions& options) {
+    const bool is_minizinc =
+        job.kind->follows_minizinc && job.format == OutputFormat::text && !job.proof.is_set();
+    if (!is_minizinc && (options.all || options.intermediate || options.most))
+        throw UserError(
+            "-a, -i and -n are for FlatZinc with text output; 'count --list' lists the solutions of any "
+            "puzzle");
     std::vector<std::string_view> columns{"name", "status", "solution"};
     if (!job.kind->cost_unit.empty()) columns.insert(columns.end(), {"objective", "lower_bound", "optimal"});
+    if (job.kind->follows_minizinc) columns.emplace_back("upper_bound");
     columns.emplace_back("message");
     add_run_columns(columns, job);
 
@@ -41,6 +49,10 @@ ExitCode solve_puzzles(const Job& job) {
     Config config = job.config;
     config.spare_threads = &spare_threads;
     const auto solve = [&](const Entry& entry, Reporter& reporter) {
+        if (is_minizinc) {
+            answer_as_minizinc(job, options, entry, reporter);
+            return ExitCode::success;
+        }
         const auto search = [&](const Model& model, const Deadline& deadline) {
             return find_solution(*entry.puzzle, model, config, deadline);
         };
@@ -48,6 +60,7 @@ ExitCode solve_puzzles(const Job& job) {
                                   ? solve_with_proof(job, entry, reporter)
                                   : run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search});
         reporter.report(record);
+        if (job.kind->follows_minizinc) return ExitCode::success;
         if (record.status != Status::unknown || !job.kind->follows_sat_competition)
             return exit_code_of(record.status);
         any_unknown = true;

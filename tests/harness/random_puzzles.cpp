@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/random_flatzinc.hpp"
 #include "puzzles/common/saved_puzzles.hpp"
 #include "puzzles/registry.hpp"
 
@@ -114,6 +115,13 @@ Sample csp_sample(Random& random) {
     return {nullptr, text, {}, {1, values}};
 }
 
+Sample flatzinc_sample(Random& random) {
+    return {nullptr,
+            random_flatzinc(flatzinc::builtins[random.below(flatzinc::builtins.size())], random),
+            {},
+            {-3, 3}};
+}
+
 }  // namespace
 
 Sample random_sample(std::string_view kind, Random& random) {
@@ -126,6 +134,7 @@ Sample random_sample(std::string_view kind, Random& random) {
         {"palindromes", palindromes_sample},
         {"cnf", cnf_sample},
         {"csp", csp_sample},
+        {"flatzinc", flatzinc_sample},
     };
     Sample sample = makers.at(kind)(random);
     sample.kind = find_kind(kind);

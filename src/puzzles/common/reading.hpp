@@ -80,6 +80,9 @@ inline constexpr KindOption format_option{"format", "NAME",
                                           "json, xml, sdk or dzn; for graphs dimacs, edges or dot",
                                           "as the content shows", true};
 
+inline constexpr KindOption bound_option{"bound", "K",
+                                         "At most K cuts, or an objective at least as good as K", "none"};
+
 [[noreturn]] void refuse_choice(std::string_view name, const std::vector<std::string>& choices,
                                 std::string_view text);
 

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::array palindromes_options{
     KindOption{"fewest", "", "Make as few cuts as possible", "off"},
-    KindOption{"bound", "K", "Make at most K cuts", "none"},
+    bound_option,
 };
 
 /// Each line that is not empty, just as it stands.

@@ -18,6 +18,7 @@ std::vector<std::string_view> csv_columns(const Kind& kind, bool counts) {
     if (counts) columns.insert(columns.end(), {"count", "complete"});
     if (!counts && !kind.cost_unit.empty())
         columns.insert(columns.end(), {"objective", "lower_bound", "optimal"});
+    if (!counts && kind.follows_minizinc) columns.emplace_back("upper_bound");
     columns.insert(columns.end(), {"seconds", "presolve_seconds", "encode_seconds", "solve_seconds"});
     for (const CounterRow& row : counter_rows) {
         if (std::ranges::count(columns, row.name) == 0) columns.push_back(row.name);

@@ -13,10 +13,12 @@ namespace {
 
 /// Presolve settles most small puzzles before an encoding or a heuristic has its turn, so only each engine's
 /// own defaults use it.
-std::vector<std::string> default_set(bool counts) {
+std::vector<std::string> default_set(const Kind& kind, bool counts) {
     std::vector<std::string> set{"--engine sat"};
-    for (const AllDiffRow& row : alldiff_encodings)
-        set.push_back(fmt::format("--alldiff {} --presolve none", row.name));
+    for (const AllDiffRow& row : alldiff_encodings) {
+        if (!row.mixes_views || kind.follows_minizinc)
+            set.push_back(fmt::format("--alldiff {} --presolve none", row.name));
+    }
     set.insert(set.end(),
                {"--engine backtrack", "--inference none --var-order static", "--inference fc --var-order mrv",
                 "--inference ac3 --var-order mrv-degree", "--inference gac --var-order wdeg"});
@@ -46,7 +48,8 @@ Contender make_contender(const Job& job, Use use, const std::string& options) {
 
 std::vector<Contender> choose_contenders(const Job& job, const CompareOptions& options) {
     std::vector<Contender> contenders;
-    for (const std::string& each : options.with.empty() ? default_set(options.count) : options.with) {
+    for (const std::string& each :
+         options.with.empty() ? default_set(*job.kind, options.count) : options.with) {
         contenders.push_back(make_contender(job, options.use(), each));
     }
     if (!options.no_reference &&

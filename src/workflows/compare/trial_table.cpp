@@ -15,8 +15,9 @@ constexpr std::string_view first_heading = "configuration";
 std::string verdict_word(const Trial& trial) {
     if (trial.failed_check) return "WRONG";
     if (const std::optional<Record::Optimum> optimum = trial.record.optimum) {
-        return optimum->is_proved() ? fmt::format("optimum {}", optimum->objective)
-                                    : fmt::format("{} to {}", optimum->lower_bound, optimum->objective);
+        const auto [low, high] =
+            std::minmax({optimum->stated(optimum->lower_bound), optimum->stated(optimum->objective)});
+        return optimum->is_proved() ? fmt::format("optimum {}", low) : fmt::format("{} to {}", low, high);
     }
     return std::string(trial.record.status == Status::invalid ? "refused"
                                                               : name_of(statuses, trial.record.status));

@@ -88,8 +88,7 @@ bool PremiseSolver::solve_afresh(const PremiseSet& premises, std::span<const int
     for (const int premise : premises) model.add(model_.constraints()[premise]);
     // Presolve gains much from knowing that a solution must contradict the given that was dropped.
     const Condition* given = dropped.size() == 1 ? sole_condition(model_.constraints()[dropped[0]]) : nullptr;
-    if (given != nullptr && given->relation == Relation::equal)
-        model.add({Clause{{{given->var, Relation::not_equal, given->value}}}});
+    if (given != nullptr) model.add({Clause{{negation(*given)}}});
     const SearchReport report =
         search(model, {}, config_, deadline_, [](const Assignment& /*values*/) { return false; });
     if (report.verdict() == Verdict::unknown) throw Stopped(report.obstacle);

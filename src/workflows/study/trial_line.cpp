@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -34,7 +35,8 @@ public:
     }
 
     [[nodiscard]] int whole(std::string_view name, int least, int most = INT_MAX) const {
-        if (!member(name).is_number_unsigned() || amount(name) < least || amount(name) > most)
+        if (!member(name).is_number() || amount(name) != std::floor(amount(name)) || amount(name) < least ||
+            amount(name) > most)
             refuse(name, fmt::format("a whole number from {} to {}", least, most));
         return member(name);
     }

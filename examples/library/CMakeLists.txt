@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(puzzlesat_example LANGUAGES CXX)
+
+set(PUZZLESAT_GIT_URL "" CACHE STRING "Build puzzlesat from this repository, in place of finding it installed")
+set(PUZZLESAT_GIT_TAG main CACHE STRING "Its branch, tag or commit")
+if(PUZZLESAT_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(puzzlesat GIT_REPOSITORY "${PUZZLESAT_GIT_URL}" GIT_TAG "${PUZZLESAT_GIT_TAG}")
+  FetchContent_MakeAvailable(puzzlesat)
+else()
+  find_package(puzzlesat 0.1 REQUIRED)
+endif()
+
+add_executable(example example.cpp)
+target_link_libraries(example PRIVATE puzzlesat::puzzlesat)

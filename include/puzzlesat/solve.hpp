@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "puzzlesat/model.hpp"
+
+// These throw Error for the caller's mistakes, and std::logic_error if an answer fails its check, which would
+// be a fault in puzzlesat. Each works on the calling thread alone.
+
+namespace puzzlesat::api {
+
+enum class Engine : std::uint8_t { automatic, sat, backtrack, local };
+
+struct Options {
+    Engine engine = Engine::automatic;
+
+    /// Further options of the engine, as the command line takes them: `--inference fc --var-order mrv`.
+    std::string engine_options = {};
+
+    std::uint64_t seed = 0;
+    std::optional<double> time_limit = std::nullopt;  ///< In seconds.
+
+    /// Any thread may set it to end the call soon, as a time limit would.
+    const std::atomic<bool>* cancel = nullptr;
+};
+
+enum class Status : std::uint8_t { solved, unsatisfiable, unknown };
+
+struct Solution {
+    std::vector<int> values;  ///< By the variables' numbers.
+
+    int operator[](Variable x) const { return values.at(static_cast<std::size_t>(x.index)); }
+};
+
+struct Result {
+    Status status = Status::unknown;
+    Solution solution = {};  ///< If it is solved. From `enumerate`, the last one.
+    std::uint64_t solution_count = 0;
+
+    /// Whether the search came to its end: there is no solution, no further one or no better one.
+    bool is_complete = false;
+
+    std::string reason = {};  ///< What cut it short, if anything did.
+};
+
+/// One solution, or with an objective the best one that it finds. Each is checked against the model.
+Result solve(const Model& model, const Options& options = {});
+
+/// Calls `visit` with each solution until that returns false, and ignores an objective. If `distinct` names
+/// variables, solutions that agree on them count as one. What `visit` throws passes through.
+Result enumerate(const Model& model, const std::function<bool(const Solution&)>& visit,
+                 const Options& options = {}, const std::vector<Variable>& distinct = {});
+
+/// For each variable: its values, and the DIMACS literal that is true where it has each.
+struct Encoded {
+    int value;
+    int literal;
+};
+using VariableMap = std::vector<std::vector<Encoded>>;
+
+/// Writes a formula whose models give just the model's solutions. It ignores an objective, and of the options
+/// uses `--alldiff` and `--amo` alone. The caller checks the stream.
+VariableMap write_dimacs(const Model& model, std::ostream& out, const Options& options = {});
+
+}  // namespace puzzlesat::api

@@ -1,0 +1,2 @@
+% puzzlesat has no set variables, so they become Booleans.
+include "nosets.mzn";

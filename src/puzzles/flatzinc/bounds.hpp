@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "puzzles/flatzinc/program.hpp"
+
+namespace puzzlesat::flatzinc {
+
+/// For each variable, a domain that loses no solution. MiniZinc leaves some results without bounds, such as
+/// that of a power, and gives others far more values than they can take.
+std::vector<IntegerSet> narrowed_domains(const Program& program);
+
+}  // namespace puzzlesat::flatzinc

@@ -1,0 +1,102 @@
+// Reading a solution back.
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "engines/search.hpp"
+#include "engines/settings.hpp"
+#include "puzzles/flatzinc/flat_model.hpp"
+#include "puzzles/flatzinc/lexer.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+using Stated = std::map<std::string, std::vector<flatzinc::Integer>>;
+
+/// `name = value;`, where an array's values are what stands in its brackets.
+void read_assignment(flatzinc::Lexer& lexer, Stated& stated) {
+    const std::string name = lexer.take_word();
+    if (stated.contains(name)) throw InputError(lexer.here(), in_quotes(name) + " has two values");
+    std::vector<flatzinc::Integer>& values = stated[name];
+    lexer.expect("=");
+    if (lexer.spelling().starts_with("array")) {
+        while (lexer.type() != flatzinc::Lexer::Type::end && lexer.spelling() != "[") lexer.take();
+    }
+    while (!lexer.accept(";")) {
+        const std::string_view next = lexer.spelling();
+        if (next == "true" || next == "false") {
+            values.push_back(lexer.take() == "true" ? 1 : 0);
+        } else if (next.size() == 1 && std::string_view("[],|)").find(next) != std::string_view::npos) {
+            lexer.take();
+        } else {
+            values.push_back(lexer.take_integer());
+        }
+    }
+}
+
+/// One solution is a line, or the lines up to a rule of dashes. What closes the search is passed over.
+Stated read_assignments(LineReader& input, std::size_t wanted) {
+    const Location start = input.at(input.line_number());
+    std::string text;
+    std::size_t ends = 0;
+    while (const std::optional<std::string_view> line = input.next()) {
+        if (line->starts_with("----") || line->starts_with("====")) {
+            if (ends < wanted) break;
+            continue;
+        }
+        if (ends >= wanted && !trim(*line).empty() && !line->starts_with('%')) {
+            input.put_back();
+            break;
+        }
+        text += fmt::format("{}\n", *line);
+        ends += std::ranges::count(line->substr(0, line->find('%')), ';');
+    }
+    const auto lines = LineReader::from_text(std::move(text), start);
+    flatzinc::Lexer lexer(*lines);
+    Stated stated;
+    while (lexer.type() != flatzinc::Lexer::Type::end) read_assignment(lexer, stated);
+    return stated;
+}
+
+}  // namespace
+
+Claim FlatModel::read_claim(LineReader& input) const {
+    const Stated stated = read_assignments(input, program_.outputs.size());
+    Assignment known(variable_count());
+    Model rest = model(Use::count);
+    for (const flatzinc::Output& output : program_.outputs) {
+        const auto values = stated.find(output.name);
+        if (values == stated.end() || values->second.size() != output.items.size())
+            return {{}, fmt::format("{} needs {}", output.name, counted(output.items.size(), "value")), {}};
+        for (std::size_t i = 0; i < output.items.size(); ++i) {
+            const flatzinc::Operand& item = output.items[i];
+            const flatzinc::Integer value = values->second[i];
+            if (item.is_constant() ? value != item.value
+                                   : !program_.variables[item.variable].domain.contains(value) ||
+                                         std::abs(value) > Domains::largest_value / 2)
+                return {{}, fmt::format("{} cannot have the value {}", output.name, value), {}};
+            if (item.is_constant()) continue;
+            const auto [x, offset] = translation_.views[item.variable];
+            known[x.index] = static_cast<int>(std::clamp<flatzinc::Integer>(
+                value - offset, -Domains::largest_value, Domains::largest_value));
+            rest.add({Clause{{{x, Relation::equal, known[x.index]}}}});
+        }
+    }
+
+    Claim claim{{}, "no values of the variables that are not printed go with these", {}};
+    const auto keep = [&](const Assignment& values) {
+        claim = {{values.begin(), values.begin() + variable_count()}, {}, {}};
+        return false;
+    };
+    const SearchReport report =
+        search(rest, {}, Settings().resolve(false, flatzinc_kind().solve_defaults), {}, keep);
+    if (report.verdict() == Verdict::unknown) return {{}, {}, report.obstacle};
+    if (!claim.flaw.empty() && std::ssize(counted_variables()) == variable_count())
+        claim.flaw = broken_rule(known).value_or("variables that must agree have different values");
+    return claim;
+}
+
+}  // namespace puzzlesat

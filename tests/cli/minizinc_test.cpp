@@ -1,0 +1,169 @@
+#include <filesystem>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "harness/catch.hpp"
+#include "harness/json_output.hpp"
+#include "support/text.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+bool have_minizinc() {
+    return have_program("minizinc") && have_program("fzn-gecode");
+}
+
+Outcome minizinc_with(const std::string& solver, const Arguments& more) {
+    const std::filesystem::path solvers =
+        std::filesystem::path(PUZZLESAT_PROGRAM).parent_path() / "share/minizinc/solvers";
+    Arguments command{"env", "MZN_SOLVER_PATH=" + solvers.string(), "minizinc", "--solver", solver};
+    command.insert(command.end(), more.begin(), more.end());
+    return run(command);
+}
+
+/// The solutions, and then what follows the last.
+std::vector<std::string> blocks_of(const Outcome& outcome) {
+    INFO(outcome.err);
+    REQUIRE(outcome.code == 0);
+    std::vector<std::string> blocks(1);
+    for (const std::string& line : lines_of(outcome.out)) {
+        if (line == "----------") {
+            blocks.emplace_back();
+        } else {
+            blocks.back() += line + '\n';
+        }
+    }
+    return blocks;
+}
+
+/// Returns how many there are.
+std::size_t require_solutions_as_by_gecode(Arguments inputs) {
+    CAPTURE(inputs);
+    inputs.insert(inputs.end(), {"-a", "--output-mode", "dzn"});
+    const std::vector<std::string> theirs = blocks_of(minizinc_with("gecode", inputs));
+    inputs.emplace_back("--non-unique");  // Else MiniZinc would hide a repeat.
+    const std::vector<std::string> ours = blocks_of(minizinc_with("puzzlesat", inputs));
+    REQUIRE(std::multiset(ours.begin(), ours.end()) == std::multiset(theirs.begin(), theirs.end()));
+    return ours.size() - 1;
+}
+
+/// Each is a model of its own, with those of the variables that it mentions.
+void require_calls_as_by_gecode(std::string_view calls) {
+    Scratch scratch;
+    for (const std::string_view call : split_words(calls)) {
+        std::string model = "include \"table.mzn\"; include \"alldifferent.mzn\";\n";
+        for (const std::string_view word : split_words(call, "()[],|")) {
+            const bool is_new = word.size() == 1 && is_lower(word[0]) &&
+                                model.find(fmt::format(": {};", word)) == std::string::npos;
+            if (is_new) model += fmt::format("var {}: {};\n", word >= "x" ? "-4..4" : "bool", word);
+        }
+        CAPTURE(call);
+        CHECK(require_solutions_as_by_gecode(
+                  {scratch.write("call.mzn", fmt::format("{}constraint {};\n", model, call))}) > 0);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("through MiniZinc, each integer builtin has the solutions that Gecode finds") {
+    if (!have_minizinc()) return;
+    require_calls_as_by_gecode(
+        "int_abs(x,y) int_div(x,y,z) int_div(x,-2,z) int_mod(x,y,z) int_mod(x,-3,z) int_plus(x,y,z) "
+        "int_times(x,y,z) "
+        "int_max(x,y,z) int_min(x,y,z) array_int_maximum(z,[x,y,-1]) array_int_minimum(z,[x,y,1]) "
+        "int_pow_fixed(x,3,z) "
+        "int_eq(x,y) int_ne(x,y) int_le(x,y) int_lt(x,y) int_eq_reif(x,y,a) int_ne_reif(x,y,a) "
+        "int_le_reif(x,y,a) "
+        "int_lt_reif(x,y,a) int_lin_eq([2,-3],[x,y],1) int_lin_ne([2,-3],[x,y],1) int_lin_le([2,-3],[x,y],1) "
+        "int_lin_eq_reif([2,-3],[x,y],1,a) int_lin_ne_reif([2,-3],[x,y],1,a) "
+        "int_lin_le_reif([2,-3],[x,y],1,a) "
+        "set_in(x,{-3,0,1}) set_in_reif(x,{-3,0,1},a) array_int_element(x,[2,-1,2],y) "
+        "array_var_int_element(x,[y,2,-1],z) alldifferent([x,y,z]) table([x,y],[|1,-2|-4,4|9,0|])");
+}
+
+TEST_CASE("through MiniZinc, each Boolean builtin has the solutions that Gecode finds") {
+    if (!have_minizinc()) return;
+    require_calls_as_by_gecode(
+        "array_bool_and([a,b,c],d) array_bool_or([a,b,c],d) array_bool_xor([a,b,c]) bool2int(a,x) "
+        "bool_and(a,b,c) "
+        "bool_or(a,b,c) bool_xor(a,b,c) bool_xor(a,b) bool_not(a,b) bool_eq(a,b) bool_le(a,b) bool_lt(a,b) "
+        "bool_eq_reif(a,b,c) bool_le_reif(a,b,c) bool_lt_reif(a,b,c) bool_clause([a,b],[c]) "
+        "bool_clause_reif([a,b],[c],d) "
+        "bool_lin_eq([2,-3],[a,b],x) bool_lin_le([2,-3],[a,b],-1) array_bool_element(x,[true,false,true],a) "
+        "array_var_bool_element(x,[a,false,b],c) table([a,b],[|true,false|true,true|])");
+}
+
+TEST_CASE("powers are those that MiniZinc's own arithmetic gives") {
+    if (!have_minizinc()) return;
+    Scratch scratch;
+    const std::string head = "var -3..3: x; var -3..3: y; var -30..30: z;\nconstraint ";
+    const std::string by_cases =
+        "exists(b, e in -3..3 where b != 0 \\/ e >= 0)(x = b /\\ y = e /\\ z = if e < 0 then 1 div pow(b, "
+        "-e) else pow(b, e) endif);";
+    const auto ours =
+        blocks_of(minizinc_with("puzzlesat", {"-a", scratch.write("ours.mzn", head + "int_pow(x, y, z);")}));
+    const auto theirs =
+        blocks_of(minizinc_with("gecode", {"-a", scratch.write("theirs.mzn", head + by_cases)}));
+    CHECK(ours.size() == 7 * 7 - 3 + 1);
+    CHECK(std::set(ours.begin(), ours.end()) == std::set(theirs.begin(), theirs.end()));
+}
+
+TEST_CASE("each example model has the solutions or the optimum that Gecode finds") {
+    if (!have_minizinc()) return;
+    for (const auto& file : std::filesystem::directory_iterator(source_path("examples/minizinc"))) {
+        if (file.path().extension() != ".mzn") continue;
+        Arguments inputs{file.path()};
+        if (const auto data = std::filesystem::path(file).replace_extension(".dzn"); exists(data))
+            inputs.push_back(data);
+        if (read_file(file.path()).find("\nsolve m") == std::string::npos) {
+            CHECK(require_solutions_as_by_gecode(inputs) > 0);
+        } else {
+            const std::vector<std::string> ours = blocks_of(minizinc_with("puzzlesat", inputs));
+            CHECK(ours == blocks_of(minizinc_with("gecode", inputs)));
+            CHECK(ours.back() == "==========\n");
+        }
+    }
+}
+
+TEST_CASE("MiniZinc hands over all_different and table whole, and passes its flags on") {
+    if (!have_minizinc()) return;
+    const auto flat = [](const char* name) {
+        return minizinc_with("puzzlesat",
+                             {"-c", "--output-fzn-to-stdout", "--no-output-ozn", source_path(name)})
+            .out;
+    };
+    CHECK_CONTAINS(flat("examples/minizinc/seating.mzn"), "constraint fzn_table_int(");
+    const std::string langford = flat("examples/minizinc/langford.mzn");
+    CHECK_CONTAINS(langford, "constraint fzn_all_different_int(");
+    CHECK(json_from({"solve", "-", "--alldiff", "dual", "--amo", "pairwise", "--presolve", "none"}, langford)
+              .at(0)["stats"]["variables"] == 12 + 11 + 10 + 9 + 8 + 7 + 6);
+
+    const Outcome two =
+        minizinc_with("puzzlesat", {"-n", "2", "-f", "-s", "-p", "2", "-r", "7", "-t", "60000", "--engine",
+                                    "backtrack", source_path("examples/minizinc/langford.mzn")});
+    CHECK(blocks_of(two).size() == 3);
+    CHECK_CONTAINS(two.out, "%%%mzn-stat: nodes=");
+}
+
+TEST_CASE("puzzlesat flattens a model itself, and prints it by its output item") {
+    if (!have_program("minizinc")) return;
+    CHECK(puzzlesat({"solve", source_path("examples/minizinc/send-more.mzn")}).out ==
+          "9567 + 1085 = 10652\n----------\n");
+    const std::string timetable = source_path("examples/minizinc/timetable.");
+    CHECK(json_from({"solve", timetable + "mzn", timetable + "dzn"}).at(0)["solution"]["period"].size() == 6);
+    CHECK_CONTAINS(puzzlesat({"solve", timetable + "mzn"}).err, "minizinc says");
+    Scratch scratch;
+    const std::string unshown_set =
+        R"mzn(var set of 1..3: s; var int: n = sum(i in s)(i); solve maximize n; output ["\(n)"];)mzn";
+    CHECK(puzzlesat({"solve", scratch.write("s.mzn", unshown_set)}).out == "6\n----------\n==========\n");
+    CHECK_CONTAINS(
+        puzzlesat({"solve", scratch.write("f.mzn", "var 0.0..1.0: speed; constraint speed * speed > 0.5;")})
+            .err,
+        "'speed' is a float");
+    CHECK_CONTAINS(run({"env", "PATH=/nowhere", PUZZLESAT_PROGRAM, "solve", timetable + "mzn"}).err,
+                   "needs the minizinc program");
+}
+
+}  // namespace puzzlesat::test

@@ -1,0 +1,73 @@
+#include "harness/random_flatzinc.hpp"
+
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "support/text.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+std::string random_integer_set(int percent, Random& random) {
+    std::vector<int> values;
+    for (int value = -3; value <= 3; ++value) {
+        if (random.percent(percent)) values.push_back(value);
+    }
+    return fmt::format("{{{}}}", fmt::join(values, ","));
+}
+
+std::string random_operand(char letter, Random& random) {
+    if (letter == 'B')
+        return random.percent(15) ? fmt::format("{}", random.percent(50))
+                                  : fmt::format("b{}", random.between(1, 2));
+    if (letter == 'C')
+        return std::to_string(random.percent(50) ? 2 * random.between(0, 1) - 1 : random.between(-3, 3));
+    return random.percent(20) ? std::to_string(random.between(-4, 4))
+                              : fmt::format("x{}", random.between(1, 3));
+}
+
+std::string random_call(const flatzinc::Builtin& builtin, Random& random) {
+    const bool is_table = builtin.meaning == flatzinc::Meaning::table;
+    const bool has_suffix = builtin.can_be_reified() && random.percent(50);
+    const int length = random.between(is_table || builtin.has_result_first ? 1 : 0, 3);
+    std::vector<std::string> arguments;
+    for (const char letter : builtin.signature) {
+        std::vector<std::string> items(is_table && letter == 'C' ? length * random.between(0, 9) : length);
+        for (std::string& item : items) item = random_operand(letter, random);
+        if (is_upper(letter)) {
+            arguments.push_back(fmt::format("[{}]", fmt::join(items, ",")));
+        } else if (letter != 'r') {
+            arguments.push_back(letter == 's' ? random_integer_set(50, random)
+                                              : random_operand(to_upper(letter), random));
+        }
+    }
+    if (builtin.has_result_first) std::swap(arguments[0], arguments[1]);
+    if (has_suffix || (builtin.signature.ends_with('r') && random.percent(70)))
+        arguments.push_back(random_operand('B', random));
+    const std::string_view suffix = random.percent(70) ? "_reif" : "_imp";
+    return fmt::format("constraint {}{}({});\n", builtin.name, has_suffix ? suffix : "",
+                       fmt::join(arguments, ","));
+}
+
+}  // namespace
+
+std::string random_flatzinc(const flatzinc::Builtin& builtin, Random& random) {
+    std::string text;
+    for (int i = 1; i <= 3; ++i)
+        text += fmt::format("var {}: x{} :: output_var;\n",
+                            random.percent(50) ? "-3..3" : random_integer_set(70, random), i);
+    text += "var bool: b1 :: output_var;\nvar bool: b2 :: output_var;\n" + random_call(builtin, random);
+    while (random.percent(25))
+        text += random_call(flatzinc::builtins[random.below(flatzinc::builtins.size())], random);
+    while (random.percent(15)) {
+        const int first = random.between(1, 3);
+        text +=
+            fmt::format("constraint int_plus(x{},{},x{});\n", first, random.between(-2, 2), first % 3 + 1);
+    }
+    return text + "solve satisfy;\n";
+}
+
+}  // namespace puzzlesat::test

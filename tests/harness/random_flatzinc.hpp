@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "puzzles/flatzinc/builtins.hpp"
+#include "support/random.hpp"
+
+namespace puzzlesat::test {
+
+/// A model of three integers within -3 to 3 and two Booleans, all printed. Its first constraint is this
+/// builtin, perhaps reified, and others may follow. Arguments may be constants, and may repeat.
+std::string random_flatzinc(const flatzinc::Builtin& builtin, Random& random);
+
+}  // namespace puzzlesat::test
