@@ -4,6 +4,14 @@
 
 namespace puzzlesat {
 
+namespace {
+
+bool is_wide(ValueRange room) {
+    return room.high - room.low > 512;
+}
+
+}  // namespace
+
 LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at_most_one, Formula& formula,
                            bool mixes_views)
     : domains_(domains),
@@ -16,6 +24,7 @@ LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at
     std::vector<Var> open;
     for (int i = 0; i < domains.variable_count(); ++i) {
         if (domains.size(Var{i}) > 1) open.push_back(Var{i});
+        if (is_wide(domains.room(Var{i}))) wide_values_[i] = domains.values(Var{i});
     }
     std::ranges::stable_sort(open, {}, [&](Var x) { return domains.size(x); });
     for (const Var x : open) allocate(x, canonical);
@@ -26,15 +35,21 @@ LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at
     }
 }
 
+int LiteralStore::rank_of(Var x, int value) const {
+    if (!is_wide(domains_.room(x))) return domains_.rank(x, value);
+    const std::vector<int>& values = wide_values_.at(x.index);
+    return static_cast<int>(std::ranges::lower_bound(values, value) - values.begin());
+}
+
 Lit LiteralStore::equals(Var x, int value) {
     if (!domains_.contains(x, value)) return Lit::constant(false);
     if (domains_.is_fixed(x)) return Lit::constant(true);
     if (has_one_boolean(x)) return value == domains_.min(x) ? ~is_larger(x) : is_larger(x);
-    return Lit(first(x, View::direct) + domains_.rank(x, value));
+    return Lit(first(x, View::direct) + rank_of(x, value));
 }
 
 Lit LiteralStore::at_most(Var x, int value) {
-    const int admitted = domains_.rank(x, value + 1);
+    const int admitted = rank_of(x, value + 1);
     if (admitted == 0 || admitted == domains_.size(x)) return Lit::constant(admitted != 0);
     if (has_one_boolean(x)) return ~is_larger(x);
     return Lit(first(x, View::order) + admitted - 1);
@@ -60,7 +75,7 @@ void LiteralStore::append_differs(Var x, int value, std::vector<Lit>& clause) {
         clause.push_back(at_most(x, value - 1));
         clause.push_back(~at_most(x, value));
     } else {
-        const int rank = domains_.rank(x, value);
+        const int rank = rank_of(x, value);
         const int width = bits_to_number(domains_.size(x));
         for (int b = 0; b < width; ++b) clause.push_back(~agrees_with(bit(x, b), b, rank));
     }

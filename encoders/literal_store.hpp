@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <unordered_map>
 #include <vector>
 
 #include "encoders/amo/at_most_one.hpp"
@@ -58,6 +59,9 @@ private:
         return Lit(canonical_ == View::bits ? first_canonical(x) : -first_canonical(x));
     }
 
+    /// `Domains::rank`, which would take too long on a wide domain.
+    [[nodiscard]] int rank_of(Var x, int value) const;
+
     /// The first Boolean variable of the view, which is made if need be.
     int first(Var x, View view);
     int allocate(Var x, View view);
@@ -74,6 +78,7 @@ private:
     Formula& formula_;
     ClauseWriter out_;
     std::vector<std::array<int, views.size()>> first_;  ///< By variable and view; 0 until it is made.
+    std::unordered_map<int, std::vector<int>> wide_values_;
 };
 
 }  // namespace puzzlesat

@@ -1,9 +1,12 @@
 #include "encoders/linear/linear.hpp"
 
+#include <algorithm>
+
 namespace puzzlesat {
 
 void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
     constexpr std::int64_t pairs_for_a_candidate = 100;
+    constexpr std::int64_t most_pairs = 300'000;
     constexpr std::int64_t few_candidates = 16;
     const Domains& domains = store.domains();
     Linear open{{}, constraint.comparison, constraint.bound};
@@ -25,7 +28,8 @@ void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& 
     }
     if (open.terms.empty()) {
         out.add({Lit::constant(open.holds_for(0))});
-    } else if (!encode_by_partial_sums(open, pairs_for_a_candidate * candidates, store, out)) {
+    } else if (!encode_by_partial_sums(open, std::min(pairs_for_a_candidate * candidates, most_pairs), store,
+                                       out)) {
         encode_by_adders(open, store, out);
     }
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <set>
 #include <utility>
 #include <vector>
@@ -13,15 +14,12 @@ namespace {
 /// One term, or the sum of two earlier nodes.
 struct SumNode {
     SumRange range;
-    std::vector<std::int64_t> values;  ///< Rising, without those that the constraint rules out.
-    std::vector<Lit> reaches;          ///< For each value: the sum is at least that.
+    std::optional<WeightedTerm> term = std::nullopt;
     std::array<std::size_t, 2> parts{};
 
-    [[nodiscard]] Lit at_least(std::int64_t value) const {
-        const auto place = static_cast<std::size_t>(std::ranges::lower_bound(values, value) - values.begin());
-        return place == values.size() ? Lit::constant(false) : reaches[place];
-    }
-    [[nodiscard]] Lit at_most(std::int64_t value) const { return ~at_least(value + 1); }
+    /// Rising, without those that the constraint rules out. A term's are listed only if they are needed.
+    std::vector<std::int64_t> values = {};
+    std::vector<Lit> reaches = {};  ///< For each value of a sum: it is at least that.
 };
 
 /// The first nodes are the terms, and each further one adds the two unused ones with the fewest values. The
@@ -29,45 +27,38 @@ struct SumNode {
 /// anything.
 class SumTree {
 public:
-    SumTree(const Linear& constraint, const Domains& domains) : constraint_(constraint) {
+    SumTree(const Linear& constraint, LiteralStore& store) : constraint_(constraint), store_(store) {
         for (const WeightedTerm& term : constraint.terms) {
-            SumNode& leaf = nodes_.emplace_back();
-            leaf.range = range_of(term, domains);
-            domains.for_each(term.var, [&](int value) { leaf.values.push_back(term.coefficient * value); });
-            std::ranges::sort(leaf.values);
-            whole_ = {whole_.low + leaf.range.low, whole_.high + leaf.range.high};
+            const SumRange range = nodes_.emplace_back(SumNode{range_of(term, store.domains()), term}).range;
+            whole_ = {whole_.low + range.low, whole_.high + range.high};
         }
-        if (nodes_.size() == 1) nodes_.push_back({{}, {0}, {Lit::constant(true)}});
+        if (nodes_.size() == 1)
+            nodes_.push_back({.range = {}, .values = {0}, .reaches = {Lit::constant(true)}});
         leaf_count_ = nodes_.size();
     }
 
     bool plan(std::int64_t most_pairs) {
-        std::set<std::pair<std::size_t, std::size_t>> unused;
-        for (std::size_t i = 0; i < nodes_.size(); ++i) unused.emplace(nodes_[i].values.size(), i);
+        std::set<std::pair<std::int64_t, std::size_t>> unused;
+        for (std::size_t i = 0; i < nodes_.size(); ++i) unused.emplace(size_of(nodes_[i]), i);
         while (true) {
             for (std::size_t& part : last_two_) part = unused.extract(unused.begin()).value().second;
+            SumNode& left = nodes_[last_two_[0]];
+            SumNode& right = nodes_[last_two_[1]];
+            list_values(left);
             if (unused.empty()) return true;
-            const auto [left, right] = last_two_;
-            most_pairs -= std::ssize(nodes_[left].values) * std::ssize(nodes_[right].values);
+            most_pairs -= size_of(left) * size_of(right);
             if (most_pairs < 0) return false;
-            nodes_.push_back(sum_of(nodes_[left], nodes_[right]));
+            list_values(right);
+            nodes_.push_back(sum_of(left, right));
             nodes_.back().parts = last_two_;
-            unused.emplace(nodes_.back().values.size(), nodes_.size() - 1);
+            unused.emplace(size_of(nodes_.back()), nodes_.size() - 1);
         }
     }
 
-    void write(LiteralStore& store, ClauseWriter& out) {
-        if (std::ranges::any_of(nodes_, [](const SumNode& node) { return node.values.empty(); })) {
+    void write(ClauseWriter& out) {
+        if (std::ranges::any_of(nodes_, [&](const SumNode& node) { return size_of(node) == 0; })) {
             out.add({});
             return;
-        }
-        for (std::size_t i = 0; i < constraint_.terms.size(); ++i) {
-            const auto [coefficient, x] = constraint_.terms[i];
-            for (const std::int64_t product : nodes_[i].values) {
-                const auto value = static_cast<int>(product / coefficient);
-                nodes_[i].reaches.push_back(coefficient > 0 ? ~store.at_most(x, value - 1)
-                                                            : store.at_most(x, value));
-            }
         }
         for (std::size_t i = leaf_count_; i < nodes_.size(); ++i)
             define(nodes_[i], nodes_[nodes_[i].parts[0]], nodes_[nodes_[i].parts[1]], out);
@@ -75,6 +66,32 @@ public:
     }
 
 private:
+    [[nodiscard]] std::int64_t size_of(const SumNode& node) const {
+        return node.term ? store_.domains().size(node.term->var) : std::ssize(node.values);
+    }
+
+    void list_values(SumNode& node) const {
+        if (!node.term) return;
+        store_.domains().for_each(node.term->var,
+                                  [&](int value) { node.values.push_back(node.term->coefficient * value); });
+        if (node.term->coefficient < 0) std::ranges::reverse(node.values);
+    }
+
+    [[nodiscard]] Lit at_most(const SumNode& node, std::int64_t value) const {
+        if (value < node.range.low || value >= node.range.high) return Lit::constant(value >= node.range.low);
+        if (node.term) {
+            const auto [coefficient, x] = *node.term;
+            return coefficient > 0 ? store_.at_most(x, static_cast<int>(floor_of(value, coefficient)))
+                                   : ~store_.at_most(x, static_cast<int>(floor_of(value + 1, coefficient)));
+        }
+        const auto place =
+            static_cast<std::size_t>(std::ranges::upper_bound(node.values, value) - node.values.begin());
+        return place == node.values.size() ? Lit::constant(true) : ~node.reaches[place];
+    }
+    [[nodiscard]] Lit at_least(const SumNode& node, std::int64_t value) const {
+        return ~at_most(node, value - 1);
+    }
+
     [[nodiscard]] SumNode sum_of(const SumNode& left, const SumNode& right) const {
         SumNode sum;
         sum.range = {left.range.low + right.range.low, left.range.high + right.range.high};
@@ -99,9 +116,9 @@ private:
         }
         for (const std::int64_t a : left.values) {
             for (const std::int64_t b : right.values) {
-                out.add({~left.at_least(a), ~right.at_least(b), sum.at_least(a + b)});
+                out.add({~at_least(left, a), ~at_least(right, b), at_least(sum, a + b)});
                 if (constraint_.comparison == Comparison::at_most) continue;
-                out.add({~left.at_most(a), ~right.at_most(b), sum.at_most(a + b)});
+                out.add({~at_most(left, a), ~at_most(right, b), at_most(sum, a + b)});
             }
         }
     }
@@ -110,15 +127,16 @@ private:
         for (const std::int64_t a : left.values) {
             const std::int64_t b = constraint_.bound - a;
             if (constraint_.comparison == Comparison::not_equal) {
-                out.add({~left.at_least(a), ~left.at_most(a), ~right.at_least(b), ~right.at_most(b)});
+                out.add({~at_least(left, a), ~at_most(left, a), ~at_least(right, b), ~at_most(right, b)});
                 continue;
             }
-            out.add({~left.at_least(a), right.at_most(b)});
-            if (constraint_.comparison == Comparison::equal) out.add({~left.at_most(a), right.at_least(b)});
+            out.add({~at_least(left, a), at_most(right, b)});
+            if (constraint_.comparison == Comparison::equal) out.add({~at_most(left, a), at_least(right, b)});
         }
     }
 
     const Linear& constraint_;
+    LiteralStore& store_;
     std::vector<SumNode> nodes_;
     std::size_t leaf_count_ = 0;
     std::array<std::size_t, 2> last_two_{};
@@ -129,9 +147,9 @@ private:
 
 bool encode_by_partial_sums(const Linear& constraint, std::int64_t most_pairs, LiteralStore& store,
                             ClauseWriter& out) {
-    SumTree tree(constraint, store.domains());
+    SumTree tree(constraint, store);
     if (!tree.plan(most_pairs)) return false;
-    tree.write(store, out);
+    tree.write(out);
     return true;
 }
 

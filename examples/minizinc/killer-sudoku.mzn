@@ -9,7 +9,7 @@ array[Line, Line] of int: cage = [|
     11,  8,  9, 12, 12, 13 |
     11, 14, 14, 15, 16, 13 |
     17, 17, 14, 15, 16, 16 |];
-array[int] of int: total = [7, 7, 6, 8, 4, 10, 7, 11, 3, 8, 9, 4, 10, 9, 7, 7, 9];
+array[int] of int: total = [7, 11, 6, 4, 9, 3, 7, 11, 5, 9, 7, 7, 6, 12, 7, 12, 3];
 
 array[Line, Line] of var Line: cell;
 constraint forall(i in Line)(alldifferent(cell[i, ..]) /\ alldifferent(cell[.., i]));

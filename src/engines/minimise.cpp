@@ -33,6 +33,7 @@ public:
             if (verdict == Verdict::unsatisfiable) return true;
             if (verdict == Verdict::solved) {
                 take_solution();
+                if (can_refute) leap({deadline, effort});
                 continue;
             }
             if (!takes_turns || deadline.expired()) return false;
@@ -43,6 +44,24 @@ public:
     }
 
 private:
+    /// A solver tends to improve by the least that it must. So over a wide gap, this asks for ever more.
+    void leap(const Budget& budget) {
+        constexpr int narrow_gap = 8;
+        for (int stride = 2; *best_ - least_ > narrow_gap;) {
+            stride = std::min(stride, (*best_ - least_) / 2);
+            const Condition target{objective_, Relation::at_most, *best_ - stride};
+            const Verdict verdict = engine_.solve(std::array{target}, budget);
+            if (verdict == Verdict::unknown) return;
+            if (verdict == Verdict::solved) {
+                take_solution();
+                stride *= 2;
+            } else {
+                engine_.add_clause({{negation(target)}});
+                least_ = target.value + 1;
+            }
+        }
+    }
+
     void raise_lower_bound(const Budget& budget) {
         while (least_ + 1 < *best_) {
             const Condition cheapest{objective_, Relation::at_most, least_};

@@ -10,6 +10,11 @@ namespace puzzlesat {
 /// The terms with each variable once, and without those whose coefficient is then 0.
 std::vector<WeightedTerm> merged_terms(const Linear& constraint);
 
+/// The quotient, rounded down.
+constexpr std::int64_t floor_of(std::int64_t above, std::int64_t below) {
+    return above / below - (above % below != 0 && (above < 0) != (below < 0) ? 1 : 0);
+}
+
 struct SumRange {
     std::int64_t low = 0;
     std::int64_t high = 0;

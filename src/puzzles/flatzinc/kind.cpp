@@ -50,11 +50,16 @@ private:
         flatzinc::Flattened flat = flatzinc::flatten(where.file, split_words(data_, ","));
         const auto lines = LineReader::from_text(std::move(flat.flatzinc), where);
         flatzinc::Lexer lexer(*lines);
-        Entry entry{
-            where,
-            std::make_unique<FlatModel>(flatzinc::parse_program(lexer), bound_, std::move(flat.output_model)),
-            {},
-            {}};
+        flatzinc::Program program = flatzinc::parse_program(lexer);
+        // MiniZinc 2.6 may ask for the Booleans of a set that its output does not use, and then fail on them.
+        const std::vector<std::string_view> words = split_words(flat.output_model, " ;:\n");
+        const std::set used(words.begin(), words.end());
+        std::erase_if(program.outputs,
+                      [&](const flatzinc::Output& output) { return !used.contains(output.name); });
+        Entry entry{where,
+                    std::make_unique<FlatModel>(std::move(program), bound_, std::move(flat.output_model)),
+                    {},
+                    {}};
         if (!flat.warnings.empty()) entry.warnings.push_back("minizinc says: " + flat.warnings);
         return entry;
     }

@@ -8,14 +8,6 @@
 
 namespace puzzlesat::flatzinc {
 
-namespace {
-
-Integer floor_of(Integer above, Integer below) {
-    return above / below - (above % below != 0 && (above < 0) != (below < 0) ? 1 : 0);
-}
-
-}  // namespace
-
 Term Poster::constant(Integer value) const {
     if (std::abs(value) > Domains::largest_value)
         throw UserError("its numbers must lie between -2^28 and 2^28");
