@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,34 +46,46 @@ def instance_of(family):
 
 
 def flatten(bench, solver, inputs):
-    """The FlatZinc file, or nothing if MiniZinc fails."""
+    """The FlatZinc file, with its objective printed, or nothing if MiniZinc fails."""
     flat = bench.write([])
-    command = ["minizinc", "--solver", solver, "-c", "--output-mode", "dzn", "--output-objective", "-O-"]
+    command = ["minizinc", "--solver", solver, "-c", "--output-mode", "dzn", "-O-"]
     try:
         subprocess.run([*command, "--fzn", flat, *inputs], capture_output=True, check=True, timeout=FLATTENING_LIMIT)
     except subprocess.SubprocessError:
         return None
+    text = flat.read_text()
+    if name := objective_of(text):
+        flat.write_text(re.sub(rf"^(var [^:]*: {name})\b(?!.*output_var)", r"\1 :: output_var", text, flags=re.MULTILINE))
     return flat
 
 
+def objective_of(text):
+    goal = re.search(r"\b(?:minimize|maximize) ([A-Za-z_]\w*);", text)
+    return goal and goal[1]
+
+
 def solve(program, flat, limit):
-    """Times the solver's whole process. An objective is the variable that the solve item names."""
-    goal = re.search(r"\b(?:minimize|maximize) (\w+);", flat.read_text())
+    """Times the solver's whole process."""
+    if not flat:
+        return Answer(verdict="not flattened")
+    goal = objective_of(flat.read_text())
     start = time.perf_counter()
     try:
-        result = subprocess.run([*program, "-t", str(1000 * limit), flat], capture_output=True, text=True, timeout=limit + 10)
+        command = [*program, "-t", str(1000 * limit), flat]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=limit + 10)
     except subprocess.TimeoutExpired:
         return Answer()
     answer = Answer(time.perf_counter() - start)
     if "internal error" in result.stderr:
         raise SystemExit(result.stderr)
     if result.returncode != 0:
+        print(f"{program[0]}: {result.stderr.strip()[-200:]}", file=sys.stderr)
         answer.verdict = "refused"
     elif "=====UNSATISFIABLE" in result.stdout:
         answer.verdict = "no solution"
     elif "----------" in result.stdout:
         answer.verdict = "solved" if not goal else "optimum" if "==========" in result.stdout else "found"
-        answer.objective = goal and int(re.findall(rf"^{goal[1]} = (-?\d+);", result.stdout, re.MULTILINE)[-1])
+        answer.objective = goal and int(re.findall(rf"^{goal} = (-?\d+);", result.stdout, re.MULTILINE)[-1])
     return answer
 
 
@@ -90,15 +103,16 @@ def print_table(bench):
     if not (peers.is_installed("minizinc", "minizinc") and peers.is_installed("fzn-gecode", "flatzinc")):
         return
     folder = Path(bench.program).resolve().parent
-    configuration = next(path for base in (folder, folder.parent) for path in base.glob("share/minizinc/solvers/puzzlesat.msc"))
-    solvers = [(configuration, [bench.program, "solve", "flatzinc", "-p", "1"]), ("gecode", ["fzn-gecode"])]
+    ours = next(path for base in (folder, folder.parent) for path in base.glob("share/minizinc/solvers/puzzlesat.msc"))
+    configurations = ours, bench.peer("gecode")
+    programs = [bench.program, "solve", "flatzinc", "-p", "1"], ["fzn-gecode"]
 
     def contest(instance):
         name, inputs = instance
-        flats = [flatten(bench, solver, inputs) for solver, _ in solvers]
+        flats = [flatten(bench, solver, inputs) for solver in configurations]
         if not any(flats):
             return name, None
-        answers = [solve(program, flat, LIMIT) if flat else Answer(verdict="not flattened") for (_, program), flat in zip(solvers, flats)]
+        answers = [solve(program, flat, LIMIT) for program, flat in zip(programs, flats)]
         check(name, answers, "maximize" in (flats[0] or flats[1]).read_text().splitlines()[-1])
         return name, answers
 

@@ -149,13 +149,13 @@ private:
         if (chart_.style == Style::lines) return {"using 1:2 title columnhead(1) with lines lw 2"};
         if (chart_.style == Style::scatter) return {"using 1:2 title columnhead(1) with points pt 7 ps 0.4"};
         if (chart_.style == Style::ranking) {
-            return {"skip 1 using 2:1:3:4:ytic(7) notitle with xerrorbars ps 0",
+            return {"skip 1 using 2:1:3:4:ytic(7) notitle with xerrorbars pt -1",
                     "skip 1 using 2:($5 > 0 ? NaN : $1) notitle with points pt 7 ps 0.7",
                     "skip 1 using 2:($5 > 0 ? $1 : NaN) notitle with points pt 8 ps 1"};
         }
         return {series.marks.size() > 1
                     ? "skip 1 using 1:3:4 notitle with filledcurves fs transparent solid 0.13 noborder"
-                    : "skip 1 using 1:2:3:4 notitle with yerrorbars ps 0",
+                    : "skip 1 using 1:2:3:4 notitle with yerrorbars pt -1",
                 "using 1:2 title columnhead(1) with lines lw 2",
                 "skip 1 using 1:($5 > 0 ? NaN : $2) notitle with points pt 7 ps 0.45",
                 "skip 1 using 1:($5 > 0 ? $2 : NaN) notitle with points pt 8 ps 0.9",
