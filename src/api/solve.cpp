@@ -91,6 +91,7 @@ Result enumerate(const Model& model, const std::function<bool(const Solution&)>&
     const ModelData& data = ModelData::of(model);
     return with_public_errors([&] {
         std::vector<Var> vars;
+        vars.reserve(distinct.size());
         for (const Variable x : distinct) vars.push_back(data.known(x));
         for (int i = 0; distinct.empty() && i < model.variable_count(); ++i) vars.push_back({i});
         std::sort(vars.begin(), vars.end());

@@ -55,10 +55,11 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Config& co
 
     const bool complete =
         total.count ? total.count->complete : total.run->report.end == Enumeration::exhausted;
-    if (job.proof.is_set() && complete)
+    if (job.proof.is_set() && complete) {
         add_proof(search_with_proof(job, entry, known, reporter, deadline_of_proof), total);
-    if (job.proof.is_set() && !complete)
+    } else if (job.proof.is_set()) {
         reporter.tell("note", "the count is not complete, so there is no proof");
+    }
     if (job.format == OutputFormat::text && !complete && total.status == Status::solved) {
         total.message = "stopped at --limit";
     }

@@ -155,6 +155,8 @@ TEST_CASE("puzzlesat flattens a model itself, and prints it by its output item")
     CHECK(json_from({"solve", timetable + "mzn", timetable + "dzn"}).at(0)["solution"]["period"].size() == 6);
     CHECK_CONTAINS(puzzlesat({"solve", timetable + "mzn"}).err, "minizinc says");
     Scratch scratch;
+    CHECK(puzzlesat({"solve", scratch.write("o.mzn", "var opt 1..2: o; constraint absent(o) \\/ o > 5;")})
+              .out == "o = <>;\n----------\n");
     const std::string unshown_set =
         R"mzn(var set of 1..3: s; var int: n = sum(i in s)(i); solve maximize n; output ["\(n)"];)mzn";
     CHECK(puzzlesat({"solve", scratch.write("s.mzn", unshown_set)}).out == "6\n----------\n==========\n");

@@ -138,6 +138,7 @@ TEST_CASE("a study says what is wrong with its options") {
         {"3sat --cap 5", "--satisfiable"},
         {"3sat --preset all", "ablation"},
         {"csp --ratio 1,2 --tightness 0.1,0.2", "one density"},
+        {"csp --size 8", "the default is --ratio 1:9:0.5"},
         {"magic", "no generator"}};
     for (const auto& [options, message] : cases) {
         CAPTURE(options);
@@ -178,7 +179,7 @@ TEST_CASE("the GNU parallel recipe runs every shard once, and resumes") {
     if (!have_program("parallel")) return;
     const Scratch scratch;
     Arguments recipe{"env",
-                     "PUZZLESAT=" PUZZLESAT_PROGRAM,
+                     fmt::format("PUZZLESAT={}", PUZZLESAT_PROGRAM),
                      source_path("examples/cluster/study-with-parallel"),
                      "2/:",
                      "3",

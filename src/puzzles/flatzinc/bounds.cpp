@@ -53,8 +53,10 @@ private:
             static_cast<double>(operand.is_constant() ? operand.value : domains_[operand.variable].min());
         const auto high =
             static_cast<double>(operand.is_constant() ? operand.value : domains_[operand.variable].max());
-        return {std::abs(low) < exact_below ? low : -infinite,
-                std::abs(high) < exact_below ? high : infinite};
+        Interval interval;
+        if (std::abs(low) < exact_below) interval.low = low;
+        if (std::abs(high) < exact_below) interval.high = high;
+        return interval;
     }
 
     void restrict(const Operand& operand, const IntegerSet& allowed) {

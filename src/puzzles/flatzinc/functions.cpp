@@ -21,13 +21,13 @@ void post_mapping(Poster& poster, Term x, Function function, Term y, Condition g
     std::map<Integer, std::vector<Condition>> sources;
     for (const int value : poster.values(x)) {
         const std::optional<Integer> image = function(value);
-        poster.clause({negation(guard), poster.is(x, not_equal, value),
-                       image ? poster.is(y, equal, *image) : negation(guard)});
-        if (image) sources[*image].push_back(poster.is(x, equal, value));
+        poster.clause(
+            {negation(guard), that(x, not_equal, value), image ? that(y, equal, *image) : negation(guard)});
+        if (image) sources[*image].push_back(that(x, equal, value));
     }
     if (guard != poster.always() || poster.size(y) > few_values + poster.size(x)) return;
     for (const int value : poster.values(y)) {
-        sources[value].push_back(poster.is(y, not_equal, value));
+        sources[value].push_back(that(y, not_equal, value));
         poster.clause(std::move(sources[value]));
     }
 }
@@ -54,13 +54,13 @@ void post_product(Poster& poster, Term x, Term y, Term product) {
     if (poster.size(x) > poster.size(y)) std::swap(x, y);
     poster.spend(poster.size(x) * (10 * poster.size(y) + poster.size(product)));
     for (const int value : poster.values(x))
-        poster.linear({{value, y}, {-1, product}}, Comparison::equal, 0, poster.is(x, equal, value));
+        poster.linear({{value, y}, {-1, product}}, Comparison::equal, 0, that(x, equal, value));
 }
 
 /// `x = y * quotient + rest`, where the rest is smaller than y and has no other sign than x.
 void post_division(Poster& poster, Term x, Term y, Meaning meaning, Term result) {
     const bool wants_rest = meaning == Meaning::modulo;
-    poster.clause({poster.is(y, not_equal, 0)});
+    poster.clause({that(y, not_equal, 0)});
     if (poster.size(y) == 1 && poster.size(x) <= few_values && poster.min(y) != 0) {
         const auto divide = [&](Integer value) {
             return std::optional(wants_rest ? value % poster.min(y) : value / poster.min(y));
@@ -74,14 +74,14 @@ void post_division(Poster& poster, Term x, Term y, Meaning meaning, Term result)
     const Term other = poster.new_variable(is_positive ? 0 : -most, most);
     const Term quotient = wants_rest ? other : result;
     const Term rest = wants_rest ? result : other;
-    poster.clause({poster.is(x, greater, 0), poster.is(rest, at_most, 0)});
-    poster.clause({poster.is(x, at_most, -1), poster.is(rest, greater, -1)});
+    poster.clause({that(x, greater, 0), that(rest, at_most, 0)});
+    poster.clause({that(x, at_most, -1), that(rest, greater, -1)});
     poster.spend(10 * poster.size(y) * (poster.size(x) + poster.size(quotient) + poster.size(rest)));
     for (const int divisor : poster.values(y)) {
-        const Condition guard = poster.is(y, equal, divisor);
+        const Condition guard = that(y, equal, divisor);
         poster.linear({{divisor, quotient}, {1, rest}, {-1, x}}, Comparison::equal, 0, guard);
-        poster.clause({negation(guard), poster.is(rest, at_most, std::abs(divisor) - 1)});
-        poster.clause({negation(guard), poster.is(rest, greater, -std::abs(divisor))});
+        poster.clause({negation(guard), that(rest, at_most, std::abs(divisor) - 1)});
+        poster.clause({negation(guard), that(rest, greater, -std::abs(divisor))});
     }
 }
 
@@ -90,14 +90,14 @@ void post_power(Poster& poster, Term base, Term exponent, Term power) {
     for (const int value : poster.values(exponent))
         post_mapping(
             poster, base, [value](Integer each) { return raised(each, value); }, power,
-            poster.size(exponent) == 1 ? poster.always() : poster.is(exponent, equal, value));
+            poster.size(exponent) == 1 ? poster.always() : that(exponent, equal, value));
 }
 
 void post_absolute(Poster& poster, Term x, Term absolute) {
     for (const int sign : {1, -1}) {
         poster.linear({{sign, x}, {-1, absolute}}, Comparison::at_most, 0, poster.always());
         poster.linear({{-sign, x}, {1, absolute}}, Comparison::at_most, 0,
-                      poster.is(x, sign > 0 ? greater : at_most, 0));
+                      that(x, sign > 0 ? greater : at_most, 0));
     }
     if (poster.size(x) <= few_values)
         post_mapping(
@@ -109,14 +109,14 @@ void post_absolute(Poster& poster, Term x, Term absolute) {
 void post_extreme(Poster& poster, std::span<const Term> items, Meaning meaning, Term extreme) {
     const int sign = meaning == Meaning::greatest ? 1 : -1;
     const auto reaches = [&](Term x, int value) {
-        return sign > 0 ? poster.is(x, greater, value - 1) : poster.is(x, at_most, value);
+        return sign > 0 ? that(x, greater, value - 1) : that(x, at_most, value);
     };
     for (const Term item : items)
         poster.linear({{sign, item}, {-sign, extreme}}, Comparison::at_most, 0, poster.always());
     if (poster.size(extreme) > few_values) {
         std::vector<Condition> chosen;
         for (const Term item : items) {
-            chosen.push_back(poster.is(poster.new_variable(0, 1), equal, 1));
+            chosen.push_back(that(poster.new_variable(0, 1), equal, 1));
             poster.linear({{sign, extreme}, {-sign, item}}, Comparison::at_most, 0, chosen.back());
         }
         return poster.clause(std::move(chosen));
@@ -137,7 +137,7 @@ void post_element(Poster& poster, Term index, std::span<const Term> items, Term 
         return post_mapping(poster, index, look_up, item, poster.always());
     }
     for (const int place : poster.values(index)) {
-        const Condition guard = poster.is(index, equal, place);
+        const Condition guard = that(index, equal, place);
         is_within(place) ? poster.linear({{1, items[place - 1]}, {-1, item}}, Comparison::equal, 0, guard)
                          : poster.clause({negation(guard)});
     }

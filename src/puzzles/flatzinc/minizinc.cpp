@@ -56,7 +56,11 @@ Flattened flatten(const std::string& model_path, std::span<const std::string_vie
 
 std::string format_by_minizinc(const std::string& output_model, const std::string& solution) {
     const Workshop workshop;
-    workshop.write("flat.ozn", output_model);
+    // MiniZinc 2.6 writes calls of int_ne for option types, and cannot evaluate them when it runs on its own.
+    const bool needs_patch = output_model.find("= int_ne(") != std::string::npos &&
+                             output_model.find(": int_ne(") == std::string::npos;
+    workshop.write("flat.ozn",
+                   output_model + (needs_patch ? "\nfunction bool: int_ne(int: a, int: b) = a != b;\n" : ""));
     workshop.write(Workshop::input_name, solution);
     return run_minizinc(workshop, {"minizinc", "--ozn-file", "flat.ozn"}, "the output item");
 }

@@ -108,6 +108,15 @@ private:
         return declared;
     }
 
+    void skip_arguments() {
+        for (std::size_t depth = in_.accept("(") ? 1 : 0; depth > 0;) {
+            if (in_.type() == Type::end || in_.spelling() == ";") in_.fail_expecting("')'");
+            const std::string_view token = in_.take();
+            if (token == "(") ++depth;
+            if (token == ")") --depth;
+        }
+    }
+
     /// Search annotations are passed over, like all that do not say what to print.
     Annotations annotations() {
         Annotations found;
@@ -125,12 +134,7 @@ private:
             }
             if (in_.type() != Type::word && in_.type() != Type::text) in_.fail_expecting("an annotation");
             if (in_.take() == "output_var") found.is_output = true;
-            for (std::size_t depth = in_.accept("(") ? 1 : 0; depth > 0;) {
-                if (in_.type() == Type::end || in_.spelling() == ";") in_.fail_expecting("')'");
-                const std::string_view token = in_.take();
-                if (token == "(") ++depth;
-                if (token == ")") --depth;
-            }
+            skip_arguments();
         }
         return found;
     }

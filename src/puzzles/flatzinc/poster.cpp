@@ -25,7 +25,7 @@ std::vector<int> Poster::values(Term x) const {
     return all;
 }
 
-Condition Poster::is(Term x, Relation relation, Integer value) const {
+Condition that(Term x, Relation relation, Integer value) {
     const Integer beyond = Domains::largest_value;
     return {x.var, relation, static_cast<int>(std::clamp(value - x.offset, -beyond, beyond))};
 }
@@ -51,11 +51,11 @@ Condition Poster::as_condition(const Linear& single) const {
     if (single.terms.empty()) return single.holds_for(0) ? always() : negation(always());
     const auto [coefficient, x] = single.terms.front();
     if (single.comparison == Comparison::at_most) {
-        return coefficient > 0 ? is({x}, Relation::at_most, floor_of(single.bound, coefficient))
-                               : is({x}, Relation::greater, floor_of(single.bound + 1, coefficient));
+        return coefficient > 0 ? that({x}, Relation::at_most, floor_of(single.bound, coefficient))
+                               : that({x}, Relation::greater, floor_of(single.bound + 1, coefficient));
     }
     const Condition equal = single.bound % coefficient == 0
-                                ? is({x}, Relation::equal, single.bound / coefficient)
+                                ? that({x}, Relation::equal, single.bound / coefficient)
                                 : negation(always());
     return single.comparison == Comparison::equal ? equal : negation(equal);
 }

@@ -8,6 +8,9 @@
 
 namespace puzzlesat::flatzinc {
 
+/// The condition that the term stands so to the value, however large that is.
+Condition that(Term x, Relation relation, Integer value);
+
 /// Adds constraints to a model, each in its simplest form. Constants and truths are terms and conditions like
 /// any other, on a variable that is 0. Whatever does not fit the model throws UserError.
 class Poster {
@@ -32,7 +35,6 @@ public:
     [[nodiscard]] std::vector<int> values(Term x) const;
 
     [[nodiscard]] Condition always() const { return {zero_, Relation::equal, 0}; }
-    [[nodiscard]] Condition is(Term x, Relation relation, Integer value) const;
 
     void clause(std::vector<Condition> conditions);
 

@@ -44,7 +44,7 @@ public:
 
 private:
     [[nodiscard]] Condition truth_of(const Operand& boolean) const {
-        return poster_.is(poster_.term(boolean), Relation::equal, 1);
+        return that(poster_.term(boolean), Relation::equal, 1);
     }
 
     [[nodiscard]] std::vector<Term> terms(std::size_t end) const {
@@ -76,9 +76,9 @@ private:
 
     void exclude(Term x, IntegerSet::Range range, Condition guard) {
         if (range.low == range.high)
-            return poster_.clause({negation(guard), poster_.is(x, Relation::not_equal, range.low)});
-        poster_.clause({negation(guard), poster_.is(x, Relation::at_most, range.low - 1),
-                        poster_.is(x, Relation::greater, range.high)});
+            return poster_.clause({negation(guard), that(x, Relation::not_equal, range.low)});
+        poster_.clause({negation(guard), that(x, Relation::at_most, range.low - 1),
+                        that(x, Relation::greater, range.high)});
     }
 
     void post_member() {
@@ -110,7 +110,7 @@ private:
         Condition parity = negation(poster_.always());
         for (const Operand& operand : call_.array(0)) {
             const Condition before =
-                std::exchange(parity, poster_.is(poster_.new_variable(0, 1), Relation::equal, 1));
+                std::exchange(parity, that(poster_.new_variable(0, 1), Relation::equal, 1));
             const Condition item = truth_of(operand);
             poster_.clause({before, item, negation(parity)});
             poster_.clause({before, negation(item), parity});
@@ -130,7 +130,7 @@ private:
              rest = rest.subspan(scope.size())) {
             std::vector<int>& tuple = table.tuples.emplace_back();
             for (std::size_t i = 0; i < scope.size(); ++i)
-                tuple.push_back(poster_.is(scope[i], Relation::equal, rest[i].value).value);
+                tuple.push_back(that(scope[i], Relation::equal, rest[i].value).value);
         }
         poster_.add({std::move(table)});
     }

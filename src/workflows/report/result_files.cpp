@@ -40,6 +40,7 @@ public:
 
     std::vector<Results> release() && {
         std::vector<Results> all;
+        all.reserve(studies_.size());
         for (auto& [command, results] : studies_) all.push_back(std::move(results));
         return all;
     }

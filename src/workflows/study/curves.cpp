@@ -70,8 +70,7 @@ Curve::Peak Curve::peak() const {
     const auto may_be_as_hard = [&](std::size_t level) {
         const Summed& other = levels[level].summed;
         if (other.finished < other.runs) return other.unfinished().high >= hardest.unfinished().low;
-        return other.cost().high.value_or(other.cost().value) >=
-               hardest.cost().low.value_or(hardest.cost().value);
+        return !other.cost().high || other.cost().high >= hardest.cost().low;
     };
     Peak peak{top, top, top, tied.size()};
     while (peak.first > 0 && may_be_as_hard(peak.first - 1)) --peak.first;

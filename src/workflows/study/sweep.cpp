@@ -56,13 +56,14 @@ Sweep::Sweep(const Kind& kind, KindSettings settings) : kind_(kind), settings_(s
 }
 
 void Sweep::fill_in_defaults() {
-    const bool has_density = is_list(settings_, density_names.back()) ||
-                             std::any_of(density_names.begin(), density_names.end() - 1,
-                                         [&](std::string_view name) { return settings_.contains(name); });
+    has_own_density_ = is_list(settings_, density_names.back()) ||
+                       std::any_of(density_names.begin(), density_names.end() - 1,
+                                   [&](std::string_view name) { return settings_.contains(name); });
     for (const std::string_view word : split_words(kind_.study_defaults)) {
         const std::string_view name = word.substr(0, word.find('='));
-        const bool is_replaced = name == "size" ? settings_.contains("box")
-                                                : has_density && std::ranges::count(density_names, name) > 0;
+        const bool is_replaced = name == "size"
+                                     ? settings_.contains("box")
+                                     : has_own_density_ && std::ranges::count(density_names, name) > 0;
         if (!is_replaced) settings_.try_emplace(std::string(name), word.substr(name.size() + 1));
     }
 }
@@ -88,8 +89,14 @@ void Sweep::add_size(const std::string& text) {
     for (const double density : parse_value_list(axis_, is_refining_ ? coarse : settings_.at(axis_),
                                                  axis_ == "givens" ? puzzle.variable_count() : 1))
         points.insert(point_at(size, density));
-    for (const Point& point : points)
-        is_planted_ = kind_.make_generator(settings_at(point), nullptr)->knows_solutions();
+    try {
+        for (const Point& point : points)
+            is_planted_ = kind_.make_generator(settings_at(point), nullptr)->knows_solutions();
+    } catch (const UserError& error) {
+        if (has_own_density_ || !std::string_view(error.what()).starts_with("--" + axis_)) throw;
+        throw UserError(fmt::format("{}; the default is --{} {}, so give a range that fits", error.what(),
+                                    axis_, settings_.at(axis_)));
+    }
     first_points_[size] = {points.begin(), points.end()};
 }
 

@@ -46,6 +46,7 @@ private:
     const Kind& kind_;
     KindSettings settings_;
     std::string axis_;
+    bool has_own_density_ = false;
     bool is_refining_ = false;
     bool is_planted_ = false;
     std::map<ProblemSize, int> most_givens_;

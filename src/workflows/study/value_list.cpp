@@ -10,23 +10,35 @@
 
 namespace puzzlesat {
 
+namespace {
+
+constexpr double precision = 1e9;  // So that 0.1 + 0.2 is 0.3.
+
+/// None unless it is one to three numbers between colons.
+std::vector<double> numbers_of_item(std::string_view item, double whole) {
+    std::vector<double> parts;
+    for (const std::string_view word : split_words(item, ":")) {
+        const bool is_percent = word.ends_with('%');
+        const double number = parse_real(word.substr(0, word.size() - (is_percent ? 1 : 0))).value_or(-1);
+        if (number < 0 || number > precision) return {};
+        parts.push_back(is_percent ? number * whole / 100 : number);
+    }
+    if (std::ranges::count(item, ':') + 1 != std::ssize(parts) || parts.size() > 3) parts.clear();
+    return parts;
+}
+
+}  // namespace
+
 std::vector<double> parse_value_list(std::string_view option, std::string_view text, double whole) {
     constexpr double most_values = 10'000;
-    constexpr double precision = 1e9;  // So that 0.1 + 0.2 is 0.3.
     const auto refuse = [&](std::string_view cause) {
         throw UserError(fmt::format("--{}: {}; got {}", option, cause, in_quotes(text)));
     };
     constexpr std::string_view expected = "expected numbers, or ranges FIRST:LAST:STEP, between commas";
     std::vector<double> values;
     for (const std::string_view item : split_words(text, ", ")) {
-        std::vector<double> parts;
-        for (const std::string_view word : split_words(item, ":")) {
-            const bool is_percent = word.ends_with('%');
-            const double number = parse_real(word.substr(0, word.size() - (is_percent ? 1 : 0))).value_or(-1);
-            if (number < 0 || number > precision) refuse(expected);
-            parts.push_back(is_percent ? number * whole / 100 : number);
-        }
-        if (std::ranges::count(item, ':') + 1 != std::ssize(parts) || parts.size() > 3) refuse(expected);
+        const std::vector<double> parts = numbers_of_item(item, whole);
+        if (parts.empty()) refuse(expected);
         if (parts.size() > 1 && item.find('%') != std::string_view::npos &&
             std::ranges::count(item, '%') != 3)
             refuse("a range of shares needs % on all three numbers");
