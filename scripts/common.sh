@@ -6,6 +6,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(g++ make cmake libcadical-dev libcli11-dev libfmt-dev libpugixml-dev libutf8proc-dev
     nlohmann-json3-dev zlib1g-dev)
+test_programs=(cadical minisat picosat cryptominisat graphviz qqwing gnuplot-nox parallel minizinc flatzinc)
 
 in_conda_environment() {
     [[ -n ${CONDA_PREFIX:-} && -e $CONDA_PREFIX/include/cadical.hpp ]]
