@@ -7,8 +7,8 @@ _puzzlesat() {
     elif [[ $current == -* ]]; then
         words=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE '^ +(-., *)?--?[a-z][a-z-]*' | tr , ' ')
     elif [[ $previous == --* ]]; then
-        # An option that takes a name lists them when it gets a wrong one.
-        words=$("$program" "${COMP_WORDS[1]}" "$previous=?" --no-such-option </dev/null 2>&1 |
+        # An option that takes a name lists them when it gets a wrong one. The last word keeps the command from running.
+        words=$("$program" "${COMP_WORDS[1]}" "$previous=?" - --no-such-option </dev/null 2>&1 |
             sed -n 's/.*expected one of \(.*\); got .*/\1/p' | tr -d ,)
     elif ((COMP_CWORD == 2)) && [[ ${COMP_WORDS[1]} != decode && ${COMP_WORDS[1]} != report ]]; then
         mapfile -t COMPREPLY < <(compgen -f -- "$current")
