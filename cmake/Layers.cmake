@@ -19,10 +19,6 @@ function(puzzlesat_configure_target target)
     target_compile_options(${target} PRIVATE ${sanitizers} $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PRIVATE ${sanitizers})
-    # Little time is spent in these, and optimising them under sanitizers takes minutes.
-    if(target MATCHES "^puzzlesat(_workflows|_api)?$")
-      target_compile_options(${target} PRIVATE -O0)
-    endif()
   endif()
 endfunction()
 
