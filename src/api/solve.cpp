@@ -8,12 +8,11 @@
 #include "engines/minimise.hpp"
 #include "engines/settings.hpp"
 #include "model/evaluate.hpp"
+#include "puzzles/flatzinc/flat_model.hpp"
 
 namespace puzzlesat::api {
 
 namespace {
-
-constexpr std::string_view general_defaults = "--alldiff mixed --presolve singles --tuning stock";
 
 /// Keeps the solutions as they come, each checked against the caller's model.
 class ResultKeeper {
@@ -82,7 +81,7 @@ Result solve(const Model& model, const Options& options) {
         return first;
     }
     return with_public_errors([&] {
-        return optimise(data, config_for(options, general_defaults), {options.time_limit, options.cancel});
+        return optimise(data, config_for(options, flatzinc_defaults), {options.time_limit, options.cancel});
     });
 }
 
@@ -98,7 +97,7 @@ Result enumerate(const Model& model, const std::function<bool(const Solution&)>&
         vars.erase(std::unique(vars.begin(), vars.end()), vars.end());
         ResultKeeper keeper(data.model);
         const SearchReport report = search(
-            data.model, vars, config_for(options, general_defaults), {options.time_limit, options.cancel},
+            data.model, vars, config_for(options, flatzinc_defaults), {options.time_limit, options.cancel},
             [&](const Assignment& values) { return visit(keeper.keep(values)); });
         return std::move(keeper).close(report);
     });

@@ -91,8 +91,7 @@ Claim FlatModel::read_claim(LineReader& input) const {
         claim = {{values.begin(), values.begin() + variable_count()}, {}, {}};
         return false;
     };
-    const SearchReport report =
-        search(rest, {}, Settings().resolve(false, flatzinc_kind().solve_defaults), {}, keep);
+    const SearchReport report = search(rest, {}, Settings().resolve(false, flatzinc_defaults), {}, keep);
     if (report.verdict() == Verdict::unknown) return {{}, {}, report.obstacle};
     if (!claim.flaw.empty() && std::ssize(counted_variables()) == variable_count())
         claim.flaw = broken_rule(known).value_or("variables that must agree have different values");

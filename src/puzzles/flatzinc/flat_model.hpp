@@ -5,6 +5,9 @@
 
 namespace puzzlesat {
 
+/// The engine options for a model of which nothing more is known.
+inline constexpr std::string_view flatzinc_defaults = "--alldiff mixed --presolve singles --tuning stock";
+
 /// A FlatZinc model. Its own variables are those of the translation that the program's variables share.
 class FlatModel final : public Puzzle {
 public:

@@ -24,8 +24,6 @@ constexpr std::array flatzinc_options{
                true},
 };
 
-constexpr std::string_view flatzinc_defaults = "--alldiff mixed --presolve singles --tuning stock";
-
 /// An input may hold one model after another.
 class FlatZincReader final : public PuzzleReader {
 public:

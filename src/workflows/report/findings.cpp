@@ -14,10 +14,8 @@ namespace {
 
 std::string first_few(std::span<const std::string> items, std::string_view separator) {
     constexpr std::size_t most = 40;
-    const std::string text =
-        fmt::format("{}", fmt::join(items.first(std::min(most, items.size())), separator));
-    return items.size() > most ? fmt::format("{} and {} more", text, items.size() - most)
-                               : fmt::format("{}", text);
+    return fmt::format("{}{}", fmt::join(items.first(std::min(most, items.size())), separator),
+                       items.size() > most ? fmt::format(" and {} more", items.size() - most) : "");
 }
 
 /// Nothing is missing if the study is whole in any one way of splitting it.
