@@ -3,6 +3,7 @@ project(puzzlesat VERSION 0.1.0 DESCRIPTION "Solves puzzles through CNF" LANGUAG
 
 option(PUZZLESAT_WERROR "Treat warnings as errors" OFF)
 set(PUZZLESAT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(PUZZLESAT_FUZZ "Build the libFuzzer program; needs clang and a sanitizer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

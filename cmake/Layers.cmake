@@ -1,15 +1,30 @@
-# Compiler settings shared by every target of this project.
-function(puzzlesat_configure_target target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
-  # With CMAKE_UNITY_BUILD, the files of one folder are compiled together, so their private names must differ.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP OPTIMIZE_DEPENDENCIES ON)
+# With CMAKE_UNITY_BUILD the files of one folder are compiled together, which suits many cores and small edits.
+# With CMAKE_UNITY_BUILD_BATCH_SIZE=0 as well it is a whole target, the least work for a build from scratch.
+# So the private names in a target must differ.
+if(CMAKE_UNITY_BUILD AND NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+  set(puzzlesat_units_are_folders ON)
+else()
+  set(puzzlesat_units_are_folders OFF)
+endif()
+
+function(puzzlesat_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
   endforeach()
+endfunction()
+
+# Compiler settings shared by every target of this project.
+function(puzzlesat_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+  set_target_properties(${target} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
+  if(puzzlesat_units_are_folders)
+    puzzlesat_unite_folders(${target})
+  endif()
   if(PUZZLESAT_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
@@ -17,19 +32,27 @@ function(puzzlesat_configure_target target)
     set(sanitizers -fsanitize=${PUZZLESAT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     # Sanitizers make GCC report this falsely, inside its own <regex>. The other builds keep the warning.
     target_compile_options(${target} PRIVATE ${sanitizers} $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
-    target_link_options(${target} PRIVATE ${sanitizers})
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS PUZZLESAT_SANITIZED)
+    target_link_options(${target} PUBLIC -fsanitize=${PUZZLESAT_SANITIZE})
+  endif()
+  if(PUZZLESAT_FUZZ)
+    # Edge counters alone: tracing comparisons too would double the time of the tests in the same build.
+    target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   endif()
 endfunction()
 
-# puzzlesat_layer(NAME USES target...): a static library puzzlesat_NAME of every source file in and
-# below the current folder, so that a new kind or encoding needs no edit of the build.
+# puzzlesat_layer(NAME USES target... [PRECOMPILES header...]): a static library puzzlesat_NAME of every source
+# file in and below the current folder, so that a new kind or encoding needs no edit of the build.
 function(puzzlesat_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRECOMPILES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(puzzlesat_${name} STATIC ${sources})
   target_include_directories(puzzlesat_${name} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/..>")
   set_property(GLOBAL APPEND PROPERTY PUZZLESAT_LAYERS puzzlesat_${name})
   target_link_libraries(puzzlesat_${name} PUBLIC ${layer_USES})
   puzzlesat_configure_target(puzzlesat_${name})
+  if(puzzlesat_units_are_folders AND layer_PRECOMPILES)
+    target_precompile_headers(puzzlesat_${name} PRIVATE
+      <algorithm> <atomic> <chrono> <functional> <map> <span> <variant> <fmt/ranges.h> ${layer_PRECOMPILES})
+  endif()
 endfunction()

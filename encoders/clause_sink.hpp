@@ -26,6 +26,9 @@ public:
 };
 
 struct FormulaSize {
+    static constexpr int most_variables = 1'000'000'000;
+    static constexpr int most_clauses = 1'000'000'000;  ///< In a file.
+
     int variables = 0;
     std::uint64_t clauses = 0;
 

@@ -2,16 +2,18 @@
 
 #include <algorithm>
 
+#include "support/distinct.hpp"
+
 namespace puzzlesat {
 namespace {
 
-constexpr int most_variables = 1 << 30;
 constexpr unsigned clauses_between_deadline_checks = 1024;
 
 }  // namespace
 
 int Formula::new_variables(int count, std::optional<Var> owner) {
-    if (count > most_variables - size_.variables) throw Stopped("the formula needs more than 2^30 variables");
+    if (count > FormulaSize::most_variables - size_.variables)
+        throw Refusal("the formula needs more than a billion variables");
     const int first = size_.variables + 1;
     size_.variables += count;
     if (repeats_ && owner) repeats_->set_owner(first, count, *owner);
@@ -33,7 +35,7 @@ bool Formula::tidy(std::span<const Lit> literals, Lit unless) {
 
     const auto variable = [](Lit lit) { return lit.variable(); };
     std::ranges::sort(clause_, {}, variable);
-    clause_.erase(std::unique(clause_.begin(), clause_.end()), clause_.end());
+    merge_equal_neighbours(clause_);
     return std::ranges::adjacent_find(clause_, {}, variable) == clause_.end();
 }
 

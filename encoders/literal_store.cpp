@@ -69,7 +69,8 @@ Lit LiteralStore::bit(Var x, int position) {
 }
 
 void LiteralStore::append_differs(Var x, int value, std::vector<Lit>& clause) {
-    if (canonical_ == View::direct || mixes_in_direct(x) || !domains_.contains(x, value)) {
+    const bool is_mixed = mixes_views_ && domains_.size(x) <= largest_mixed;
+    if (canonical_ == View::direct || is_mixed || !domains_.contains(x, value)) {
         clause.push_back(~equals(x, value));
     } else if (canonical_ == View::order) {
         clause.push_back(at_most(x, value - 1));

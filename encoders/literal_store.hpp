@@ -30,14 +30,12 @@ public:
     /// Bit `position` of the rank of x's value in its domain.
     Lit bit(Var x, int position);
 
-    /// Appends literals whose disjunction says `x != value`, from the canonical view unless it
-    /// `mixes_in_direct`.
+    /// Appends literals whose disjunction says `x != value`, from the canonical view, unless the store
+    /// mixes views and x has at most `largest_mixed` values.
     void append_differs(Var x, int value, std::vector<Lit>& clause);
 
-    [[nodiscard]] bool mixes_in_direct(Var x) const {
-        constexpr int largest_mixed = 1024;
-        return mixes_views_ && domains_.size(x) <= largest_mixed;
-    }
+    static constexpr int largest_mixed = 1024;
+    [[nodiscard]] bool mixes_views() const { return mixes_views_; }
 
     [[nodiscard]] const Domains& domains() const { return domains_; }
     [[nodiscard]] View canonical_view() const { return canonical_; }

@@ -27,12 +27,16 @@ bool is_boolean(const Model& model) {
 
 }  // namespace
 
+View canonical_view_of(const Model& model, AllDiffEncoding alldiff) {
+    return is_boolean(model) ? View::bits : row_of(alldiff_encodings, alldiff).canonical_view;
+}
+
 ModelEncoder::ModelEncoder(const Model& model, const Domains& domains, EncodingOptions options,
                            Repeats repeats, ClauseSink& sink, const Deadline& deadline)
     : alldiff_(row_of(alldiff_encodings, options.alldiff)),
       at_most_one_(row_of(amo_encodings, options.amo).encode),
       formula_(start_formula(model, repeats, sink, deadline)),
-      store_(domains, is_boolean(model) ? View::bits : alldiff_.canonical_view, at_most_one_, formula_,
+      store_(domains, canonical_view_of(model, options.alldiff), at_most_one_, formula_,
              alldiff_.mixes_views) {
     for (const Constraint& constraint : model.constraints()) {
         const Lit guard = constraint.guard ? store_.literal(*constraint.guard) : Lit::constant(true);

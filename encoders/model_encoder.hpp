@@ -12,6 +12,8 @@ struct EncodingOptions {
 /// Whether a clause that two constraints both ask for is emitted twice, as in the textbook, or once.
 enum class Repeats : std::uint8_t { keep, drop };
 
+View canonical_view_of(const Model& model, AllDiffEncoding alldiff);
+
 /// Streams a model into a sink, and afterwards translates between the two.
 class ModelEncoder {
 public:

@@ -11,7 +11,7 @@ void RepeatFilter::set_owner(int first, int count, Var owner) {
     owners_.resize(first + count, owner.index);
 }
 
-bool RepeatFilter::lies_in_overlap(std::span<const Lit> clause) const {
+bool RepeatFilter::lies_in_overlap(std::span<const Lit> clause) {
     if (clause.empty()) return true;
     const auto is_auxiliary = [&](Lit lit) {
         return lit.variable() >= std::ssize(owners_) || owners_[lit.variable()] == no_owner;
@@ -19,12 +19,24 @@ bool RepeatFilter::lies_in_overlap(std::span<const Lit> clause) const {
     if (std::ranges::any_of(clause, is_auxiliary)) return false;
 
     // The first and the last literal are a cheap sample: erring towards "yes" only costs memory.
-    const std::span<const int> first = occurrences_.of(Var{owners_[clause.front().variable()]});
-    const std::span<const int> last = occurrences_.of(Var{owners_[clause.back().variable()]});
-    constexpr std::size_t most_worth_comparing = 16;
-    if (std::max(first.size(), last.size()) > most_worth_comparing) return true;
+    const std::pair owners(owners_[clause.front().variable()], owners_[clause.back().variable()]);
+    if (std::exchange(last_owners_, owners) != owners)
+        last_owners_overlap_ = share_constraints(Var{owners.first}, Var{owners.second});
+    return last_owners_overlap_;
+}
+
+/// Whether constraints mention them together more than once, or may do.
+bool RepeatFilter::share_constraints(Var x, Var y) const {
+    const std::span<const int> first = occurrences_.of(x);
+    const std::span<const int> second = occurrences_.of(y);
+    constexpr std::size_t most_worth_comparing = 128;
+    if (first.size() + second.size() > most_worth_comparing) return true;
     std::ptrdiff_t shared = 0;
-    for (const int constraint : first) shared += std::ranges::count(last, constraint);
+    auto other = second.begin();
+    for (const int constraint : first) {
+        while (other != second.end() && *other < constraint) ++other;
+        for (auto same = other; same != second.end() && *same == constraint; ++same) ++shared;
+    }
     return shared >= 2;
 }
 

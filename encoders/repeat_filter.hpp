@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "encoders/literal.hpp"
@@ -27,7 +28,8 @@ public:
 private:
     static constexpr int no_owner = -1;
 
-    [[nodiscard]] bool lies_in_overlap(std::span<const Lit> clause) const;
+    [[nodiscard]] bool lies_in_overlap(std::span<const Lit> clause);
+    [[nodiscard]] bool share_constraints(Var x, Var y) const;
 
     /// False if the clause was there already.
     bool remember(std::span<const Lit> clause);
@@ -36,6 +38,8 @@ private:
 
     Occurrences occurrences_;
     std::vector<int> owners_;
+    std::pair<int, int> last_owners_{no_owner, no_owner};  ///< A difference writes many clauses on one pair.
+    bool last_owners_overlap_ = false;
 
     // An open-addressing hash set. Unlike a node-based one it is freed at once, which time limits need.
     std::vector<Lit> arena_{Lit(0)};  ///< Clauses, each ended by 0.

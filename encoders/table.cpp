@@ -1,7 +1,8 @@
 #include "encoders/table.hpp"
 
-#include <algorithm>
 #include <vector>
+
+#include "support/distinct.hpp"
 
 namespace puzzlesat {
 
@@ -15,8 +16,7 @@ Tuples possible_tuples(const Table& table, const Domains& domains) {
     for (const std::vector<int>& tuple : table.tuples) {
         if (table.is_possible(tuple, domains)) tuples.push_back(tuple);
     }
-    std::ranges::sort(tuples);
-    tuples.erase(std::unique(tuples.begin(), tuples.end()), tuples.end());
+    sort_distinct(tuples);
     return tuples;
 }
 

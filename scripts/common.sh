@@ -18,6 +18,7 @@ else
     preset=${PUZZLESAT_PRESET:-release}
 fi
 build_dir=$root/build/$preset
+if [[ $preset == sanitize ]]; then build_packages+=(clang-16 libclang-rt-16-dev llvm-16); fi
 
 # Installs whichever of these Debian packages are missing. Elsewhere, CMake names what it cannot find.
 # Returns 2 if that fails.

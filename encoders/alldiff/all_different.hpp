@@ -38,6 +38,11 @@ void all_different_log(const AllDifferentJob& job);
 /// Replaces `literals` with one for each term that can take the value: "the term has that value".
 void literals_taking(const AllDifferentJob& job, int value_index, std::vector<Lit>& literals);
 
+// What each writes for one value that so many terms can take.
+Forecast size_of_conflict(double takers, const AmoRow& amo);
+Forecast size_of_order(double takers, const AmoRow& amo);
+Forecast size_of_log(double takers, const AmoRow& amo);
+
 enum class AllDiffEncoding : std::uint8_t { conflict, dual, order, log, mixed };
 
 struct AllDiffRow {
@@ -45,15 +50,16 @@ struct AllDiffRow {
     std::string_view name;
     View canonical_view;
     void (*encode)(const AllDifferentJob&);
+    Forecast (*size_for_a_value)(double takers, const AmoRow& amo);
     bool mixes_views = false;  ///< See LiteralStore.
 };
 
 inline constexpr std::array alldiff_encodings{
-    AllDiffRow{AllDiffEncoding::conflict, "conflict", View::direct, all_different_conflict},
-    AllDiffRow{AllDiffEncoding::dual, "dual", View::direct, all_different_dual},
-    AllDiffRow{AllDiffEncoding::order, "order", View::order, all_different_order},
-    AllDiffRow{AllDiffEncoding::log, "log", View::bits, all_different_log},
-    AllDiffRow{AllDiffEncoding::mixed, "mixed", View::order, all_different_dual, true},
+    AllDiffRow{AllDiffEncoding::conflict, "conflict", View::direct, all_different_conflict, size_of_conflict},
+    AllDiffRow{AllDiffEncoding::dual, "dual", View::direct, all_different_dual, size_of_conflict},
+    AllDiffRow{AllDiffEncoding::order, "order", View::order, all_different_order, size_of_order},
+    AllDiffRow{AllDiffEncoding::log, "log", View::bits, all_different_log, size_of_log},
+    AllDiffRow{AllDiffEncoding::mixed, "mixed", View::order, all_different_dual, size_of_conflict, true},
 };
 
 }  // namespace puzzlesat

@@ -18,4 +18,8 @@ void all_different_conflict(const AllDifferentJob& job) {
     }
 }
 
+Forecast size_of_conflict(double takers, const AmoRow& amo) {
+    return amo.size(takers);
+}
+
 }  // namespace puzzlesat

@@ -19,4 +19,8 @@ void all_different_log(const AllDifferentJob& job) {
     }
 }
 
+Forecast size_of_log(double takers, const AmoRow& /*amo*/) {
+    return {0, takers * (takers - 1) / 2};
+}
+
 }  // namespace puzzlesat

@@ -102,4 +102,12 @@ void all_different_order(const AllDifferentJob& job) {
     HallIntervals(job).encode();
 }
 
+/// An interval of width w takes about w + 1 variables and 2w + 2 clauses for each term.
+Forecast size_of_order(double takers, const AmoRow& amo) {
+    Forecast size = amo.size(takers);
+    for (int width = 2; width <= widest_narrow_interval && width < takers; ++width)
+        size += takers * (width + 1) * Forecast{1, 2};
+    return size;
+}
+
 }  // namespace puzzlesat

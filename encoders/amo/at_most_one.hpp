@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string_view>
 
+#include "encoders/forecast.hpp"
 #include "encoders/formula.hpp"
 
 /// Ways to say that at most one of n literals is true. In each of them, once a literal is true, unit
@@ -31,6 +33,7 @@ void at_most_one_binary(std::span<const Lit> literals, ClauseWriter& out);
 
 /// Whichever of the above measured fastest for a group of this size.
 void at_most_one_by_size(std::span<const Lit> literals, ClauseWriter& out);
+Forecast size_of_at_most_one_by_size(double n);
 
 enum class AmoEncoding : std::uint8_t {
     automatic,
@@ -48,16 +51,35 @@ struct AmoRow {
     AmoEncoding value;
     std::string_view name;
     AmoEncoder encode;
+    Forecast (*size)(double n);
 };
 
 inline constexpr std::array amo_encodings{
-    AmoRow{AmoEncoding::automatic, "auto", at_most_one_by_size},
-    AmoRow{AmoEncoding::pairwise, "pairwise", at_most_one_pairwise},
-    AmoRow{AmoEncoding::sequential, "sequential", at_most_one_sequential},
-    AmoRow{AmoEncoding::commander, "commander", at_most_one_commander},
-    AmoRow{AmoEncoding::product, "product", at_most_one_product},
-    AmoRow{AmoEncoding::bimander, "bimander", at_most_one_bimander},
-    AmoRow{AmoEncoding::binary, "binary", at_most_one_binary},
+    AmoRow{AmoEncoding::automatic, "auto", at_most_one_by_size, size_of_at_most_one_by_size},
+    AmoRow{AmoEncoding::pairwise, "pairwise", at_most_one_pairwise,
+           [](double n) {
+               return Forecast{0, n * (n - 1) / 2};
+           }},
+    AmoRow{AmoEncoding::sequential, "sequential", at_most_one_sequential,
+           [](double n) {
+               return Forecast{n - 1, 3 * (n - 1)};
+           }},
+    AmoRow{AmoEncoding::commander, "commander", at_most_one_commander,
+           [](double n) {
+               return (n - 1) * Forecast{0.5, 3.3};
+           }},
+    AmoRow{AmoEncoding::product, "product", at_most_one_product,
+           [](double n) {
+               return Forecast{2 * std::sqrt(n), 2 * n + 4 * std::sqrt(n)};
+           }},
+    AmoRow{AmoEncoding::bimander, "bimander", at_most_one_bimander,
+           [](double n) {
+               return std::log2(n) * Forecast{1, n};
+           }},
+    AmoRow{AmoEncoding::binary, "binary", at_most_one_binary,
+           [](double n) {
+               return std::ceil(std::log2(n)) * Forecast{1, n};
+           }},
 };
 
 }  // namespace puzzlesat

@@ -1,14 +1,23 @@
 #include "encoders/amo/at_most_one.hpp"
+#include "support/choices.hpp"
 
 namespace puzzlesat {
 
+namespace {
+
+const AmoRow& fastest_for(double size) {
+    constexpr double largest_pairwise = 16;
+    return row_of(amo_encodings, size <= largest_pairwise ? AmoEncoding::pairwise : AmoEncoding::commander);
+}
+
+}  // namespace
+
 void at_most_one_by_size(std::span<const Lit> literals, ClauseWriter& out) {
-    constexpr std::size_t largest_pairwise = 16;
-    if (literals.size() <= largest_pairwise) {
-        at_most_one_pairwise(literals, out);
-    } else {
-        at_most_one_commander(literals, out);
-    }
+    fastest_for(static_cast<double>(literals.size())).encode(literals, out);
+}
+
+Forecast size_of_at_most_one_by_size(double n) {
+    return fastest_for(n).size(n);
 }
 
 }  // namespace puzzlesat

@@ -28,9 +28,9 @@ FormulaSize size_in(const std::vector<std::string_view>& words, std::string_view
     if (words.size() == 4 && words[0] == first && words[1] == second) {
         const auto variables = parse_integer(words[2]);
         const auto clauses = parse_integer<std::uint64_t>(words[3]);
-        if (variables && clauses && *variables >= 0 && !Lit(*variables).is_constant()) {
-            return {*variables, *clauses};
-        }
+        if (variables > FormulaSize::most_variables || clauses > std::uint64_t{FormulaSize::most_clauses})
+            throw InputError(input.here(), "a formula has at most a billion variables and a billion clauses");
+        if (clauses && variables >= 0) return {*variables, *clauses};
     }
     throw InputError(input.here(), fmt::format("expected '{} {} VARIABLES CLAUSES'", first, second));
 }

@@ -60,6 +60,10 @@ private:
                 throw InputError(input_.here(), "a second verdict contradicts the first");
             }
             verdict_ = said;
+        } else if (words.size() == 7 && words[0] == "c" && words[2] == "'p" && words[3] == "cnf") {
+            const auto variables = parse_integer(words[4]);
+            const auto clauses = parse_integer<std::uint64_t>(trim(words[5], "'"));
+            if (variables && clauses) answer_.formula = {*variables, *clauses};
         } else if (words[0] == "v") {
             read_literals(words.subspan(1));
         } else if (verdict_ == Verdict::solved && !ended_ && parse_integer<long long>(words[0])) {

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "encoders/literal.hpp"
+#include "encoders/clause_sink.hpp"
 #include "model/verdict.hpp"
 #include "support/line_reader.hpp"
 
@@ -11,8 +12,8 @@ namespace puzzlesat {
 /// What an outside SAT solver said about a formula.
 struct SolverAnswer {
     Verdict verdict = Verdict::unknown;
-    std::vector<bool>
-        values;  ///< By variable. Solvers leave out variables that are in no clause; those are false.
+    std::vector<bool> values;            ///< By variable. Those that the solver left out are false.
+    std::optional<FormulaSize> formula;  ///< If its log quotes the header, as CaDiCaL's does.
 
     [[nodiscard]] bool is_true(Lit lit) const {
         return (lit.variable() < std::ssize(values) && values[lit.variable()]) == lit.is_positive();

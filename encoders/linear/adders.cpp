@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdlib>
 #include <vector>
 
 #include "encoders/linear/linear.hpp"
@@ -109,6 +110,27 @@ void encode_by_adders(const Linear& constraint, LiteralStore& store, ClauseWrite
     BitColumns columns;
     for (const WeightedTerm& term : constraint.terms) add_term(term, store, columns, out);
     compare_bits(add_up(std::move(columns), out), constraint.comparison, constraint.bound - whole.low, out);
+}
+
+Forecast forecast_adders(const Linear& constraint, const Domains& domains, View canonical) {
+    constexpr Forecast adder{2, 14};  // One for each bit that goes in.
+    Forecast size;
+    for (const WeightedTerm& term : constraint.terms) {
+        const SumRange range = range_of(term, domains);
+        const auto widest = static_cast<std::uint64_t>(range.high - range.low);
+        const double values = domains.size(term.var);
+        if (values == 2) {
+            size += std::popcount(widest) * adder;
+            continue;
+        }
+        const auto step = static_cast<std::uint64_t>(std::abs(term.coefficient));
+        const double bits = static_cast<double>(std::bit_width(widest)) - std::countr_zero(step);
+        // From one value to the next, about half of the step's own bits change, and two more.
+        const double changes = 1.5 + static_cast<double>(std::bit_width(step >> std::countr_zero(step))) / 2;
+        size += bits * adder +
+                Forecast{bits, values * (canonical == View::order ? std::min(bits, changes) : bits)};
+    }
+    return size;
 }
 
 }  // namespace puzzlesat

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <optional>
 
+#include "encoders/forecast.hpp"
 #include "encoders/literal_store.hpp"
 #include "model/linear.hpp"
 
@@ -12,6 +13,16 @@ namespace puzzlesat {
 /// the sizes of their domains and the bits of their coefficients.
 void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& out);
 
+struct SumForecast {
+    Forecast size;            ///< Without the views of its variables.
+    bool uses_order = false;  ///< Of each variable.
+    bool uses_direct = false;
+};
+
+/// What `encode_linear` would write, in a time that does not depend on the sizes of the domains.
+SumForecast forecast_linear(const Linear& constraint, const Domains& domains, View canonical,
+                            bool mixes_views);
+
 // These take terms on distinct variables, none of them fixed, and at least one.
 
 /// A tree whose nodes are partial sums in the order encoding (a totalizer with weights). Unit
@@ -19,11 +30,16 @@ void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& 
 bool encode_by_partial_sums(const Linear& constraint, std::int64_t most_pairs, LiteralStore& store,
                             ClauseWriter& out);
 
+/// Nothing if it seems that it would pair more.
+std::optional<Forecast> forecast_partial_sums(const Linear& constraint, std::int64_t most_pairs,
+                                              const Domains& domains);
+
 /// For `=` and `!=` on two terms: each value of one implies, or rules out, its partner. Unit propagation
 /// keeps that arc consistent.
 void encode_by_pairs(const Linear& constraint, LiteralStore& store, ClauseWriter& out);
 
 /// The sum in binary, by full adders (Warners 1998). Unit propagation finds little before all are fixed.
 void encode_by_adders(const Linear& constraint, LiteralStore& store, ClauseWriter& out);
+Forecast forecast_adders(const Linear& constraint, const Domains& domains, View canonical);
 
 }  // namespace puzzlesat

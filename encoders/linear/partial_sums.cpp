@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "encoders/linear/linear.hpp"
+#include "support/distinct.hpp"
 
 namespace puzzlesat {
 
@@ -103,8 +104,7 @@ private:
                 if (constraint_.comparison != Comparison::equal || !too_low) sum.values.push_back(a + b);
             }
         }
-        std::ranges::sort(sum.values);
-        sum.values.erase(std::unique(sum.values.begin(), sum.values.end()), sum.values.end());
+        sort_distinct(sum.values);
         return sum;
     }
 

@@ -2,6 +2,7 @@
 
 #include "api/bridge.hpp"
 #include "encoders/dimacs/dimacs_writer.hpp"
+#include "encoders/size_check.hpp"
 
 namespace puzzlesat::api {
 
@@ -38,11 +39,13 @@ FormulaSize encode_with_map(const puzzlesat::Model& model, EncodingOptions encod
 VariableMap write_dimacs(const Model& model, std::ostream& out, const Options& options) {
     return with_public_errors([&] {
         const EncodingOptions encoding = config_for(options, {}).encoding;
+        const puzzlesat::Model& plain = ModelData::of(model).model;
+        refuse_oversized_file(plain, plain.domains(), encoding);
         VariableMap map;
         NullSink nowhere;
         StreamSink text(out);
-        DimacsWriter writer(text, encode_with_map(ModelData::of(model).model, encoding, nowhere, map));
-        encode_with_map(ModelData::of(model).model, encoding, writer, map);
+        DimacsWriter writer(text, encode_with_map(plain, encoding, nowhere, map));
+        encode_with_map(plain, encoding, writer, map);
         return map;
     });
 }

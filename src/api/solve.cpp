@@ -1,6 +1,5 @@
 #include "puzzlesat/solve.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -9,6 +8,7 @@
 #include "engines/settings.hpp"
 #include "model/evaluate.hpp"
 #include "puzzles/flatzinc/flat_model.hpp"
+#include "support/distinct.hpp"
 
 namespace puzzlesat::api {
 
@@ -41,13 +41,8 @@ private:
 
 Result optimise(const ModelData& data, const Config& config, const Deadline& deadline) {
     puzzlesat::Model model = data.model;
-    Var cost = data.objective.value();
-    if (data.maximises) {
-        std::vector<int> opposites = model.domains().values(cost);
-        for (int& value : opposites) value = -value;
-        const Var gain = std::exchange(cost, model.add_variable(opposites));
-        model.add({Linear{{{1, gain}, {1, cost}}}});
-    }
+    const Var cost =
+        data.maximises ? model.add_image(Sign::minus, {data.objective.value()}) : data.objective.value();
     model.minimise(cost);
     ResultKeeper keeper(data.model);
     const SearchReport report =
@@ -93,8 +88,7 @@ Result enumerate(const Model& model, const std::function<bool(const Solution&)>&
         vars.reserve(distinct.size());
         for (const Variable x : distinct) vars.push_back(data.known(x));
         for (int i = 0; distinct.empty() && i < model.variable_count(); ++i) vars.push_back({i});
-        std::sort(vars.begin(), vars.end());
-        vars.erase(std::unique(vars.begin(), vars.end()), vars.end());
+        sort_distinct(vars);
         ResultKeeper keeper(data.model);
         const SearchReport report = search(
             data.model, vars, config_for(options, flatzinc_defaults), {options.time_limit, options.cancel},

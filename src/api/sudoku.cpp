@@ -23,7 +23,7 @@ Entry only_entry(const Kind& kind, std::string_view text) {
 }
 
 Record answer_to(const Puzzle& puzzle, const Config& config, const Deadline& deadline) {
-    if (puzzle.contradiction()) return Record::with_status(puzzlesat::Status::unsatisfiable);
+    if (puzzle.contradiction({})) return Record::with_status(puzzlesat::Status::unsatisfiable);
     try {
         if (std::optional<Record> record = ask_kernel(puzzle, {}, config, deadline))
             return std::move(*record);

@@ -30,7 +30,7 @@ void Command::add_common_options() {
               })
         ->type_name("FILE")
         ->group(group);
-    add_value(app_, "--time-limit", "For each puzzle, presolve and encoding included (default: none)",
+    add_value(app_, "--time-limit", "For each puzzle, from reading to the end of the search (default: none)",
               "seconds above 0, up to 1e9",
               [this](const std::string& text) {
                   job_.time_limit = parse_real(text);
@@ -92,6 +92,16 @@ void Command::add_text(const std::string& name, const std::string& value_name, s
         target = text;
         return !text.empty();
     })->type_name(value_name);
+}
+
+void Command::add_one_of(const std::string& name, const std::vector<std::string>& choices,
+                         const std::string& help, const std::function<void(const std::string&)>& take) {
+    add_value(app_, name, help, fmt::format("one of {}", fmt::join(choices, ", ")),
+              [choices, take](const std::string& text) {
+                  take(text);
+                  return std::ranges::count(choices, text) > 0;
+              })
+        ->type_name("NAME");
 }
 
 void Command::add_texts(const std::string& name, const std::string& value_name,

@@ -66,6 +66,14 @@ public:
     void add_output_path(const std::string& name, const std::string& value_name, std::string& target,
                          const std::string& help);
 
+    /// One of the names in a table of choices.
+    template <class Table, class Enum>
+    void add_name(const std::string& name, const Table& table, std::optional<Enum>& target,
+                  const std::string& help) {
+        add_one_of(name, names_in(table), help,
+                   [&table, &target](const std::string& text) { target = value_named(table, text); });
+    }
+
     /// Replaces the help of an option.
     void describe(const std::string& name, const std::string& help);
 
@@ -76,6 +84,8 @@ public:
     ExitCode run();
 
 private:
+    void add_one_of(const std::string& name, const std::vector<std::string>& choices, const std::string& help,
+                    const std::function<void(const std::string&)>& take);
     void add_common_options();
     void add_kind_options();
     void resolve_kind();

@@ -1,18 +1,22 @@
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <deque>
 #include <exception>
 #include <new>
+#include <sstream>
 #include <string>
+#include <system_error>
 #include <utility>
 #include <vector>
 
 #include <CLI/CLI.hpp>
 
 #include "cli/command.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/option_values.hpp"
+#include "cli/signals.hpp"
 #include "engines/sat/cadical_solver.hpp"
+#include "support/output_file.hpp"
 #include "support/text.hpp"
 #include "workflows/terminal.hpp"
 
@@ -51,13 +55,22 @@ std::vector<std::string> reversed_arguments(int argc, char** argv) {
     return arguments;
 }
 
+/// Newer versions of CLI11 wrap a footer anew, which breaks the commands in it.
+template <class Formatter>
+void keep_footers_as_written(Formatter& formatter) {
+    if constexpr (requires { formatter.enable_footer_formatting(false); })
+        formatter.enable_footer_formatting(false);
+}
+
 ExitCode run(int argc, char** argv) {
     CLI::App program("Solves puzzles by compiling them to CNF, by backtracking or by local search.",
                      "puzzlesat");
     program.set_version_flag("--version",
                              "puzzlesat " PUZZLESAT_VERSION " (CaDiCaL " + CadicalSolver::version() + ")");
     program.require_subcommand(0, 1);
+    keep_footers_as_written(*program.get_formatter());
 
+    survive_failed_writes();
     CancelFlag& cancel = cancel_on_interrupt();
     std::deque<Command> commands;
     std::vector<std::string> arguments = reversed_arguments(argc, argv);
@@ -77,7 +90,9 @@ ExitCode run(int argc, char** argv) {
     try {
         program.parse(std::move(arguments));
     } catch (const CLI::Success& request) {
-        program.exit(request);
+        std::ostringstream text;
+        program.exit(request, text);
+        write_whole_file("-", text.str());
         return ExitCode::success;
     } catch (const CLI::ParseError& error) {
         if (program.get_subcommands().empty() && argc > 1) {
@@ -92,27 +107,43 @@ ExitCode run(int argc, char** argv) {
     return ExitCode::bad_input;
 }
 
-ExitCode run_and_report(int argc, char** argv) {
+/// Says what went wrong, while that exception is being handled.
+ExitCode report_failure() {
     const auto fail = [](ExitCode code, std::string_view label, std::string_view text) {
         write_to_standard_error(diagnostic(label, text));
         return code;
     };
     try {
-        return run(argc, argv);
+        throw;
     } catch (const UserError& error) {
         return fail(ExitCode::bad_input, "error", error.what());
     } catch (const Stopped& stop) {
         return fail(ExitCode::unknown, "unknown", stop.what());
     } catch (const std::bad_alloc&) {
-        return fail(ExitCode::unknown, "unknown", "out of memory");
+        write_to_standard_error("puzzlesat: unknown: out of memory\n");  // This allocates nothing.
+        return ExitCode::unknown;
     } catch (const std::exception& error) {
+        const auto* system = dynamic_cast<const std::system_error*>(&error);
+        if (system != nullptr && system->code() == std::errc::resource_unavailable_try_again)
+            return fail(ExitCode::unknown, "unknown", "out of memory or of threads: none could be started");
         return fail(ExitCode::internal_error, "internal error", error.what());
     }
+}
+
+/// Memory can also run out where nothing may be thrown: freeing a JSON value allocates.
+[[noreturn]] void report_and_end() {
+    if (!std::current_exception()) std::abort();
+    std::_Exit(static_cast<int>(report_failure()));
 }
 
 }  // namespace
 }  // namespace puzzlesat
 
 int main(int argc, char** argv) {
-    return static_cast<int>(puzzlesat::run_and_report(argc, argv));
+    std::set_terminate(puzzlesat::report_and_end);
+    try {
+        return static_cast<int>(puzzlesat::run(argc, argv));
+    } catch (const std::exception&) {
+        return static_cast<int>(puzzlesat::report_failure());
+    }
 }

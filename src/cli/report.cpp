@@ -9,9 +9,9 @@ void declare_report(Command& command) {
     const auto options = std::make_shared<ReportOptions>();
     command.add_paths("RUNS", options->paths,
                       "Files from study, or from compare --output json; '-' for standard input");
-    command.add_text("--output", "NAME", options->format,
+    command.add_name("--output", report_formats, options->format,
                      "The format: html, csv or text (default: by the extension of -o, else text)");
-    command.add_text("--table", "NAME", options->table,
+    command.add_name("--table", table_names, options->table,
                      "Only this one: sweep, peaks or configurations (default: all in text; in CSV sweep, or "
                      "configurations for compare)");
     command.add_output_path("--charts", "FOLDER", options->charts_folder,

@@ -32,7 +32,8 @@ EngineOption option(Heading heading, std::string_view value_name, std::string ex
                     Read read, Show show) {
     const auto parse = [=](Config& config, std::string_view text) {
         const auto value = read(text);
-        if (value) field(config) = *value;
+        if (value)
+            field(config) = *value;  // NOLINT(bugprone-optional-value-conversion): not every field is one
         return value.has_value();
     };
     return {heading.name,
@@ -90,14 +91,16 @@ std::vector<EngineOption> make_options() {
     return {
         choice({"engine", automatic, "The method, where auto goes by the kind and by the options given"},
                engine_choices, [](auto& c) -> auto& { return c.engine; }),
-        choice({"presolve", automatic, "What to deduce first", "none once a backtracking heuristic is named"},
+        choice({"presolve", automatic, "What to deduce first",
+                "singles for FlatZinc; none for CNF, and once a backtracking heuristic is named"},
                presolve_levels, [](auto& c) -> auto& { return c.presolve; }),
 
-        choice({"alldiff", sat, "The AllDifferent encoding"},
+        choice({"alldiff", sat, "The AllDifferent encoding", "mixed for FlatZinc"},
                alldiff_encodings, [](auto& c) -> auto& { return c.encoding.alldiff; }),
         choice({"amo", sat, "The at-most-one encoding, where auto goes by the group's size"},
                amo_encodings, [](auto& c) -> auto& { return c.encoding.amo; }),
-        choice({"tuning", sat, "CaDiCaL's settings, where stock leaves them as they come"},
+        choice({"tuning", sat, "CaDiCaL's settings, where stock leaves them as they come",
+                "stock for CNF and FlatZinc"},
                sat_tunings, [](auto& c) -> auto& { return c.tuning; }),
 
         choice({"consistency", backtrack, "What to establish before search"},

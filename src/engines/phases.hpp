@@ -4,6 +4,7 @@
 #include <new>
 
 #include "engines/search.hpp"
+#include "support/disposable.hpp"
 
 namespace puzzlesat {
 
@@ -32,14 +33,14 @@ void until_stopped(SearchReport& report, Work work) {
     }
 }
 
-inline std::unique_ptr<Engine> load_timed(const EngineLoader& load, const Model& model, Domains domains,
-                                          const Config& config, const Deadline& deadline,
-                                          SearchReport& report) {
+inline Disposable<Engine> load_timed(const EngineLoader& load, const Model& model, Domains domains,
+                                     const Config& config, const Deadline& deadline, SearchReport& report) {
     const bool encodes = config.effective_engine() == EngineChoice::sat;
     auto engine = timed(encodes ? report.encode_seconds : report.presolve_seconds,
                         [&] { return load(model, std::move(domains), config, deadline); });
     report.counters = engine->counters();
-    return engine;
+    // A proof must be closed before its file is.
+    return {std::move(engine), config.evidence.proof == nullptr ? deadline : Deadline()};
 }
 
 /// Takes the engine's counters, and says why it stopped if it did not finish.

@@ -29,16 +29,16 @@ public:
         // The walk would have to start again under each set of assumptions.
         const bool walks = may_walk_ && assumptions.empty();
         if (walks && walk_up_to(shares_.head_start(), budget.deadline)) return Verdict::solved;
+        // The formula may be too large for the memory, and the walk not.
         try {
             sat(budget.deadline);
         } catch (const Stopped& stop) {
             obstacle_ = stop.what();
-            // The formula may be too large for the memory, and the walk not.
-            while (walks && may_walk_ && !budget.effort && !budget.deadline.expired()) {
-                if (walk_up_to(std::numeric_limits<double>::infinity(), budget.deadline))
-                    return Verdict::solved;
-            }
-            return Verdict::unknown;
+            return walks ? walk_alone(budget) : Verdict::unknown;
+        } catch (const Refusal&) {
+            const Verdict verdict = walks ? walk_alone(budget) : Verdict::unknown;
+            if (verdict == Verdict::unknown && !budget.deadline.expired()) throw;
+            return verdict;
         }
         return walks ? search_with_both(budget) : sat_->solve(assumptions, budget);
     }
@@ -112,6 +112,13 @@ private:
         }
         if (!may_walk_ && before == 0) walks_.clear();  // It may hold memory that SAT needs.
         return false;
+    }
+
+    Verdict walk_alone(const Budget& budget) {
+        while (may_walk_ && !budget.effort && !budget.deadline.expired()) {
+            if (walk_up_to(std::numeric_limits<double>::infinity(), budget.deadline)) return Verdict::solved;
+        }
+        return Verdict::unknown;
     }
 
     bool take(const Assignment& solution) {

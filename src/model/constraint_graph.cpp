@@ -19,9 +19,11 @@ bool is_unary(const Constraint& constraint) {
 
 }  // namespace
 
-ConstraintGraph::ConstraintGraph(const Model& model) {
+ConstraintGraph::ConstraintGraph(const Model& model, const Deadline& deadline) {
+    DeadlinePacer pacer(deadline);
     std::vector<const NotEqual*> differences;
     for (const Constraint& constraint : model.constraints()) {
+        pacer.tick();
         const Constraint::Body* plain = constraint.guard ? nullptr : &constraint.body;
         if (is_unary(constraint)) {
             unary_.push_back(&constraint);
@@ -35,18 +37,19 @@ ConstraintGraph::ConstraintGraph(const Model& model) {
     }
     differences_ = FlatLists<Term>(model.variable_count(), [&](auto add) {
         for (const NotEqual* difference : differences) {
+            pacer.tick();
             const auto [left, right] = *difference;
             add(left.var.index, Term{right.var, right.offset - left.offset});
             add(right.var.index, Term{left.var, left.offset - right.offset});
         }
     });
-    list_memberships(model.variable_count());
-    list_general(model.variable_count());
+    list_memberships(model.variable_count(), pacer);
+    list_general(model.variable_count(), pacer);
 }
 
-void ConstraintGraph::list_memberships(int variable_count) {
+void ConstraintGraph::list_memberships(int variable_count, DeadlinePacer& pacer) {
     memberships_ = FlatLists<Membership>(variable_count, [&](auto add) {
-        for (int group = 0; group < std::ssize(groups_); ++group) {
+        for (int group = 0; group < std::ssize(groups_); ++group, pacer.tick()) {
             for (const Term& term : groups_[group]) add(term.var.index, Membership{group, term.offset});
         }
     });
@@ -61,18 +64,18 @@ void ConstraintGraph::list_memberships(int variable_count) {
     }
 }
 
-void ConstraintGraph::list_general(int variable_count) {
+void ConstraintGraph::list_general(int variable_count, DeadlinePacer& pacer) {
     const auto count = static_cast<int>(general_.size());
     scopes_ = FlatLists<Var>(count, [&](auto add) {
         std::vector<int> last_seen_in(count == 0 ? 0 : variable_count, -1);
-        for (int index = 0; index < count; ++index) {
+        for (int index = 0; index < count; ++index, pacer.tick()) {
             for_each_variable(*general_[index], [&](Var x) {
                 if (std::exchange(last_seen_in[x.index], index) != index) add(index, x);
             });
         }
     });
     general_on_ = FlatLists<int>(variable_count, [&](auto add) {
-        for (int index = 0; index < count; ++index) {
+        for (int index = 0; index < count; ++index, pacer.tick()) {
             for (const Var x : scopes_[index]) add(x.index, index);
         }
     });

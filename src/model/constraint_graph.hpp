@@ -22,8 +22,8 @@ public:
         int offset;  ///< Of the variable's term in that group.
     };
 
-    /// The model must outlive the graph, and gain no constraint.
-    explicit ConstraintGraph(const Model& model);
+    /// The model must outlive the graph, and gain no constraint. Throws Stopped at the deadline.
+    explicit ConstraintGraph(const Model& model, const Deadline& deadline = {});
 
     [[nodiscard]] std::span<const Constraint* const> unary() const { return unary_; }
     [[nodiscard]] std::span<const std::span<const Term>> groups() const { return groups_; }
@@ -45,8 +45,8 @@ public:
     [[nodiscard]] bool repeats_a_term() const { return repeats_a_term_; }
 
 private:
-    void list_memberships(int variable_count);
-    void list_general(int variable_count);
+    void list_memberships(int variable_count, DeadlinePacer& pacer);
+    void list_general(int variable_count, DeadlinePacer& pacer);
 
     std::vector<const Constraint*> unary_;
     std::vector<std::span<const Term>> groups_;

@@ -24,7 +24,7 @@ Var Domains::add(int low, int high) {
 
 Var Domains::add(std::span<const int> values) {
     if (values.empty()) return add_empty(0, 0);
-    const auto [low, high] = std::minmax_element(values.begin(), values.end());
+    const auto [low, high] = std::ranges::minmax_element(values);
     const Var x = add_empty(*low, *high);
     for (const int value : values) {
         if (!contains(x, value)) restore(x, value, 1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -11,8 +12,7 @@ namespace puzzlesat {
 /// An integer variable. The variables of a model are numbered from 0.
 struct Var {
     int index = 0;
-    friend bool operator==(Var, Var) = default;
-    friend bool operator<(Var a, Var b) { return a.index < b.index; }
+    friend auto operator<=>(Var, Var) = default;
 };
 
 /// Both ends are included; `low > high` is empty.

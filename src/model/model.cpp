@@ -50,6 +50,16 @@ void validate_sum(const Linear& body, const Domains& domains) {
 
 }  // namespace
 
+Var Model::add_image(Sign sign, Term term) {
+    validate_variable(term.var);
+    const int factor = sign == Sign::plus ? 1 : -1;
+    std::vector<int> values = domains_.values(term.var);
+    for (int& value : values) value = factor * (value + term.offset);
+    const Var image = add_variable(values);
+    add({Linear{{{1, term.var}, {-factor, image}}, Comparison::equal, -term.offset}});
+    return image;
+}
+
 void Model::minimise(Var objective) {
     validate_variable(objective);
     objective_ = objective;

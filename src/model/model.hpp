@@ -13,6 +13,8 @@ namespace puzzlesat {
 /// A value for each variable, by index.
 using Assignment = std::vector<int>;
 
+enum class Sign : std::uint8_t { plus, minus };
+
 /// A constraint satisfaction problem, as plain data.
 class Model {
 public:
@@ -25,6 +27,11 @@ public:
     /// Throws UserError if the constraint is ill-formed: an unknown variable, a number out of range, a
     /// sum that could overflow, or a tuple of the wrong length.
     void add(Constraint constraint);
+
+    void reserve(std::size_t constraint_count) { constraints_.reserve(constraint_count); }
+
+    /// Adds a variable that equals the term or its opposite. To maximise, minimise the latter.
+    Var add_image(Sign sign, Term term);
 
     void minimise(Var objective);
     [[nodiscard]] std::optional<Var> objective() const { return objective_; }

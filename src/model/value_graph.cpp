@@ -17,11 +17,15 @@ ValueRange value_range(std::span<const Term> terms, const Domains& domains) {
     return range;
 }
 
-void ValueGraph::build(std::span<const Term> terms, const Domains& domains) {
+void ValueGraph::build(std::span<const Term> terms, const Domains& domains,
+                       const std::function<void()>& between) {
     values_.clear();
     starts_.assign(1, 0);
     takers_.clear();
     windows_.resize(terms.size());
+    std::size_t edges = 0;
+    for (const Term& term : terms) edges += domains.size(term.var);
+    if (edges > takers_.capacity()) takers_.reserve(std::max(edges, 2 * takers_.capacity()));
 
     // A counting sort of the edges by value, 64 values at a time.
     const ValueRange range = value_range(terms, domains);
@@ -48,6 +52,7 @@ void ValueGraph::build(std::span<const Term> terms, const Domains& domains) {
                 takers_[next[std::countr_zero(bits)]++] = static_cast<int>(t);
             }
         }
+        if (between) between();
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,7 +13,9 @@ namespace puzzlesat {
 /// Fixed terms and their values are part of it. `build` reuses the memory of the previous graph.
 class ValueGraph {
 public:
-    void build(std::span<const Term> terms, const Domains& domains);
+    /// `between` is called after each 64 values, and may throw to abandon the graph.
+    void build(std::span<const Term> terms, const Domains& domains,
+               const std::function<void()>& between = {});
 
     /// The values that some term can take, offset included, in rising order.
     [[nodiscard]] std::span<const int> values() const { return values_; }

@@ -8,7 +8,7 @@
 namespace puzzlesat {
 
 Tightened establish(Consistency level, const Model& model, Domains domains, const Deadline& deadline) {
-    Propagator propagator(model, std::move(domains), {.inference = Inference::ac3});
+    Propagator propagator(model, std::move(domains), {.inference = Inference::ac3}, deadline);
     const bool possible = propagator.propagate(deadline);
     const std::uint64_t revisions = propagator.revisions();
     Tightened result;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/constraints.hpp"
+#include "support/deadline.hpp"
 
 namespace puzzlesat {
 
@@ -79,9 +80,33 @@ public:
     /// Makes room for this many more changes.
     void reserve_trail(std::size_t changes) { trail_.reserve(trail_.size() + changes); }
 
+    /// While it lives, `spend` holds the store's users to a deadline.
+    class Watch {
+    public:
+        Watch(DomainStore& store, const Deadline& deadline) : store_(store) { store.deadline_ = &deadline; }
+        Watch(const Watch&) = delete;
+        Watch& operator=(const Watch&) = delete;
+        ~Watch() { store_.deadline_ = nullptr; }
+
+    private:
+        DomainStore& store_;
+    };
+
+    /// Counts work, in terms or words looked at. It may throw Stopped, so call it only where all removals so
+    /// far are sound and the step can be run again.
+    void spend(std::int64_t work) {
+        constexpr std::int64_t work_between_checks = 4096;
+        work_until_check_ -= work;
+        if (work_until_check_ >= 0 || deadline_ == nullptr) return;
+        deadline_->check();
+        work_until_check_ = work_between_checks;
+    }
+
 private:
     Domains domains_;
     std::vector<Removal> trail_;
+    const Deadline* deadline_ = nullptr;
+    std::int64_t work_until_check_ = 0;
 };
 
 /// The domains where all the conditions hold, or nothing if that leaves one empty.

@@ -199,7 +199,7 @@ private:
 
 Tightened make_path_consistent(Propagator& propagator, const Deadline& deadline) {
     std::vector<Var> vars(propagator.assigned().open().begin(), propagator.assigned().open().end());
-    std::sort(vars.begin(), vars.end());
+    std::ranges::sort(vars);
     std::int64_t candidates = 0;
     for (const Var x : vars) candidates += propagator.domains().size(x);
 

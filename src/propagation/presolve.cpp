@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "propagation/propagator.hpp"
+#include "support/disposable.hpp"
 
 namespace puzzlesat {
 
@@ -54,9 +55,12 @@ bool narrow(PresolveLevel level, Propagator& propagator, const Deadline& deadlin
 
 std::optional<Domains> presolve(const Model& model, PresolveLevel level, const Deadline& deadline) {
     if (level == PresolveLevel::none) return model.domains();
-    Propagator propagator(model, model.domains(), {.inference = Inference::ac3, .hidden_singles = true});
-    if (!narrow(level, propagator, deadline)) return std::nullopt;
-    return std::move(propagator).release();
+    deadline.check();
+    const Techniques techniques{.inference = Inference::ac3, .hidden_singles = true};
+    const Disposable propagator(std::make_shared<Propagator>(model, model.domains(), techniques, deadline),
+                                deadline);
+    if (!narrow(level, *propagator, deadline)) return std::nullopt;
+    return std::move(*propagator).release();
 }
 
 }  // namespace puzzlesat

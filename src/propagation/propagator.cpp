@@ -8,23 +8,19 @@ namespace puzzlesat {
 
 namespace {
 
-// Work is counted in terms looked at. A step of unknown size counts as several.
-constexpr std::int64_t work_between_deadline_checks = 4096;
-constexpr std::int64_t work_of_a_step = 8;
+constexpr std::int64_t work_of_a_step = 8;  // Of unknown size.
 
 }  // namespace
 
 bool Propagator::propagate(const Deadline& deadline) {
     if (possible_ && filters_.size() < graph_.general().size()) make_filters(deadline);
+    const DomainStore::Watch watch(store_, deadline);
     for (bool alive = possible_; alive;) {
-        work_until_check_ -= work_of_a_step;
-        if (work_until_check_ < 0) {
-            deadline.check();
-            work_until_check_ = work_between_deadline_checks;
-        }
+        store_.spend(work_of_a_step);
         notice_changes();
         if (assignments_followed_ < assigned_.size()) {
-            alive = follow_assignment(assigned_[assignments_followed_++], techniques_.inference);
+            alive = follow_assignment(assigned_[assignments_followed_], techniques_.inference);
+            ++assignments_followed_;
         } else if (!waiting_filters_.empty()) {
             alive = run_filter(waiting_filters_.front());
             notice_changes();  // The filter is still in the queue, so it does not wake itself.
@@ -135,12 +131,13 @@ bool Propagator::run_filter(int index) {
 
 bool Propagator::run_rule(int rule) {
     ++revisions_;
-    const int index = waiting_groups_[rule].pop();
+    const int index = waiting_groups_[rule].front();
     const Group& group = groups_[index];
-    work_until_check_ -=
-        std::ssize(group.terms) * (1 + (group.range.high - group.range.low) / Domains::word_bits);
+    store_.spend(std::ssize(group.terms) * (1 + (group.range.high - group.range.low) / Domains::word_bits));
+    const bool alive = rules_.apply(rule, group.terms, group.range, store_);
+    waiting_groups_[rule].pop();
     if (rule + 1 < rules_.count()) waiting_groups_[rule + 1].push(index);
-    if (rules_.apply(rule, group.terms, group.range, store_)) return true;
+    if (alive) return true;
     culprits_.clear();
     for (const Term& term : group.terms) {
         if (!assigned_.contains(term.var)) culprits_.push_back(term.var);

@@ -26,8 +26,8 @@ public:
     };
 
     /// Enforces the unary constraints; each variable that then has one value counts as assigned.
-    /// The model must outlive the propagator.
-    Propagator(const Model& model, Domains domains, Techniques techniques);
+    /// The model must outlive the propagator. Throws Stopped at the deadline.
+    Propagator(const Model& model, Domains domains, Techniques techniques, const Deadline& deadline = {});
 
     /// Runs to the fixpoint. False at a dead end, after which only `undo` may follow. Throws Stopped when the
     /// deadline expires, and can then be called again.
@@ -105,7 +105,6 @@ private:
 
     std::vector<Var> culprits_;
     std::uint64_t revisions_ = 0;
-    std::int64_t work_until_check_ = 0;
 };
 
 }  // namespace puzzlesat

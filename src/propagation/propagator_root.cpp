@@ -8,8 +8,8 @@
 
 namespace puzzlesat {
 
-Propagator::Propagator(const Model& model, Domains domains, Techniques techniques)
-    : graph_(model),
+Propagator::Propagator(const Model& model, Domains domains, Techniques techniques, const Deadline& deadline)
+    : graph_(model, deadline),
       store_(std::move(domains)),
       techniques_(techniques),
       assigned_(model.variable_count()),

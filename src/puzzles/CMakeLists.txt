@@ -1,4 +1,5 @@
-puzzlesat_layer(puzzles USES puzzlesat_engines nlohmann_json::nlohmann_json pugixml::pugixml)
+puzzlesat_layer(puzzles USES puzzlesat_engines nlohmann_json::nlohmann_json pugixml::pugixml
+  PRECOMPILES <nlohmann/json.hpp>)
 
 # The program holds a copy of MiniZinc's solver library, so that it can flatten a model wherever it lies.
 file(GLOB solver_library CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/minizinc/library/*.mzn")

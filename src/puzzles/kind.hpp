@@ -24,6 +24,14 @@ struct Entry {
     std::string_view format = "text";   ///< The form of file that it was read from.
     std::string reading = {};           ///< For people: how it was read, unless as the one before it.
     std::optional<KernelAnswer> answer = std::nullopt;  ///< If the puzzle was in a bundle.
+    double seconds_to_read = 0;                         ///< Set if that counts against its time limit.
+    bool is_unfinished = false;                         ///< Time or memory ran out, as `error` says.
+
+    static Entry unfinished(const Location& place, std::string_view reason) {
+        Entry entry = faulty(place, std::string(reason) + " before the input was read to its end");
+        entry.is_unfinished = true;
+        return entry;
+    }
 
     static Entry faulty(const Location& place, const std::string& message) {
         Entry entry;
@@ -115,6 +123,7 @@ struct Kind {
     bool has_all_different = false;        ///< So that the options for that constraint matter.
     bool follows_sat_competition = false;  ///< In the text and the exit codes of `solve`.
     bool follows_minizinc = false;         ///< Likewise.
+    bool is_slow_to_read = false;          ///< One puzzle may take seconds, so the time limit covers that.
     bool folds_lines = false;              ///< Its `line` form is its text with ` / ` between the lines.
 
     /// Throws UserError if a setting is bad.

@@ -71,8 +71,11 @@ public:
     Puzzle& operator=(const Puzzle&) = delete;
     virtual ~Puzzle() = default;
 
-    /// Throws Refusal if the puzzle has no model for that use.
-    [[nodiscard]] virtual Model model(Use use) const = 0;
+    /// Throws Refusal if the puzzle has no model for that use, and Stopped.
+    [[nodiscard]] Model model(Use use, const Deadline& deadline = {}) const {
+        return build_model(use, deadline);
+    }
+
     [[nodiscard]] virtual int variable_count() const = 0;
 
     /// One word, such as `r4c7`.
@@ -92,8 +95,10 @@ public:
     /// Adds `solution` in its natural form, which by default is the list of values.
     virtual void describe_solution(Json& object, const Assignment& solution) const;
 
-    /// Why there is no solution, where that shows without search.
-    [[nodiscard]] virtual std::optional<std::string> contradiction() const { return std::nullopt; }
+    /// Why there is no solution, where that shows without search and before the deadline.
+    [[nodiscard]] virtual std::optional<std::string> contradiction(const Deadline& /*deadline*/) const {
+        return std::nullopt;
+    }
 
     /// The values of each variable that nothing given rules out directly. By default it throws Refusal.
     [[nodiscard]] virtual Domains candidates() const;
@@ -107,7 +112,8 @@ public:
     /// The equivalent of a solution that `solve` should print.
     [[nodiscard]] virtual Assignment polished(Assignment solution) const { return solution; }
 
-    /// Nothing if no kernel applies to the engine that was named, or if it gives up. Throws Stopped.
+    /// Nothing if no kernel applies to the engine that was named, or if it gives up. The puzzle must have no
+    /// `contradiction`. Throws Stopped.
     [[nodiscard]] virtual std::optional<KernelAnswer> run_kernel(KernelGoal /*goal*/,
                                                                  const Config& /*config*/,
                                                                  const Deadline& /*deadline*/) const {
@@ -115,6 +121,7 @@ public:
     }
 
     /// For a model with an objective: what a solution costs, and a first solution if one is cheap to find.
+    /// Other puzzles have no head start.
     [[nodiscard]] virtual int cost(const Assignment& /*solution*/) const { return 0; }
     [[nodiscard]] virtual std::optional<Assignment> head_start() const { return std::nullopt; }
 
@@ -131,6 +138,9 @@ public:
     }
 
     [[nodiscard]] std::vector<Var> own_variables() const;
+
+private:
+    [[nodiscard]] virtual Model build_model(Use use, const Deadline& deadline) const = 0;
 };
 
 }  // namespace puzzlesat

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <limits>
 #include <optional>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "support/errors.hpp"
 
@@ -28,14 +31,16 @@ private:
 class Deadline {
 public:
     Deadline() = default;
-    Deadline(std::optional<double> seconds, const CancelFlag* cancel) : seconds_(seconds), cancel_(cancel) {}
+    Deadline(std::optional<double> seconds, const CancelFlag* cancel)
+        : seconds_(seconds.value_or(never)), cancel_(cancel) {}
 
+    [[nodiscard]] bool has_limit() const { return seconds_ != never; }
     [[nodiscard]] bool cancelled() const {
         return cancel_ != nullptr && cancel_->load(std::memory_order_relaxed);
     }
     /// Whether it has expired, or will have within `margin` seconds.
     [[nodiscard]] bool expired(double margin = 0) const {
-        return cancelled() || (seconds_ && watch_.seconds() + margin >= *seconds_);
+        return cancelled() || (has_limit() && watch_.seconds() + margin >= seconds_);
     }
 
     /// Why the deadline has expired, for the user.
@@ -49,8 +54,10 @@ public:
     }
 
 private:
+    static constexpr double never = std::numeric_limits<double>::infinity();
+
     Stopwatch watch_;
-    std::optional<double> seconds_;
+    double seconds_ = never;
     const CancelFlag* cancel_ = nullptr;
 };
 
@@ -75,5 +82,25 @@ private:
     int stride_ = 1;
     int ticks_left_ = 1;
 };
+
+/// A sort that a deadline can stop.
+template <class Item>
+void sort_paced(std::span<Item> items, DeadlinePacer& pacer) {
+    std::sort(items.begin(), items.end(), [&](const Item& a, const Item& b) {
+        pacer.tick();
+        return a < b;
+    });
+}
+
+/// An `assign` that a deadline can stop: the first touch of fresh memory takes a second or so for each
+/// gigabyte.
+template <class Item>
+void assign_paced(std::vector<Item>& items, std::size_t count, const Item& value, const Deadline& deadline) {
+    constexpr std::size_t portion = std::size_t{1} << 20U;
+    items.clear();
+    items.reserve(count);
+    for (; count - items.size() > portion; deadline.check()) items.resize(items.size() + portion, value);
+    items.resize(count, value);
+}
 
 }  // namespace puzzlesat

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "support/deadline.hpp"
+
 namespace puzzlesat {
 
 /// Numbered lists that never change, in one array.
@@ -15,11 +17,12 @@ public:
 
     /// `produce(add)` runs twice, and must make the same calls of `add(list, item)` both times.
     template <class Produce>
-    FlatLists(int list_count, Produce produce) : starts_(list_count + 2) {
+    FlatLists(int list_count, Produce produce, const Deadline& deadline = {}) {
+        assign_paced(starts_, list_count + 2, {}, deadline);
         produce([&](int list, const Item& /*item*/) { ++starts_[list + 2]; });
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
         // Each list's end begins at its start, and moves into place as the list is filled.
-        items_.resize(starts_.back());
+        assign_paced(items_, starts_.back(), {}, deadline);
         produce([&](int list, const Item& item) { items_[starts_[list + 1]++] = item; });
     }
 

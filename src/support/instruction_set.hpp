@@ -19,6 +19,10 @@ inline InstructionSet best_instruction_set() {
 }  // namespace puzzlesat
 
 /// Compiles a function, and all that it calls, for AVX2 where there is such a thing.
+///
+/// Whatever takes or returns a wide vector by value must also be `always_inline`. Clang flattens one level
+/// only, and code with and without AVX2 passes such a vector in different registers, which gives wrong
+/// answers.
 #ifdef __x86_64__
 #define PUZZLESAT_FOR_AVX2 [[gnu::target("avx2"), gnu::flatten]]
 #else

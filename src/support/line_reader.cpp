@@ -28,6 +28,7 @@ bool is_regular_file(const std::string& path) {
 std::unique_ptr<LineReader> LineReader::open(const std::string& path, const CancelFlag* cancel) {
     if (path == "-" && peeked_input()) return std::move(peeked_input());
     std::unique_ptr<LineReader> reader(new LineReader(path == "-" ? "<stdin>" : path));
+    reader->set_deadline({std::nullopt, cancel});
     reader->is_complete_ = is_regular_file(path);
     try {
         reader->source_ = decoded(open_bytes(path, cancel));
@@ -57,6 +58,12 @@ std::unique_ptr<LineReader> LineReader::from_text(std::string text, Location sta
     return reader;
 }
 
+std::unique_ptr<LineReader> LineReader::part(std::string text, Location start) const {
+    std::unique_ptr<LineReader> reader = from_text(std::move(text), std::move(start));
+    reader->deadline_ = deadline_;
+    return reader;
+}
+
 std::string_view LineReader::head(std::size_t least) {
     const auto unread = [&] { return std::string_view(buffer_).substr(position_); };
     while (unread().size() < ByteSource::block_size &&
@@ -74,6 +81,7 @@ std::size_t LineReader::bytes_consumed() const {
 }
 
 bool LineReader::fill() {
+    if (source_) deadline_->check();
     bytes_dropped_ += position_;
     buffer_.erase(0, std::exchange(position_, 0));
     try {
@@ -92,6 +100,12 @@ bool LineReader::fill_or_throw() {
 
 std::optional<std::string_view> LineReader::next() {
     if (std::exchange(repeat_, false)) return line_;
+    // Text that is in the buffer already never comes to `fill`.
+    bytes_unchecked_ += line_.size() + 1;
+    if (bytes_unchecked_ > ByteSource::block_size) {
+        bytes_unchecked_ = 0;
+        deadline_->check();
+    }
     if (parts_.empty()) {
         const std::optional<std::string_view> line = next_whole_line();
         if (line && cut_) parts_ = cut_(*line);
@@ -146,7 +160,7 @@ std::optional<std::string_view> LineReader::next_whole_line() {
     position_ = std::min(position_ + length + 1, buffer_.size());
     after_carriage_return_ = end == '\r';
     // Files that were joined end to end have a mark at each seam, not only on line 1.
-    if (line_.starts_with(byte_order_mark)) line_.remove_prefix(byte_order_mark.size());
+    while (line_.starts_with(byte_order_mark)) line_.remove_prefix(byte_order_mark.size());
     if (makes_plain_ && !is_ascii(line_)) {
         plain_line_ = plain_characters(line_);
         line_ = plain_line_;

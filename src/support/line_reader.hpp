@@ -28,6 +28,9 @@ public:
     /// Reads `text`, whose first line is at `start`. With line 0, locations give no line number.
     static std::unique_ptr<LineReader> from_text(std::string text, Location start);
 
+    /// The same for a text that was made from this input, and is held to the same deadline.
+    [[nodiscard]] std::unique_ptr<LineReader> part(std::string text, Location start) const;
+
     /// The unread text up to at least its first line's end and `least` bytes, or a block if that is less.
     std::string_view head(std::size_t least = 0);
 
@@ -50,6 +53,10 @@ public:
     /// From now on, gives lines as `plain_characters` makes them. For inputs that hold no names or words.
     void use_plain_characters() { makes_plain_ = true; }
 
+    /// From now on, reading throws Stopped once this has expired. Readers hold their own long steps to it.
+    void set_deadline(const Deadline& deadline) { *deadline_ = deadline; }
+    [[nodiscard]] const Deadline& deadline() const { return *deadline_; }
+
     /// Makes `next` give the current line once more.
     void put_back() { repeat_ = true; }
 
@@ -59,6 +66,9 @@ public:
 
     /// Whether `next` never has to wait for a writer.
     [[nodiscard]] bool is_complete() const { return is_complete_; }
+
+    /// False for an argument on one line, whose locations have no line number.
+    [[nodiscard]] bool is_numbered() const { return numbered_; }
 
     [[nodiscard]] Location at(std::size_t line) const { return {name_, numbered_ ? line : 0}; }
     [[nodiscard]] Location here() const { return at(line_number_); }
@@ -79,6 +89,9 @@ private:
     bool is_complete_ = true;
     std::unique_ptr<ByteSource> source_;  ///< Null if all is in the buffer.
     std::string fault_;                   ///< Why the source ended early.
+
+    std::shared_ptr<Deadline> deadline_ = std::make_shared<Deadline>();
+    std::size_t bytes_unchecked_ = 0;  ///< Given out since the last look at the deadline.
 
     std::string buffer_;
     std::size_t position_ = 0;  ///< Where the unread part of the buffer starts.

@@ -101,6 +101,8 @@ void OutputFile::write_through(std::string_view unwritten) {
 void OutputFile::commit() {
     flush();
     if (temporary_.empty()) return;
+    // Some file systems find the disk full only now, and the old file must not go before that is known.
+    if (replaces_file_ && ::fsync(descriptor_) != 0 && errno != EINVAL) fail();
     if (::close(std::exchange(descriptor_, -1)) != 0) fail();
     if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
     temporary_.clear();
@@ -119,6 +121,12 @@ bool OutputFile::is_terminal() const {
 void OutputFile::fail() const {
     const std::string cause = std::generic_category().message(errno);
     throw UserError(fmt::format("{}: cannot write: {}", name_, cause));
+}
+
+void write_whole_file(const std::string& path, std::string_view text) {
+    OutputFile file(path);
+    file.write(text);
+    file.commit();
 }
 
 }  // namespace puzzlesat

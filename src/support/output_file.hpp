@@ -50,4 +50,6 @@ private:
     CFile stream_;
 };
 
+void write_whole_file(const std::string& path, std::string_view text);
+
 }  // namespace puzzlesat

@@ -77,7 +77,7 @@ bool is_ascii(std::string_view text) {
 }
 
 std::string plain_characters(std::string_view text) {
-    return replaced(text, plain_character);
+    return is_ascii(text) ? std::string(text) : replaced(text, plain_character);
 }
 
 std::string with_plain_spaces(std::string_view text) {

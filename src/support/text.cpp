@@ -1,6 +1,7 @@
 #include "support/text.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <cmath>
 #include <cstdlib>
 
@@ -45,12 +46,14 @@ std::string_view trim(std::string_view text, std::string_view padding) {
 }
 
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
+    constexpr std::size_t usual_count = 8;
+    std::bitset<256> is_separator;
+    for (const char c : separators) is_separator.set(static_cast<unsigned char>(c));
     std::vector<std::string_view> words;
-    std::size_t start = text.find_first_not_of(separators);
-    while (start != std::string_view::npos) {
-        const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-        words.push_back(text.substr(start, end - start));
-        start = text.find_first_not_of(separators, end);
+    words.reserve(usual_count);
+    for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
+        while (end < text.size() && !is_separator[static_cast<unsigned char>(text[end])]) ++end;
+        if (end > start) words.push_back(text.substr(start, end - start));
     }
     return words;
 }
@@ -60,6 +63,12 @@ std::optional<double> parse_real(std::string_view text) {
     char* end = nullptr;
     const double value = std::strtod(terminated.c_str(), &end);
     return !text.empty() && *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<double> parse_share(std::string_view text, double whole) {
+    if (!text.ends_with('%')) return parse_real(text);
+    const std::optional<double> percent = parse_real(text.substr(0, text.size() - 1));
+    return percent ? std::optional(*percent * whole / 100) : std::nullopt;
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

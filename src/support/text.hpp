@@ -44,6 +44,9 @@ std::optional<Integer> parse_integer(std::string_view text) {
 /// The whole of `text` as a finite number, or nothing.
 std::optional<double> parse_real(std::string_view text);
 
+/// The same, where `45%` stands for that share of `whole`.
+std::optional<double> parse_share(std::string_view text, double whole);
+
 /// "1 row", "2 rows".
 std::string counted(std::uint64_t count, std::string_view noun);
 

@@ -1,10 +1,12 @@
 #include "support/workshop.hpp"
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <system_error>
+#include <thread>
 
 #include <spawn.h>
 #include <sys/wait.h>
@@ -14,6 +16,22 @@
 #include "support/output_file.hpp"
 
 namespace puzzlesat {
+
+namespace {
+
+/// Ctrl-C reaches the child too, so the deadline comes before its status.
+int await_child(pid_t child, const Deadline& deadline) {
+    int status = 0;
+    while (::waitpid(child, &status, WNOHANG) == 0) {
+        if (deadline.expired()) ::kill(child, SIGKILL);
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    if (status != 0) deadline.check();
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGINT) throw Stopped("interrupted");
+    return status;
+}
+
+}  // namespace
 
 Workshop::Workshop() {
     std::error_code error;
@@ -31,9 +49,7 @@ Workshop::~Workshop() {
 void Workshop::write(const std::string& name, std::string_view content) const {
     std::error_code ignored;  // Writing says what is wrong.
     std::filesystem::create_directories((folder_ / name).parent_path(), ignored);
-    OutputFile file(folder_ / name);
-    file.write(content);
-    file.commit();
+    write_whole_file(folder_ / name, content);
 }
 
 std::string Workshop::read(const std::string& name) const {
@@ -42,7 +58,7 @@ std::string Workshop::read(const std::string& name) const {
     return content.str();
 }
 
-Workshop::Outcome Workshop::run(const std::vector<std::string>& command) const {
+Workshop::Outcome Workshop::run(const std::vector<std::string>& command, const Deadline& deadline) const {
     // posix_spawn has no portable way to change the folder.
     std::vector<std::string> words{"/bin/sh", "-c", R"(cd "$0" && exec "$@" <>.input >.messages 2>&1)",
                                    folder_};
@@ -54,8 +70,7 @@ Workshop::Outcome Workshop::run(const std::vector<std::string>& command) const {
     if (const int error = ::posix_spawn(&child, pointers[0], nullptr, nullptr, pointers.data(), environ);
         error != 0)
         throw UserError("cannot run " + command.front() + ": " + std::generic_category().message(error));
-    int status = 0;
-    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    const int status = await_child(child, deadline);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read(".messages")};
 }
 

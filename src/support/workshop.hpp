@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/deadline.hpp"
+
 namespace puzzlesat {
 
 /// A private temporary folder in which another program runs. It goes when the object does. Failures throw
@@ -31,8 +33,9 @@ public:
     /// Empty if there is no such file.
     [[nodiscard]] std::string read(const std::string& name) const;
 
-    /// The program is looked up on the PATH. No shell reads the words.
-    [[nodiscard]] Outcome run(const std::vector<std::string>& command) const;
+    /// The program is looked up on the PATH. No shell reads the words. At the deadline it is killed, and this
+    /// throws Stopped.
+    [[nodiscard]] Outcome run(const std::vector<std::string>& command, const Deadline& deadline = {}) const;
 
 private:
     std::filesystem::path folder_;

@@ -1,1 +1,1 @@
-puzzlesat_layer(workflows USES puzzlesat_puzzles)
+puzzlesat_layer(workflows USES puzzlesat_puzzles PRECOMPILES <nlohmann/json.hpp>)

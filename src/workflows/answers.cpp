@@ -64,6 +64,17 @@ Record visit_solutions(const Puzzle& puzzle, const Model& model, const Config& c
                      config, watch);
 }
 
+Record record_without_search(const Puzzle& puzzle, Use use, const Config& config, std::string reason) {
+    Record record = Record::with_status(Status::unknown, std::move(reason));
+    record.run = {config, {}, 0};
+    if (std::optional<Assignment> start = use == Use::solve ? puzzle.head_start() : std::nullopt) {
+        record.status = Status::solved;
+        record.solution = checked_solution(puzzle, puzzle.polished(std::move(*start)));
+        record.optimum = {puzzle.cost(*record.solution), 0};
+    }
+    return record;
+}
+
 std::optional<Record> ask_kernel(const Puzzle& puzzle, KernelGoal goal, const Config& config,
                                  const Deadline& deadline) {
     const Stopwatch watch;

@@ -22,6 +22,9 @@ Record visit_solutions(const Puzzle& puzzle, const Model& model, const Config& c
                        const Deadline& deadline, const SolutionVisitor& visit,
                        const EngineLoader& load = load_engine);
 
+/// For a run that was stopped before it had a model: unknown, unless the puzzle has a head start.
+Record record_without_search(const Puzzle& puzzle, Use use, const Config& config, std::string reason);
+
 /// The solution or the count from the puzzle's kernel, if it has one that may run.
 std::optional<Record> ask_kernel(const Puzzle& puzzle, KernelGoal goal, const Config& config,
                                  const Deadline& deadline);

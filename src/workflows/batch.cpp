@@ -13,6 +13,7 @@
 
 #include <fmt/format.h>
 
+#include "support/disposable.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -112,8 +113,10 @@ private:
     void work() {
         Tally tally;
         guarded([&] {
-            while (const std::optional<Item> item = take()) {
+            while (std::optional<Item> item = take()) {
                 item->bundle ? work_on_bundle(*item, tally) : work_on(*item, tally);
+                // What is slow to read is slow to free, and the answer may be overdue.
+                if (item->entry.seconds_to_read > 0.1) dispose_elsewhere(std::move(item->entry.puzzle));
             }
         });
         const std::scoped_lock lock(state_mutex_);
@@ -127,7 +130,7 @@ private:
     void work_on(const Item& item, Tally& tally) {
         Reporter reporter(job_, layout_, item, output_);
         tally.highest = std::max(tally.highest, process(item.entry, reporter));
-        tally.any_puzzle = tally.any_puzzle || item.entry.puzzle;
+        tally.any_puzzle = tally.any_puzzle || item.entry.puzzle || item.entry.is_unfinished;
         reporter.finish();
     }
 
@@ -166,6 +169,7 @@ private:
             reporter.report(Record::with_status(status, message));
             return code;
         };
+        if (entry.is_unfinished) return fail(task_.code_for_unknown(), Status::unknown, entry.error);
         if (!entry.puzzle) return fail(ExitCode::bad_input, Status::invalid, entry.error);
         try {
             return task_.run(entry, reporter);
@@ -174,9 +178,9 @@ private:
         } catch (const Refusal& error) {
             return fail(ExitCode::bad_input, Status::invalid, InputError(entry.where, error.what()).what());
         } catch (const Stopped& stop) {
-            return fail(ExitCode::unknown, Status::unknown, stop.what());
+            return fail(task_.code_for_unknown(), Status::unknown, stop.what());
         } catch (const std::bad_alloc&) {
-            return fail(ExitCode::unknown, Status::unknown, "out of memory");
+            return fail(task_.code_for_unknown(), Status::unknown, "out of memory");
         } catch (const InternalError& error) {
             return fail(ExitCode::internal_error, Status::unknown,
                         fmt::format("internal error: {}", error.what()));

@@ -27,6 +27,9 @@ struct Task {
 
     /// If set, `run` would put this question to a kernel, and so puzzles may be answered in bundles.
     std::optional<KernelGoal> kernel_goal = std::nullopt;
+
+    /// The code for a puzzle that ran out of time or memory outside `run`, or made it throw.
+    std::function<ExitCode()> code_for_unknown = [] { return ExitCode::unknown; };
 };
 
 /// Where a batch's entries come from.

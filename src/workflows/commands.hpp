@@ -7,6 +7,7 @@
 
 #include "engines/engine.hpp"
 #include "workflows/job.hpp"
+#include "workflows/report/options.hpp"
 
 namespace puzzlesat {
 
@@ -80,13 +81,6 @@ struct StudyOptions {
 /// The job's settings are those of the kind's generator, with lists for what is swept.
 ExitCode run_study(const Job& job, const StudyOptions& options);
 
-/// An empty text stands for the default.
-struct ReportOptions {
-    std::vector<std::string> paths;
-    std::string format;
-    std::string table;
-    std::string charts_folder;
-};
 ExitCode report_results(const Job& job, const ReportOptions& options);
 
 /// Pairs the job's puzzles, in order, with the solutions in a path, "-" or an argument.

@@ -33,7 +33,7 @@ void hold_to_limit(std::uint64_t limit, Record& total) {
 
 ExitCode count_one(const Job& job, const CountOptions& options, const Config& config, const Entry& entry,
                    Reporter& reporter) {
-    const Deadline deadline_of_proof = job.start_clock();
+    const Deadline clock = job.start_clock(entry);
     std::vector<Assignment> known;
     std::uint64_t found = 0;
     const auto note = [&](const Assignment& solution) {
@@ -49,14 +49,14 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Config& co
     const auto search = [&](const Model& model, const Deadline& deadline) {
         return visit_solutions(*entry.puzzle, model, config, deadline, note);
     };
-    Record total =
-        run_on_puzzle(job, entry, reporter, {{Use::count, options.limit}, !options.list, config, search});
+    Record total = run_on_puzzle(job, entry, reporter,
+                                 {{Use::count, options.limit}, !options.list, config, search}, clock);
     if (options.limit) hold_to_limit(*options.limit, total);
 
     const bool complete =
         total.count ? total.count->complete : total.run->report.end == Enumeration::exhausted;
     if (job.proof.is_set() && complete) {
-        add_proof(search_with_proof(job, entry, known, reporter, deadline_of_proof), total);
+        add_proof(search_with_proof(job, entry, known, reporter, clock), total);
     } else if (job.proof.is_set()) {
         reporter.tell("note", "the count is not complete, so there is no proof");
     }

@@ -10,14 +10,14 @@ namespace puzzlesat {
 namespace {
 
 ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& entry, Reporter& reporter) {
-    const Deadline deadline = job.start_clock();
-    const Model model = entry.puzzle->model(Use::encode);
+    const Deadline deadline = job.start_clock(entry);
+    const Model model = entry.puzzle->model(Use::encode, deadline);
     ExportedFormula formula(job, entry, model, deadline);
     const FormulaSize size = formula.size();
     if (size.variables == 0) {
         const std::string reason =
             formula.is_refuted_by_presolve()
-                ? entry.puzzle->contradiction().value_or("presolve finds no solution") +
+                ? entry.puzzle->contradiction(deadline).value_or("presolve finds no solution") +
                       ", so the formula is the empty clause"
                 : "presolve solves this puzzle, so the formula is empty";
         reporter.tell("note", reason + "; --presolve none keeps the whole problem");

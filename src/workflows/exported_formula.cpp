@@ -4,6 +4,8 @@
 
 #include "encoders/dimacs/cube_splitter.hpp"
 #include "encoders/dimacs/dimacs_writer.hpp"
+#include "encoders/size_check.hpp"
+#include "support/disposable.hpp"
 #include "support/text.hpp"
 #include "workflows/cnf_comments.hpp"
 
@@ -12,8 +14,9 @@ namespace puzzlesat {
 ExportedFormula::ExportedFormula(const Job& job, const Entry& entry, const Model& model,
                                  const Deadline& deadline)
     : job_(job), entry_(entry), model_(model), domains_(presolve(model, job.config.presolve, deadline)) {
-    if (domains_)
-        counter_.emplace(model, *domains_, job.config.encoding, job.config.repeats(), watcher_, deadline);
+    if (!domains_) return;
+    refuse_oversized_file(model, *domains_, job.config.encoding);
+    counter_.emplace(model, *domains_, job.config.encoding, job.config.repeats(), watcher_, deadline);
 }
 
 void ExportedFormula::write(TextSink& out, const Deadline& deadline, std::size_t excluded) {
@@ -25,11 +28,11 @@ void ExportedFormula::write(TextSink& out, const Deadline& deadline, std::size_t
 }
 
 std::uint64_t ExportedFormula::write_with_cubes(TextSink& out, int depth, const Deadline& deadline) {
-    CubeSplitter splitter(size().variables);
-    encode_into(splitter, deadline);
+    const Disposable splitter(std::make_shared<CubeSplitter>(size().variables), deadline);
+    encode_into(*splitter, deadline);
     std::vector<std::vector<Lit>> cubes;
-    splitter.split(depth, deadline,
-                   [&](std::span<const Lit> cube) { cubes.emplace_back(cube.begin(), cube.end()); });
+    splitter->split(depth, deadline,
+                    [&](std::span<const Lit> cube) { cubes.emplace_back(cube.begin(), cube.end()); });
 
     write_cnf_comments(out, job_, entry_, counter_ ? &counter_->store() : nullptr);
     DimacsWriter writer(out, size(), DimacsWriter::Dialect::icnf);

@@ -12,7 +12,7 @@ namespace puzzlesat {
 /// twice, which is the price of holding no copy of the formula.
 class ExportedFormula {
 public:
-    /// By the job's presolve and encoding. All three must outlive it. Throws Stopped.
+    /// By the job's presolve and encoding. All three must outlive it. Throws Stopped and Refusal.
     ExportedFormula(const Job& job, const Entry& entry, const Model& model, const Deadline& deadline);
 
     /// If so, the formula is the empty clause.

@@ -91,6 +91,11 @@ struct Job {
 
     /// The deadline of a puzzle that starts now.
     [[nodiscard]] Deadline start_clock() const { return {time_limit, cancel}; }
+
+    /// The same, less the time that reading the puzzle took.
+    [[nodiscard]] Deadline start_clock(const Entry& entry) const {
+        return {time_limit ? std::optional(*time_limit - entry.seconds_to_read) : std::nullopt, cancel};
+    }
 };
 
 }  // namespace puzzlesat

@@ -54,7 +54,8 @@ void answer_as_minizinc(const Job& job, const SolveOptions& options, const Entry
                    : find_solution(puzzle, model, job.config, deadline, load_engine, note);
     };
     reporter.print_titled("");
-    const Record record = run_on_puzzle(job, entry, reporter, {{Use::solve}, false, job.config, search});
+    const Record record = run_on_puzzle(job, entry, reporter, {{Use::solve}, false, job.config, search},
+                                        job.start_clock(entry));
     const bool was_listing = has_printed && !record.optimum;
     if (record.solution && !has_printed) print(*record.solution);
     if (!has_printed) {

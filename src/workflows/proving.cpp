@@ -48,7 +48,7 @@ Record search_and_write(Job job, const Entry& entry, const Model& model, std::si
 Record search_with_proof(const Job& job, const Entry& entry, std::span<const Assignment> known,
                          Reporter& reporter, const Deadline& deadline) {
     const Puzzle& puzzle = *entry.puzzle;
-    Model model = puzzle.model(Use::encode);
+    Model model = puzzle.model(Use::encode, deadline);
     for (const Assignment& solution : known)
         model.add({differing_from(solution, puzzle.counted_variables())});
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "support/disposable.hpp"
 #include "workflows/answers.hpp"
 #include "workflows/tree_dot.hpp"
 
@@ -10,10 +11,9 @@ namespace puzzlesat {
 
 namespace {
 
-Record answer(const Job& job, const Entry& entry, const Question& question) {
+Record answer(const Job& job, const Entry& entry, const Question& question, const Deadline& deadline) {
     const Puzzle& puzzle = *entry.puzzle;
-    const Deadline deadline = job.start_clock();
-    if (std::optional<std::string> contradiction = puzzle.contradiction()) {
+    if (std::optional<std::string> contradiction = puzzle.contradiction(deadline)) {
         Record record = Record::with_status(Status::unsatisfiable, std::move(*contradiction));
         record.run = {job.config, {}, 0};
         record.run->report.settle(job.config);
@@ -24,10 +24,11 @@ Record answer(const Job& job, const Entry& entry, const Question& question) {
         if (std::optional<Record> record = ask_kernel(puzzle, question.goal, question.config, deadline))
             return std::move(*record);
     }
-    const Model model = puzzle.model(question.goal.use);
-    if (model.objective() && !job.trace_path.empty())
+    const Disposable model(std::make_shared<const Model>(puzzle.model(question.goal.use, deadline)),
+                           deadline);
+    if (model->objective() && !job.trace_path.empty())
         throw Refusal("--trace draws one search, and finding an optimum takes many");
-    return question.search(model, deadline);
+    return question.search(*model, deadline);
 }
 
 /// The tree of a run in which no search began.
@@ -40,11 +41,17 @@ SearchTree bare_root(Status status) {
 
 }  // namespace
 
-Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Question& question) {
+Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Question& question,
+                     const Deadline& deadline) {
     std::optional<OutputFile> trace;  // Opened first, so that a bad path costs no search.
     if (!job.trace_path.empty()) trace.emplace(reporter.trace_path());
     const Stopwatch watch;
-    Record record = answer(job, entry, question);
+    Record record;
+    try {
+        record = answer(job, entry, question, deadline);
+    } catch (const Stopped& stop) {
+        record = record_without_search(*entry.puzzle, question.goal.use, job.config, stop.what());
+    }
     record.run->seconds = watch.seconds() + (entry.answer ? entry.answer->seconds : 0);
     if (!trace) return record;
 

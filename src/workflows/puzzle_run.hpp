@@ -16,9 +16,10 @@ struct Question {
     std::function<Record(const Model&, const Deadline&)> search;
 };
 
-/// Answers it by the first of these that can: a plain contradiction, a kernel, the search. It keeps to the
-/// job's time limit, and writes its trace.
-Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Question& question);
+/// Answers it by the first of these that can: a plain contradiction, a kernel, the search. It writes the
+/// job's trace.
+Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Question& question,
+                     const Deadline& deadline);
 
 /// Adds the CSV columns that tell of a run of the job's engine.
 void add_run_columns(std::vector<std::string_view>& columns, const Job& job);

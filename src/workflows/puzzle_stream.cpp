@@ -1,6 +1,7 @@
 #include "workflows/puzzle_stream.hpp"
 
 #include <filesystem>
+#include <new>
 #include <utility>
 
 #include <fmt/format.h>
@@ -50,13 +51,24 @@ std::optional<Item> PuzzleStream::next() {
     return item;
 }
 
+std::optional<Entry> PuzzleStream::read_in_time() {
+    const Stopwatch watch;
+    constexpr double share_for_reading = 0.9;  // Freeing what was read takes the rest.
+    lines_->set_deadline({share_for_reading * job_.time_limit.value(), job_.cancel});
+    std::optional<Entry> entry = reader_->next();
+    if (entry) entry->seconds_to_read = watch.seconds();
+    return entry;
+}
+
 std::optional<Entry> PuzzleStream::read_from_current_input() {
     if (!reader_) {
         std::unique_ptr<LineReader> lines = open_input(job_, job_.inputs[input_]);
         lines_ = lines.get();
         reader_ = open_puzzles(*job_.kind, std::move(lines), job_.settings);
     }
-    std::optional<Entry> entry = reader_->next();
+    // On a pipe the time may be the writer's.
+    const bool is_timed = job_.time_limit && job_.kind->is_slow_to_read && lines_->is_complete();
+    std::optional<Entry> entry = is_timed ? read_in_time() : reader_->next();
     if (!entry && !input_had_entry_) throw InputError(lines_->here(), "no puzzle was found");
     if (entry && entry->puzzle && std::exchange(last_format_, entry->format) != entry->format) {
         const std::string packing = lines_->packing();
@@ -86,6 +98,12 @@ std::optional<Item> PuzzleStream::read() {
             input_is_done = !entry;
         } catch (const InputError& error) {
             entry = Entry::faulty(reader_ ? lines_->here() : Location{job_.inputs[input_], 0}, error.what());
+        } catch (const Stopped& stop) {
+            if (job_.is_cancelled()) throw;
+            entry = Entry::unfinished({job_.inputs[input_], 0}, stop.what());
+        } catch (const std::bad_alloc&) {
+            reader_.reset();
+            entry = Entry::unfinished({job_.inputs[input_], 0}, "memory ran out");
         }
 
         input_had_entry_ = !input_is_done;

@@ -40,6 +40,7 @@ public:
 private:
     std::optional<Item> read();
     std::optional<Entry> read_from_current_input();
+    std::optional<Entry> read_in_time();
     Item numbered(Item item);
 
     const Job& job_;
@@ -49,7 +50,7 @@ private:
 
     std::size_t input_ = 0;
     std::unique_ptr<PuzzleReader> reader_;
-    const LineReader* lines_ = nullptr;  ///< Owned by the reader.
+    LineReader* lines_ = nullptr;  ///< Owned by the reader.
     bool input_had_entry_ = false;
     std::string_view last_format_;
 

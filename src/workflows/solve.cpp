@@ -20,7 +20,7 @@ ExitCode as_in_sat_competition(ExitCode code) {
 }
 
 Record solve_with_proof(const Job& job, const Entry& entry, Reporter& reporter) {
-    Record record = search_with_proof(job, entry, {}, reporter, job.start_clock());
+    Record record = search_with_proof(job, entry, {}, reporter, job.start_clock(entry));
     if (record.status == Status::solved) {
         reporter.tell("note",
                       "there is a solution, so there is nothing to prove; 'count' can prove it the only one");
@@ -43,8 +43,13 @@ ExitCode solve_puzzles(const Job& job, const SolveOptions& options) {
     columns.emplace_back("message");
     add_run_columns(columns, job);
 
-    // In the competition's codes an unknown is 0, so it must not outrank bad input.
+    // In the competition's codes and MiniZinc's an unknown is 0, so it must not outrank bad input.
     std::atomic<bool> any_unknown = false;
+    const auto code_for_unknown = [&] {
+        any_unknown = true;
+        return job.kind->follows_sat_competition || job.kind->follows_minizinc ? ExitCode::success
+                                                                               : ExitCode::unknown;
+    };
     std::atomic<unsigned> spare_threads = 0;
     Config config = job.config;
     config.spare_threads = &spare_threads;
@@ -58,19 +63,18 @@ ExitCode solve_puzzles(const Job& job, const SolveOptions& options) {
         };
         const Record record = job.proof.is_set()
                                   ? solve_with_proof(job, entry, reporter)
-                                  : run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search});
+                                  : run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search},
+                                                  job.start_clock(entry));
         reporter.report(record);
         if (job.kind->follows_minizinc) return ExitCode::success;
-        if (record.status != Status::unknown || !job.kind->follows_sat_competition)
-            return exit_code_of(record.status);
-        any_unknown = true;
-        return ExitCode::success;
+        return record.status == Status::unknown ? code_for_unknown() : exit_code_of(record.status);
     };
     const ExitCode code = run_batch(job, {.run = solve,
                                           .columns = columns,
                                           .extension = {},
                                           .spare_threads = &spare_threads,
-                                          .kernel_goal = KernelGoal{Use::solve}});
+                                          .kernel_goal = KernelGoal{Use::solve},
+                                          .code_for_unknown = code_for_unknown});
     if (!job.kind->follows_sat_competition) return code;
     return as_in_sat_competition(any_unknown && code < ExitCode::bad_input ? ExitCode::unknown : code);
 }

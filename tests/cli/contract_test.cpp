@@ -69,8 +69,8 @@ TEST_CASE("bad usage exits 2 with a message and no output") {
 TEST_CASE("help shows the defaults") {
     const Outcome help = puzzlesat({"solve", "--help"});
     CHECK(help.code == 0);
-    for (const char* word :
-         {"default: probe", "wdeg)", "--no-restarts", "dual)", "auto)", "text)", "--box", "--time-limit"}) {
+    for (const char* word : {"default: probe", "wdeg)", "--no-restarts", "default: dual", "auto)", "text)",
+                             "--box", "--time-limit"}) {
         CHECK_CONTAINS(help.out, word);
     }
     CHECK_CONTAINS(puzzlesat({"--version"}).out, "CaDiCaL");

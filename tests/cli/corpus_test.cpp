@@ -43,7 +43,7 @@ void check_reading(const std::string& path, const std::vector<std::string>& row)
           row[digest]);
     CHECK(std::to_string(std::ssize(grid.givens) - std::ranges::count(grid.givens, 0)) == row[givens]);
     CHECK(grid.marks.empty() == (row[reading] != "candidates"));
-    CHECK(first.contradiction().has_value() == (row[reading] == "clash"));
+    CHECK(first.contradiction({}).has_value() == (row[reading] == "clash"));
 }
 
 }  // namespace

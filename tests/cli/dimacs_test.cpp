@@ -137,7 +137,11 @@ TEST_CASE("decode refuses answers and formulas that it cannot trust") {
     check(cnf, good, 0, "[2]");
     check(cnf, "s UNKNOWN\n", 3, "gave up");
     check(cnf, "c UNKNOWN\n", 3, "gave up");
-    check(cnf, "UNSAT\n", 1, "no solution");
+    check(cnf, "UNSAT\n", 2, "it says unsatisfiable, and");
+    const std::string impossible = puzzlesat({"encode", "queens", "3", "--presolve", "none"}).out;
+    check(impossible, "UNSAT\n", 1, "a search of our own agrees");
+    check(impossible, "c found 'p cnf 8 24' header\ns UNSATISFIABLE\n", 2, "another formula: 'p cnf 8 24'");
+    check(impossible, good, 2, "no model of the formula");
     check(cnf, "", 2, "no verdict");
     check(cnf, "SATISFIABLE\n", 2, "no model follows");
     check(cnf, replaced(good, " 0", ""), 2, "cut off");
@@ -153,7 +157,24 @@ TEST_CASE("decode refuses answers and formulas that it cannot trust") {
     check(cnf.substr(0, cnf.find("c var")) + cnf.substr(cnf.find("p cnf")), good, 2, "map is missing");
     check(replaced(cnf, "booleans 1 2", "booleans 1"), good, 2, "do not match");
     check(cnf.substr(0, cnf.rfind('\n', cnf.size() - 2)), good, 2, "the header promises");
-    check(replaced(cnf, "c fixed r1c2 2", "c fixed r1c2 3"), good, 4, "failed its check");
+    check(replaced(cnf, "c fixed r1c2 2", "c fixed r1c2 3"), good, 2, "was the CNF edited?");
+}
+
+TEST_CASE("formulas that were shown as JSON read back after a formatter has indented them") {
+    const std::string indented = json_from({"show", "cnf", "p cnf 2 1 / 1 2 0"}).at(0).dump(2) + '\n';
+    CHECK(puzzlesat({"count", "cnf", "-", "--output", "line"}, indented + indented).out == "3\n3\n");
+}
+
+TEST_CASE("formulas that were shown as CSV read back after a spreadsheet has saved them") {
+    const std::string as_shown = puzzlesat({"show", "cnf", "p cnf 1 1 / 1 0", "--output", "csv"}).out;
+    for (const std::string csv : {"name;status;puzzle;message\nf;unknown;p cnf 2 1 / 1 2 0;\n;;;\n",
+                                  "Name\tStatus\tPuzzle\nf\tunknown\tp cnf 2 1 / 1 2 0\n",
+                                  "\"puzzle\", \"name\", \"status\"\n\"p cnf 2 1 / 1 2 0\", \"f\", \"\"\n"}) {
+        CAPTURE(csv);
+        const auto outcome = puzzlesat({"count", "cnf", "-", "--output", "line"}, csv + as_shown);
+        CHECK(outcome.out == "3\n1\n");
+        CHECK(outcome.err.empty());
+    }
 }
 
 TEST_CASE("a batch is encoded into a folder") {

@@ -36,16 +36,18 @@ void agree_with_brute_force(int model_count, const std::function<Model(Random&)>
 }
 
 /// A stretch covers every technique with every consistency.
-const std::size_t every_propagation = all_techniques().size() * consistencies.size();
+std::size_t every_propagation() {
+    return all_techniques().size() * consistencies.size();
+}
 
 }  // namespace
 
 TEST_CASE("every backtracking setting has the solutions of brute force on mixed models") {
-    agree_with_brute_force(3000, random_model, all_backtracking(), every_propagation);
+    agree_with_brute_force(3000, random_model, all_backtracking(), every_propagation());
 }
 
 TEST_CASE("every backtracking setting has the solutions of brute force on networks that need search") {
-    agree_with_brute_force(600, random_network, all_backtracking(), every_propagation);
+    agree_with_brute_force(600, random_network, all_backtracking(), every_propagation());
 }
 
 TEST_CASE("every SAT encoding has the solutions of brute force on the same models") {

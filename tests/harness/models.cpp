@@ -72,6 +72,8 @@ Linear random_linear(const Model& model, Random& random) {
     return sum;
 }
 
+}  // namespace
+
 void add_random_constraint(Model& model, Random& random) {
     const auto guard = random.percent(25) ? std::optional(random_condition(model, random)) : std::nullopt;
     const int type = random.between(0, 12);
@@ -93,8 +95,6 @@ void add_random_constraint(Model& model, Random& random) {
         model.add({clause, guard});
     }
 }
-
-}  // namespace
 
 Condition random_condition(const Model& model, Random& random) {
     const Var x = random_var(model, random);

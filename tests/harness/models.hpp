@@ -29,6 +29,7 @@ Model random_differences(Random& random);
 /// A variable for each row, whose value is the queen's column.
 Model queens(int size);
 
+void add_random_constraint(Model& model, Random& random);
 Condition random_condition(const Model& model, Random& random);
 
 /// By trying every assignment.

@@ -65,7 +65,17 @@ Process::Process(Arguments command) {
     std::vector<char*> words;
     for (std::string& word : command) words.push_back(word.data());
     words.push_back(nullptr);
-    const int error = ::posix_spawnp(&id_, words.front(), &actions, nullptr, words.data(), environ);
+
+    // As from a shell, where a closed pipe kills a program that does nothing about it.
+    posix_spawnattr_t attributes{};
+    ::posix_spawnattr_init(&attributes);
+    sigset_t restored{};
+    ::sigemptyset(&restored);
+    ::sigaddset(&restored, SIGPIPE);
+    ::posix_spawnattr_setsigdefault(&attributes, &restored);
+    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    const int error = ::posix_spawnp(&id_, words.front(), &actions, &attributes, words.data(), environ);
+    ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&actions);
     ::close(pipe[0]);
     if (error != 0) throw std::runtime_error("cannot start " + command.front());
@@ -116,6 +126,10 @@ Outcome run(const Arguments& command, const std::string& input) {
 Outcome puzzlesat(Arguments arguments, const std::string& input) {
     arguments.insert(arguments.begin(), PUZZLESAT_PROGRAM);
     return run(arguments, input);
+}
+
+Outcome puzzlesat_in_shell(const std::string& script, const std::string& input) {
+    return run({"sh", "-c", script, PUZZLESAT_PROGRAM}, input);
 }
 
 std::string read_file(const std::string& path) {

@@ -62,6 +62,9 @@ private:
 Outcome run(const Arguments& command, const std::string& input = "");
 Outcome puzzlesat(Arguments arguments, const std::string& input = "");
 
+/// A script for sh, in which `"$0"` is the program.
+Outcome puzzlesat_in_shell(const std::string& script, const std::string& input = "");
+
 std::string read_file(const std::string& path);
 std::vector<std::string> lines_of(const std::string& text);
 std::string source_path(const std::string& relative);

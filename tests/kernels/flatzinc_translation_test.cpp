@@ -40,7 +40,7 @@ void require_faithful_translation(const std::string& text, const char* options) 
     std::multiset<ProgramValues> expected;
     try_all_values(program, values, expected);
 
-    const flatzinc::Translation translation = flatzinc::translate(program);
+    const flatzinc::Translation translation = flatzinc::translate(program, {});
     std::vector<Var> own(translation.owners.size());
     for (int i = 0; i < std::ssize(own); ++i) own[i] = {i};
     std::multiset<ProgramValues> found;

@@ -32,8 +32,8 @@ TEST_CASE("completions of a queens board are counted as SAT counts them") {
             std::vector<Square> more = placed;
             more.push_back({random.between(0, size - 1), random.between(0, size - 1)});
             if (round % 5 == 0) more.push_back(image_of(more.back(), half_turn, size));
-            std::sort(more.begin(), more.end());
-            if (!Queens(size, more, false).contradiction()) placed = more;
+            std::ranges::sort(more);
+            if (!Queens(size, more, false).contradiction({})) placed = more;
         }
         CAPTURE(round);
         const Model model = Queens(size, placed, false).model(Use::count);

@@ -131,4 +131,42 @@ TEST_CASE("constraints together are propagated as claimed") {
     audit(100, random_network);
 }
 
+TEST_CASE("propagation that is stopped inside a long step resumes to the same fixpoint") {
+    // Matching on too many values for a word, and a guarded sum that creeps towards its bounds.
+    Model model = queens(150);
+    const Var x = model.add_variable(0, 20'000);
+    const Var y = model.add_variable(0, 20'000);
+    model.add({Linear{{{2, x}, {-2, y}, {1, Var{0}}}, Comparison::equal, 0},
+               Condition{Var{149}, Relation::at_most, 75}});
+    const CancelFlag raised = true;
+    int stops = 0;
+    for (int seed = 0; seed < 6; ++seed) {
+        Random random(seed);
+        Propagator steady(model, model.domains(), {.inference = Inference::gac});
+        Propagator stopped(model, model.domains(), {.inference = Inference::gac});
+        for (int row = 0; row < 140 && steady.propagate({}); ++row) {
+            try {
+                const bool alive = stopped.propagate({std::nullopt, &raised});
+                REQUIRE(alive);
+            } catch (const Stopped&) {
+                ++stops;
+                REQUIRE(stopped.propagate({}));
+            }
+            REQUIRE(stopped.domains() == steady.domains());
+            if (steady.domains().is_fixed(Var{row})) continue;
+            const int value =
+                steady.domains().value_at(Var{row}, random.between(0, steady.domains().size(Var{row}) - 1));
+            steady.assign(Var{row}, value);
+            stopped.assign(Var{row}, value);
+        }
+    }
+    CHECK(stops > 100);
+}
+
+TEST_CASE("a deadline stops the setting up of a propagator") {
+    const Model model = queens(8);
+    const CancelFlag raised = true;
+    CHECK_THROWS_AS(Propagator(model, model.domains(), {}, {std::nullopt, &raised}), Stopped);
+}
+
 }  // namespace puzzlesat::test

@@ -63,11 +63,19 @@ TEST_CASE("graphs are read with their quirks") {
     CHECK(reading_of("c x / y\r\np edges  3 4 \r\n\r\ne 1 2\r\ne 2 1\r\ne 3 2\r\ne 2 3") ==
           "1: 2 / 2: 3 / 3:");
     CHECK(reading_of("p edge 2 2\ne 1 2\ne 2 2\n") == "1: 2 / 2:; dropped 1 loop");
-    CHECK(reading_of("p band 2 1\nn 1 5\ne 1 2 7\n") == "1: 2 / 2:; weights on ver");
+    CHECK(reading_of("p band 2 1\nn 1 5\ne 1 2 7\n") == "1: 2 / 2:; weights and ot");
     CHECK(reading_of("p col 3 3\ne 1 2\n") == "1: 2 / 2: / 3:; the header pro");
     CHECK(reading_of("c d\np e\ne -- c\nlone\n") == "c: d e / d: / p: e / e: / lone:");
     CHECK(reading_of("Source,Target\nNew York,AC / DC\n") == R"("New York": "AC / DC" / "AC / DC":)");
-    CHECK(reading_of("10 2 0.5\n2 0\n") == "0: 2 / 2: 10 / 10:; weights on ver");
+    CHECK(reading_of("10 2 0.5\n2 0\n") == "0: 2 / 2: 10 / 10:; weights and ot");
+    CHECK(reading_of("sep=,\nTarget,Source\na,b\n") == "a: b / b:");
+    CHECK(reading_of("Roads of the town\nfrom,to\na,b\n") == "a: b / b:; what stands ab");
+    CHECK(reading_of("from,to,road\na,b,High Street\n") == "a: b / b:; weights and ot");
+    CHECK(reading_of("from,to,note\n3,-,a: b\n") == "3: - / -:; weights and ot");
+    CHECK(reading_of("from,to\n2,1\n1,2\n") == "1: 2 / 2:");
+    CHECK(reading_of("node2 node1\nnode1 x\n") == "node2: node1 / node1: x / x:");
+    CHECK(reading_of("graph { 5 -- 4; 3 }\n") == "3: / 4: 5 / 5:");
+    CHECK(reading_of("a to\nfrom to\n") == "a: to / to: from / from:");
     for (const char* triangle : {"a b {'weight': 1}\nb c {}\nc a {}\n", "a b;\nb c;\nc a; # x\n",
                                  "(a,b),\n(b, c),\n(c,a)\n", "a: [b, c]\nb: c\n"}) {
         CHECK(reading_of(triangle) == "a: b c / b: c / c:");

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "harness/catch.hpp"
+#include "harness/repeated.hpp"
 #include "harness/sudokus.hpp"
 
 namespace puzzlesat::test {
@@ -12,12 +13,6 @@ constexpr const char* six = ".23456456.23231564564231312645645312";
 
 std::string nine() {
     return '1' + std::string(79, '.') + '2';
-}
-
-std::string repeated(const std::string& text, int times) {
-    std::string result;
-    for (int i = 0; i < times; ++i) result += text;
-    return result;
 }
 
 /// "ok" for each puzzle, and for each fault where it is.

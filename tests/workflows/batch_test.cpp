@@ -18,14 +18,13 @@ namespace {
 /// A Sudoku whose model forgets every constraint.
 class MismodelledSudoku final : public Puzzle {
 public:
-    [[nodiscard]] Model model(Use /*use*/) const override {
+    [[nodiscard]] Model build_model(Use /*use*/, const Deadline& /*deadline*/) const override {
         Model model;
         for (int cell = 0; cell < variable_count(); ++cell) model.add_variable(1, 4);
         return model;
     }
     [[nodiscard]] int variable_count() const override { return real_.variable_count(); }
     [[nodiscard]] std::string variable_name(Var x) const override { return real_.variable_name(x); }
-    [[nodiscard]] std::optional<std::string> contradiction() const override { return std::nullopt; }
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& values) const override {
         return real_.broken_rule(values);
     }

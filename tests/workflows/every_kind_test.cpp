@@ -63,7 +63,7 @@ TEST_CASE("each kind's model and kernel have exactly the solutions that its chec
         Solutions expected;
         for (const Assignment& solution : accepted_by_checker(puzzle, sample.values))
             expected.insert(counted_part(puzzle, solution));
-        if (puzzle.contradiction()) REQUIRE(expected.empty());
+        if (puzzle.contradiction({})) REQUIRE(expected.empty());
 
         for (const char* options :
              {"--presolve none", "--alldiff log", "--inference fc", "--engine backtrack"}) {

@@ -72,7 +72,12 @@ private:
         if (!search_) {
             std::optional<Domains> domains = domains_ ? assuming(*domains_, assumptions_) : std::nullopt;
             if (!domains) return Verdict::unsatisfiable;
-            search_.emplace(model_.get(), std::move(*domains), options_, seed_, leading, hints_, counters_);
+            try {
+                search_.emplace(model_.get(), std::move(*domains), options_, seed_, leading, hints_,
+                                counters_, budget.deadline);
+            } catch (const Stopped&) {
+                return Verdict::unknown;
+            }
         }
         const Verdict verdict = search_->next(budget);
         if (verdict == Verdict::solved) {

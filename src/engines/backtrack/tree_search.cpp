@@ -15,13 +15,13 @@ bool is_assignment(const Condition& decision) {
 
 TreeSearch::TreeSearch(const Model& model, Domains domains, const BacktrackOptions& options,
                        std::uint64_t seed, std::span<const Var> leading, const Hints& hints,
-                       Counters& counters)
+                       Counters& counters, const Deadline& deadline)
     : model_(model),
       options_(options),
       hints_(hints),
       counters_(counters),
       tracer_(options.trace_limit ? std::optional(Tracer(domains, *options.trace_limit)) : std::nullopt),
-      propagator_(model, std::move(domains), options.techniques),
+      propagator_(model, std::move(domains), options.techniques, deadline),
       leading_(leading.begin(), leading.end()),
       random_(seed),
       may_restart_(options.restarts),
@@ -134,6 +134,7 @@ bool TreeSearch::is_node(const Step& step) const {
 void TreeSearch::undo(const Step& step) {
     propagator_.undo(step.before);
     values_->note_undo();
+    variables_->note_undo();
 }
 
 void TreeSearch::drop_step() {

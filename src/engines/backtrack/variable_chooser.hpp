@@ -4,7 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "engines/backtrack/degrees.hpp"
 #include "engines/backtrack/options.hpp"
+#include "engines/backtrack/score_tree.hpp"
 #include "propagation/propagator.hpp"
 #include "support/random.hpp"
 
@@ -14,8 +16,12 @@ namespace puzzlesat {
 /// variable, until `shuffle_ties`.
 class VariableChooser {
 public:
-    /// The propagator must outlive the chooser.
-    VariableChooser(VarOrder order, const Propagator& propagator, std::span<const Var> leading);
+    /// Up to so many open variables, looking at them all is quicker than keeping them in order.
+    static constexpr std::size_t usually_scanned = 4096;
+
+    /// The propagator must outlive the chooser. `most_scanned` changes no choice.
+    VariableChooser(VarOrder order, const Propagator& propagator, std::span<const Var> leading,
+                    std::size_t most_scanned = usually_scanned);
 
     /// Nothing if all are assigned. `previous` is the variable of the last assignment on this branch.
     [[nodiscard]] std::optional<Var> choose(std::optional<Var> previous);
@@ -25,10 +31,31 @@ public:
     /// Learns from the dead end that the propagator has just met.
     void note_dead_end();
 
+    /// Must follow each `undo` of the propagator that goes back beyond the last choice.
+    void note_undo();
+
     /// So that a restart takes another path. The static order has no ties.
     void shuffle_ties(Random& random);
 
 private:
+    /// The open variables by score, as of the last choice, with what is needed to catch up.
+    struct Ranking {
+        ScoreTree leading;
+        ScoreTree others;
+        std::vector<Var> changed = {};    ///< The variable of each change on the trail.
+        std::vector<Var> assigned = {};   ///< In the order of assignment.
+        Propagator::Mark unchanged = {};  ///< Up to here those two still hold.
+        std::vector<Var> stale = {};      ///< Their weight, degree or place is new.
+        std::optional<Degrees> degrees =
+            {};  ///< With those in `assigned` closed, if the order asks for them.
+    };
+
+    [[nodiscard]] double tightness(Var x) const;
+    [[nodiscard]] std::optional<Var> tightest();
+    void catch_up();
+    void rank_anew(Var x);
+    void rank_all_anew();
+
     template <class Score>
     [[nodiscard]] std::optional<Var> lowest(Score score) const;
 
@@ -43,6 +70,7 @@ private:
     std::vector<int> open_terms_;  ///< By group.
     std::vector<double> weights_;  ///< By variable.
     double blame_ = 1;             ///< What the next dead end adds to the weights.
+    std::optional<Ranking> ranking_;
 };
 
 }  // namespace puzzlesat

@@ -9,9 +9,9 @@ namespace puzzlesat {
 class BeliefNet::Builder {
 public:
     Builder(BeliefNet& net, Exclusions& problem, const Deadline& deadline)
-        : net_(net), problem_(problem), pacer_(deadline) {
+        : net_(net), problem_(problem), deadline_(deadline), pacer_(deadline) {
         problem.claim(std::uint64_t{3} * problem.candidate_count() * sizeof(int));
-        first_entry_.resize(problem.candidate_count());
+        assign_paced(first_entry_, problem.candidate_count(), {}, deadline);
         net_.sources_.reserve(std::size_t{2} * lanes + problem.candidate_count() + problem.member_count());
         net_.sources_.resize(lanes);
     }
@@ -30,7 +30,7 @@ public:
                     entry(net_.variable_blocks_.back(), rank, i % lanes);
             }
         }
-        net_.fields_.resize(net_.sources_.size());
+        assign_paced(net_.fields_, net_.sources_.size(), {}, deadline_);
         last_entry_ = first_entry_;
     }
 
@@ -76,6 +76,7 @@ private:
 
     BeliefNet& net_;
     Exclusions& problem_;
+    const Deadline& deadline_;
     DeadlinePacer pacer_;
     std::vector<std::uint32_t> first_entry_;  ///< Of each candidate.
     std::vector<std::uint32_t> last_entry_;
@@ -95,11 +96,14 @@ BeliefNet::BeliefNet(Exclusions& problem, Random& random, const Deadline& deadli
         factor = 1 + loudness * static_cast<float>(random.between(-1000, 1000)) / 1000;
 }
 
-void BeliefNet::reset() {
-    odds_.resize(sources_.size());
+void BeliefNet::reset(const Deadline& deadline) {
+    if (divisors_.size() != sources_.size()) {
+        assign_paced(odds_, sources_.size(), {}, deadline);
+        assign_paced(divisors_, sources_.size(), {}, deadline);
+    }
     std::ranges::transform(sources_, odds_.begin(),
                            [](std::uint32_t source) { return source == 0 ? 0.0F : 1.0F; });
-    divisors_.assign(sources_.size(), 1);
+    std::ranges::fill(divisors_, 1.0F);
     std::ranges::fill(fields_, 1.0F);
 }
 

@@ -32,8 +32,8 @@ public:
     /// The problem must outlive the net. Throws Stopped if the deadline expires or memory runs out.
     BeliefNet(Exclusions& problem, Random& random, const Deadline& deadline);
 
-    /// Makes all candidates equally likely.
-    void reset();
+    /// Makes all candidates equally likely. Only the first call can take so long that the deadline stops it.
+    void reset(const Deadline& deadline = {});
     /// Makes one the likeliest of its variable, right after `reset`.
     void favour(int open, int candidate);
 

@@ -7,7 +7,7 @@
 
 namespace puzzlesat {
 
-Conflicts::Conflicts(const ConstraintGraph& graph, const Domains& domains)
+Conflicts::Conflicts(const ConstraintGraph& graph, const Domains& domains, const Deadline& deadline)
     : graph_(graph),
       domains_(domains),
       values_(domains.variable_count()),
@@ -25,9 +25,15 @@ Conflicts::Conflicts(const ConstraintGraph& graph, const Domains& domains)
     tallies_.resize(size);
     troubled_.reserve(values_.size());
 
-    for (const Constraint* constraint : graph.general()) gauges_.emplace_back(*constraint);
+    DeadlinePacer pacer(deadline);
     for (int i = 0; i < domains.variable_count(); ++i) values_[i] = domains.min(Var{i});
-    for (int i = 0; i < domains.variable_count(); ++i) place(Var{i}, values_[i]);
+    for (int i = 0; i < domains.variable_count(); ++i, pacer.tick())
+        place_among_differences(Var{i}, values_[i]);
+    gauges_.reserve(graph.general().size());
+    for (int index = 0; index < std::ssize(graph.general()); ++index, pacer.tick()) {
+        gauges_.emplace_back(*graph.general()[index]);
+        remeasure(index);
+    }
 }
 
 std::span<const Conflicts::Option> Conflicts::options(Var x) {
@@ -80,6 +86,11 @@ void Conflicts::lift(Var x) {
 }
 
 void Conflicts::place(Var x, int value) {
+    place_among_differences(x, value);
+    for (const int index : graph_.general_on(x)) remeasure(index);
+}
+
+void Conflicts::place_among_differences(Var x, int value) {
     values_[x.index] = value;
     placed_[x.index] = true;
     for (const auto member : graph_.memberships(x)) {
@@ -90,7 +101,6 @@ void Conflicts::place(Var x, int value) {
         others.variables ^= static_cast<unsigned>(x.index);
     }
     count_differences(x, 1);
-    for (const int index : graph_.general_on(x)) remeasure(index);
 }
 
 void Conflicts::count_differences(Var x, int change) {

@@ -7,6 +7,7 @@
 
 #include "engines/local/gauge.hpp"
 #include "model/constraint_graph.hpp"
+#include "support/deadline.hpp"
 #include "support/memory_claim.hpp"
 
 namespace puzzlesat {
@@ -18,7 +19,7 @@ class Conflicts {
 public:
     /// Each variable starts at its smallest value. The graph and the domains must outlive this.
     /// Throws Stopped if the counts would not fit in memory.
-    Conflicts(const ConstraintGraph& graph, const Domains& domains);
+    Conflicts(const ConstraintGraph& graph, const Domains& domains, const Deadline& deadline = {});
 
     [[nodiscard]] const Assignment& values() const { return values_; }
     [[nodiscard]] std::int64_t total() const { return total_; }
@@ -53,6 +54,7 @@ private:
     [[nodiscard]] Tally& tally(ConstraintGraph::Membership member, int value) {
         return tallies_[zero_of_group_[member.group] + value + member.offset];
     }
+    void place_among_differences(Var x, int value);
     void count_differences(Var x, int change);
     void remeasure(int general);
     void add_trouble(Var x, int change);

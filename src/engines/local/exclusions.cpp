@@ -70,6 +70,15 @@ public:
         }
     }
 
+    /// So that the list of members need not be moved as it grows, which no deadline could stop.
+    void make_room_for_members(const ConstraintGraph& graph) {
+        std::uint64_t count = 0;
+        for (const Var x : made_.open_)
+            count += (graph.memberships(x).size() + graph.differences(x).size()) * domains_.size(x);
+        made_.claim(count * 2 * sizeof(int));
+        made_.members_.reserve(count);
+    }
+
     void add_slots(std::span<const Term> terms) {
         open_terms_.clear();
         next_candidate_.clear();
@@ -84,7 +93,7 @@ public:
         const bool is_exact = value_graph_.value_count() <= std::ssize(open_terms_);
         // Values come in rising order, as do each variable's candidates.
         for (int v = 0; v < value_graph_.value_count(); ++v) {
-            made_.claim(sizeof(Slot) + value_graph_.takers(v).size() * 2 * sizeof(int));
+            made_.claim(sizeof(Slot));
             for (const int term : value_graph_.takers(v)) made_.members_.push_back(next_candidate_[term]++);
             made_.slots_.back().layer = layer;
             made_.slots_.back().is_exact = is_exact;
@@ -115,14 +124,18 @@ Exclusions::Exclusions(const ConstraintGraph& graph, Domains domains, const Dead
                    [&](std::span<const Term> terms) { builder.remove_fixed_values(terms); });
     if (is_hopeless_) return;
     builder.list_candidates();
+    builder.make_room_for_members(graph);
     for_each_group(graph, count, deadline, [&](std::span<const Term> terms) { builder.add_slots(terms); });
-    slots_of_ = FlatLists<int>(candidate_count(), [&](auto add) {
-        DeadlinePacer pacer(deadline);
-        for (int index = 0; index < slot_count(); ++index) {
-            pacer.tick();
-            for (const int candidate : members(index)) add(candidate, index);
-        }
-    });
+    slots_of_ = FlatLists<int>(
+        candidate_count(),
+        [&](auto add) {
+            DeadlinePacer pacer(deadline);
+            for (int index = 0; index < slot_count(); ++index) {
+                pacer.tick();
+                for (const int candidate : members(index)) add(candidate, index);
+            }
+        },
+        deadline);
 }
 
 std::optional<int> Exclusions::hinted_candidate(int open, const Hints& hints) const {

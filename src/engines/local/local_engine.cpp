@@ -106,7 +106,7 @@ private:
     bool prepare(std::span<const Condition> assumptions, const Deadline& deadline) {
         walk_.reset();
         assumptions_ = std::vector(assumptions.begin(), assumptions.end());
-        graph_.emplace(model_.get());
+        graph_.emplace(model_.get(), deadline);
         std::optional<Domains> domains = assuming(domains_, assumptions_);
         if (!domains) return false;
         DomainStore store(std::move(*domains));
@@ -119,7 +119,7 @@ private:
     /// Nothing if the fixed variables alone rule out a solution.
     std::unique_ptr<Walker> make_walk(Domains domains, const Deadline& deadline) {
         if (!is_specialist(options_.walk)) {
-            return std::make_unique<MinConflicts>(*graph_, std::move(domains), options_, random_);
+            return std::make_unique<MinConflicts>(*graph_, std::move(domains), options_, random_, deadline);
         }
         if (!graph_->general().empty()) {
             throw Refusal(

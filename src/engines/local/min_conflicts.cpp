@@ -13,12 +13,12 @@ constexpr Var nobody{-1};
 }  // namespace
 
 MinConflicts::MinConflicts(const ConstraintGraph& graph, Domains domains, const LocalOptions& options,
-                           Random& random)
+                           Random& random, const Deadline& deadline)
     : graph_(graph),
       domains_(std::move(domains)),
       options_(options),
       random_(random),
-      conflicts_(graph, domains_) {
+      conflicts_(graph, domains_, deadline) {
     for (int i = 0; i < domains_.variable_count(); ++i) {
         if (!domains_.is_fixed(Var{i})) movable_.push_back(Var{i});
     }

@@ -16,7 +16,8 @@ namespace puzzlesat {
 class MinConflicts final : public Walker {
 public:
     /// The domains must be node consistent. The graph and the random numbers must outlive the walk.
-    MinConflicts(const ConstraintGraph& graph, Domains domains, const LocalOptions& options, Random& random);
+    MinConflicts(const ConstraintGraph& graph, Domains domains, const LocalOptions& options, Random& random,
+                 const Deadline& deadline);
 
     /// In random order, each variable takes its hint, or else the value that has the fewest conflicts with
     /// those before it.

@@ -23,7 +23,7 @@ public:
 
     void start(const Hints& hints, const Deadline& deadline) override {
         deadline.check();
-        forget();
+        forget(deadline);
         for (int open = 0; open < problem_.open_count(); ++open) {
             const std::optional<int> hinted = problem_.hinted_candidate(open, hints);
             if (hinted) net_.favour(open, *hinted);
@@ -57,8 +57,8 @@ public:
 private:
     static constexpr int sweeps_between_looks = 4;
 
-    void forget() {
-        net_.reset();
+    void forget(const Deadline& deadline = {}) {
+        net_.reset(deadline);
         schedule_.emplace(problem_);
         certainty_ = 0;
     }

@@ -2,22 +2,27 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <exception>
 #include <mutex>
-#include <system_error>
-#include <thread>
+#include <new>
+#include <tuple>
 #include <utility>
 
 #include <cadical.hpp>
 #include <fmt/format.h>
 
 #include "support/c_file.hpp"
+#include "support/disposable.hpp"
+#include "support/errand.hpp"
+#include "support/hidden_variables.hpp"
 #include "support/memory_claim.hpp"
 
 namespace puzzlesat {
 
 namespace {
 
+constexpr int unknown_code = 0;
 constexpr int satisfiable_code = 10;
 constexpr int unsatisfiable_code = 20;
 constexpr std::uint64_t seed_count = 2'000'000'000;
@@ -26,8 +31,9 @@ constexpr std::uint64_t seed_count = 2'000'000'000;
 constexpr std::uint64_t bytes_per_variable = 250;
 constexpr std::uint64_t bytes_per_clause = 90;
 constexpr std::uint64_t bytes_per_literal = 4;
-constexpr int variables_in_one_step = 1 << 17;
-constexpr std::uint64_t slow_to_free = std::uint64_t{1} << 26U;
+
+constexpr int slow_to_double = 1 << 18;                          // Variables.
+constexpr std::uint64_t slow_to_free = std::uint64_t{1} << 26U;  // Bytes.
 
 struct Option {
     const char* name;
@@ -55,23 +61,13 @@ constexpr std::array puzzle_options{
 };
 
 /// CaDiCaL's constructor writes a global table of options. Its destructor does not, and must not wait here:
-/// freeing a large formula would hold up every other thread.
+/// freeing a large formula would hold up every other thread. The constructor also takes options from the
+/// environment, with which it may print, abort or search otherwise.
 std::unique_ptr<CaDiCaL::Solver> make_solver() {
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
+    const HiddenVariables hidden("CADICAL");
     return std::make_unique<CaDiCaL::Solver>();
-}
-
-/// CaDiCaL allocates all variables up to the highest it has seen in one call that cannot be stopped, and
-/// for millions that takes seconds. So a big jump is taken in steps, each as long as all before it.
-void grow_in_steps(CaDiCaL::Solver& solver, int variable_count, const Deadline& deadline) {
-    const Stopwatch watch;
-    for (int reached = variables_in_one_step; reached < variable_count;
-         reached += std::min(reached, variable_count - reached)) {
-        solver.freeze(reached);
-        solver.melt(reached);
-        deadline.check(watch.seconds());
-    }
 }
 
 void start_proof(CaDiCaL::Solver& solver, const SatEvidence& evidence) {
@@ -90,15 +86,18 @@ void start_proof(CaDiCaL::Solver& solver, const SatEvidence& evidence) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): both are interfaces
 class CadicalSolver::Instance final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
 public:
     bool terminate() override {
-        try {
-            return failure || deadline.expired() || (interlude && interlude(learned));
-        } catch (...) {
-            failure = std::current_exception();  // CaDiCaL cannot be unwound.
-            return true;
-        }
+        return errand.should_stop([&] {
+            try {
+                return failure || deadline.expired() || (interlude && interlude(learned));
+            } catch (...) {
+                failure = std::current_exception();  // CaDiCaL cannot be unwound.
+                return true;
+            }
+        });
     }
     bool learning(int /*size*/) override {
         ++learned;
@@ -106,19 +105,58 @@ public:
     }
     void learn(int /*literal*/) override {}
 
+    /// CaDiCaL cannot be unwound: once an allocation has failed in it, even its destructor is unsafe.
+    template <class Action>
+    auto call(Action action) {
+        if (!solver) throw std::bad_alloc();
+        try {
+            return action(*solver);
+        } catch (const std::bad_alloc&) {
+            std::ignore = solver.release();
+            throw;
+        }
+    }
+
+    /// On a large formula CaDiCaL takes most of a second to sweep out clauses or to double its tables, and
+    /// heeds no deadline meanwhile. So under a time limit it works on another thread, and we leave with
+    /// `unknown_code`. Work on a proof cannot be left, because the caller will close the file.
+    template <class Action>
+    int call_on_time(Action action) {
+        const auto work = [this, action] { return call(action); };
+        const bool may_be_left = deadline.has_limit() && memory.bytes() >= slow_to_free && !is_tracing;
+        return may_be_left ? errand.run(work, deadline, unknown_code) : work();
+    }
+
+    /// CaDiCaL doubles its tables when a variable lies past them. We ask for that first, to be able to leave.
+    void grow_tables() {
+        for (; table_size <= highest_variable; table_size *= 2) {
+            if (table_size < slow_to_double) continue;
+            deadline.check();
+            const int reached =
+                call_on_time([variable = static_cast<int>(table_size)](CaDiCaL::Solver& cadical) {
+                    cadical.freeze(variable);
+                    cadical.melt(variable);
+                    return variable;
+                });
+            if (reached == unknown_code) throw Stopped(deadline.reason());
+        }
+    }
+
     MemoryClaim memory;  // Given back only once the solver is gone.
     std::unique_ptr<CaDiCaL::Solver> solver = make_solver();
     Deadline deadline;
     Interlude interlude;
     std::exception_ptr failure;
-    std::uint64_t learned = 0;
+    std::atomic<std::uint64_t> learned = 0;
+    std::int64_t table_size = 1;
     int highest_variable = 0;
     bool is_tracing = false;
+    Errand errand;  // Last, so that a search that was left ends before the rest goes.
 };
 
 CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadline& loading,
                              const SatEvidence& evidence)
-    : instance_(std::make_unique<Instance>()) {
+    : instance_(std::make_shared<Instance>()) {
     instance_->deadline = loading;
     CaDiCaL::Solver& solver = *instance_->solver;
     for (const Option& option : required_options) solver.set(option.name, option.value);
@@ -137,17 +175,14 @@ CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadlin
 }
 
 CadicalSolver::~CadicalSolver() {
-    if (instance_->is_tracing) instance_->solver->close_proof_trace();
+    if (instance_->is_tracing && instance_->solver) instance_->solver->close_proof_trace();
     if (instance_->memory.bytes() < slow_to_free) return;
     // Freeing millions of clauses one by one would hold back an answer that is due now.
-    try {
-        std::thread([doomed = std::move(instance_)]() mutable { doomed.reset(); }).detach();
-    } catch (const std::system_error&) {
-        return;  // No thread could be had, and the instance went with the closure.
-    }
+    dispose_elsewhere(std::move(instance_));
 }
 
 void CadicalSolver::add_clause(std::span<const Lit> clause) {
+    instance_->errand.finish();
     int highest = instance_->highest_variable;
     for (const Lit lit : clause) highest = std::max(highest, lit.variable());
     const std::uint64_t new_variables = highest - std::exchange(instance_->highest_variable, highest);
@@ -156,29 +191,35 @@ void CadicalSolver::add_clause(std::span<const Lit> clause) {
         throw Stopped(fmt::format("the formula does not fit in the {} MiB of memory that all threads share",
                                   usable_memory() >> 20U));
     }
-    CaDiCaL::Solver& solver = *instance_->solver;
-    if (new_variables > variables_in_one_step) grow_in_steps(solver, highest, instance_->deadline);
-    for (const Lit lit : clause) solver.add(lit.dimacs());
-    solver.add(0);
+    instance_->grow_tables();
+    instance_->call([&](CaDiCaL::Solver& solver) {
+        for (const Lit lit : clause) solver.add(lit.dimacs());
+        solver.add(0);
+    });
 }
 
 void CadicalSolver::prefer(Lit lit) {
+    instance_->errand.finish();
     instance_->solver->phase(lit.dimacs());
 }
 
 void CadicalSolver::forget_preference(int variable) {
+    instance_->errand.finish();
     instance_->solver->unphase(variable);
 }
 
 Verdict CadicalSolver::solve(std::span<const Lit> assumptions, const Deadline& deadline,
                              std::optional<int> most_conflicts, const Interlude& interlude) {
     if (deadline.expired()) return Verdict::unknown;
-    CaDiCaL::Solver& solver = *instance_->solver;
+    instance_->errand.finish();
     instance_->deadline = deadline;
-    for (const Lit lit : assumptions) solver.assume(lit.dimacs());
-    if (most_conflicts) solver.limit("conflicts", *most_conflicts);
     instance_->interlude = interlude;
-    const int code = solver.solve();
+    instance_->call([&](CaDiCaL::Solver& solver) {
+        for (const Lit lit : assumptions) solver.assume(lit.dimacs());
+        if (most_conflicts) solver.limit("conflicts", *most_conflicts);
+    });
+    const int code = instance_->call_on_time([](CaDiCaL::Solver& solver) { return solver.solve(); });
+    instance_->deadline = {};
     instance_->interlude = nullptr;
     if (instance_->failure) std::rethrow_exception(std::exchange(instance_->failure, nullptr));
     if (code == satisfiable_code) return Verdict::solved;
@@ -196,6 +237,11 @@ bool CadicalSolver::failed(Lit assumption) const {
 
 std::uint64_t CadicalSolver::conflicts() const {
     return instance_->learned;
+}
+
+bool CadicalSolver::has_room_for(Forecast size) {
+    return size.variables * bytes_per_variable + size.clauses * (bytes_per_clause + 2 * bytes_per_literal) <=
+           static_cast<double>(usable_memory());
 }
 
 std::string CadicalSolver::version() {

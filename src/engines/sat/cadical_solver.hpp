@@ -7,6 +7,7 @@
 #include <string>
 
 #include "encoders/clause_sink.hpp"
+#include "encoders/forecast.hpp"
 #include "engines/engine.hpp"
 #include "model/verdict.hpp"
 #include "support/deadline.hpp"
@@ -43,13 +44,16 @@ public:
     /// Counted as learned clauses, which comes within about 1%: version 1.5 offers no counters.
     [[nodiscard]] std::uint64_t conflicts() const;
 
+    /// Whether such a formula would fit in memory if it were the only one.
+    static bool has_room_for(Forecast size);
+
     static std::string version();
     static bool can_write(ProofFormat format);
 
 private:
     class Instance;
 
-    std::unique_ptr<Instance> instance_;
+    std::shared_ptr<Instance> instance_;  ///< So that the destructor can hand it on without allocating.
 };
 
 }  // namespace puzzlesat

@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
+#include "encoders/size_check.hpp"
 #include "engines/sat/cadical_solver.hpp"
 #include "propagation/beliefs.hpp"
+#include "support/memory_claim.hpp"
 
 namespace puzzlesat {
 
@@ -129,6 +133,11 @@ private:
 
 std::unique_ptr<Engine> load_sat_engine(const Model& model, Domains domains, const Config& config,
                                         const Deadline& deadline) {
+    static const std::string room =
+        fmt::format("the {} MiB of memory that formulas may take", usable_memory() >> 20U);
+    refuse_oversized_formula(
+        model, domains, config.encoding,
+        {CadicalSolver::has_room_for, room, "--engine backtrack and --engine local need no formula"});
     return std::make_unique<SatEngine>(model, std::move(domains), config, deadline);
 }
 

@@ -12,12 +12,12 @@ bool MatchingFilter::filter(std::span<const Term> terms, DomainStore& store) {
                          [&](const Term& term) { return !domains.is_fixed(term.var); });
     if (!could_be_crowded(domains)) return true;
 
-    graph_.build(open_terms_, domains);
-    if (!match_all_terms()) return false;
-    find_components();
+    graph_.build(open_terms_, domains, [&] { store.spend(std::ssize(open_terms_)); });
+    if (!match_all_terms(store)) return false;
+    find_components(store);
 
     for (int value = 0; value < graph_.value_count(); ++value) {
-        for (const int t : graph_.takers(value)) {
+        for (const int t : takers(value, store)) {
             // The term can move to this value if others can shift in turn to make room: round a cycle, or
             // along a path that ends on an unmatched value.
             if (component_[value] == component_[value_of_term_[t]]) continue;
@@ -27,6 +27,12 @@ bool MatchingFilter::filter(std::span<const Term> terms, DomainStore& store) {
         }
     }
     return true;
+}
+
+/// For whoever is about to go through them.
+std::span<const int> MatchingFilter::takers(int value, DomainStore& store) const {
+    store.spend(std::ssize(graph_.takers(value)));
+    return graph_.takers(value);
 }
 
 /// Only k terms with k values or fewer between them can shut others out, and then each has k at most.
@@ -41,23 +47,23 @@ bool MatchingFilter::could_be_crowded(const Domains& domains) {
     return false;
 }
 
-bool MatchingFilter::match_all_terms() {
+bool MatchingFilter::match_all_terms(DomainStore& store) {
     value_of_term_.assign(open_terms_.size(), none);
     term_of_value_.assign(graph_.value_count(), none);
     came_from_.assign(graph_.value_count(), none);
     std::size_t matched = 0;
     for (int value = 0; value < graph_.value_count() && matched < open_terms_.size(); ++value) {
-        if (augment_from(value)) ++matched;
+        if (augment_from(value, store)) ++matched;
     }
     return matched == open_terms_.size();
 }
 
 /// Finds a term for an unmatched value by breadth-first search, moving matched terms out of the way.
-bool MatchingFilter::augment_from(int value) {
+bool MatchingFilter::augment_from(int value, DomainStore& store) {
     queue_.assign(1, value);
     for (std::size_t head = 0; head < queue_.size(); ++head) {
         const int current = queue_[head];
-        for (int term : graph_.takers(current)) {
+        for (int term : takers(current, store)) {
             if (const int held = value_of_term_[term]; held != none) {
                 if (came_from_[held] != none) continue;
                 came_from_[held] = current;
@@ -82,7 +88,7 @@ int MatchingFilter::successor(int value, int edge) const {
 
 /// Gives one label to all values that an unmatched value leads to, and one to each strongly connected
 /// component of the rest.
-void MatchingFilter::find_components() {
+void MatchingFilter::find_components(DomainStore& store) {
     const int count = graph_.value_count();
     const int loose = count;
     component_.assign(count, none);
@@ -95,7 +101,7 @@ void MatchingFilter::find_components() {
     while (!queue_.empty()) {
         const int value = queue_.back();
         queue_.pop_back();
-        for (const int term : graph_.takers(value)) {
+        for (const int term : takers(value, store)) {
             if (std::exchange(component_[value_of_term_[term]], loose) == none) {
                 queue_.push_back(value_of_term_[term]);
             }
@@ -104,14 +110,16 @@ void MatchingFilter::find_components() {
 
     visit_order_.assign(count, none);
     visits_ = 0;
+    frames_.clear();
     for (int value = 0; value < count; ++value) {
-        if (component_[value] == none) explore(value);
+        if (component_[value] == none) explore(value, store);
     }
 }
 
 /// Tarjan's algorithm without recursion. `queue_` holds the values still waiting for their component.
-void MatchingFilter::explore(int root) {
+void MatchingFilter::explore(int root, DomainStore& store) {
     const auto enter = [&](int value) {
+        store.spend(std::ssize(graph_.takers(value)));
         visit_order_[value] = visits_++;
         queue_.push_back(value);
         frames_.push_back({value, 0, visit_order_[value]});
@@ -128,6 +136,7 @@ void MatchingFilter::explore(int root) {
             }
             continue;
         }
+        store.spend(frame.next_edge);
         const Frame done = frame;
         frames_.pop_back();
         if (done.lowest_reached < visit_order_[done.value]) {

@@ -19,10 +19,11 @@ private:
     static constexpr int none = -1;
 
     bool could_be_crowded(const Domains& domains);
-    bool match_all_terms();
-    bool augment_from(int value);
-    void find_components();
-    void explore(int root);
+    bool match_all_terms(DomainStore& store);
+    bool augment_from(int value, DomainStore& store);
+    void find_components(DomainStore& store);
+    void explore(int root, DomainStore& store);
+    std::span<const int> takers(int value, DomainStore& store) const;
     [[nodiscard]] int successor(int value, int edge) const;
 
     std::vector<Term> open_terms_;

@@ -27,7 +27,7 @@ struct BodyFilter {
     std::unique_ptr<Filter> operator()(const NotEqual& body) const {
         return make_all_different_filter(std::array{body.left, body.right}, domains, rules);
     }
-    std::unique_ptr<Filter> operator()(const Linear& body) const { return make_linear_filter(body); }
+    std::unique_ptr<Filter> operator()(const Linear& body) const { return make_linear_filter(body, domains); }
     std::unique_ptr<Filter> operator()(const Table& body) const { return make_table_filter(body, domains); }
     std::unique_ptr<Filter> operator()(const Clause& body) const {
         return std::make_unique<ClauseFilter>(body);

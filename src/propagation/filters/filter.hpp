@@ -34,7 +34,7 @@ std::unique_ptr<Filter> make_filter(const Constraint& constraint, const Domains&
 
 // The parts that `make_filter` puts together.
 [[nodiscard]] bool filter_clause(const Clause& clause, DomainStore& store);
-std::unique_ptr<Filter> make_linear_filter(const Linear& constraint);
+std::unique_ptr<Filter> make_linear_filter(const Linear& constraint, const Domains& domains);
 std::unique_ptr<Filter> make_table_filter(const Table& table, const Domains& domains);
 std::unique_ptr<Filter> make_all_different_filter(std::span<const Term> terms, const Domains& domains,
                                                   AllDifferentRules& rules);

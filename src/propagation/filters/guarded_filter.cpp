@@ -23,7 +23,12 @@ public:
         const std::size_t before_guard = store.changes();
         bool possible = store.enforce(guard_);
         const std::size_t before_body = store.changes();
-        possible = possible && body_->revise(store);
+        try {
+            possible = possible && body_->revise(store);
+        } catch (const Stopped&) {
+            store.undo(before_guard);
+            throw;
+        }
         ruled_out_.clear();
         store.for_each_removed(before_body, [&](Var x, int value) {
             if (x == guard_.var) ruled_out_.push_back(value);

@@ -10,8 +10,11 @@ namespace {
 
 class LinearFilter final : public Filter {
 public:
-    explicit LinearFilter(const Linear& constraint)
-        : terms_(merged_terms(constraint)), comparison_(constraint.comparison), bound_(constraint.bound) {}
+    LinearFilter(const Linear& constraint, const Domains& domains)
+        : terms_(merged_terms(constraint)), comparison_(constraint.comparison), bound_(constraint.bound) {
+        for (const WeightedTerm& term : terms_)
+            words_ += 1 + (domains.room(term.var).high - domains.room(term.var).low) / Domains::word_bits;
+    }
 
     bool revise(DomainStore& store) override {
         if (comparison_ == Comparison::not_equal) return keep_apart(store);
@@ -27,6 +30,7 @@ private:
     /// `sign * sum <= sign * bound`: no term may rise above its least by more than the slack.
     bool keep_below(int sign, DomainStore& store) const {
         const Domains& domains = store.domains();
+        store.spend(words_);
         std::int64_t slack = sign * bound_;
         for (const auto [coefficient, x] : terms_) {
             slack -= sign * coefficient * (sign * coefficient > 0 ? domains.min(x) : domains.max(x));
@@ -60,12 +64,13 @@ private:
     std::vector<WeightedTerm> terms_;
     Comparison comparison_;
     std::int64_t bound_;
+    std::int64_t words_ = 0;  ///< Of all the domains: the work of one pass.
 };
 
 }  // namespace
 
-std::unique_ptr<Filter> make_linear_filter(const Linear& constraint) {
-    return std::make_unique<LinearFilter>(constraint);
+std::unique_ptr<Filter> make_linear_filter(const Linear& constraint, const Domains& domains) {
+    return std::make_unique<LinearFilter>(constraint, domains);
 }
 
 }  // namespace puzzlesat

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "propagation/filters/filter.hpp"
+#include "support/distinct.hpp"
 
 namespace puzzlesat {
 
@@ -28,8 +29,7 @@ Table normalised(const Table& table, const Domains& domains) {
             result.tuples.push_back(merged);
         }
     }
-    std::ranges::sort(result.tuples);
-    result.tuples.erase(std::unique(result.tuples.begin(), result.tuples.end()), result.tuples.end());
+    sort_distinct(result.tuples);
     return result;
 }
 

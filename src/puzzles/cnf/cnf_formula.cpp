@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "support/distinct.hpp"
+
 namespace puzzlesat {
 
 void CnfFormula::add_clause(std::span<const Lit> clause) {
@@ -15,15 +17,16 @@ void CnfFormula::add_clause(std::span<const Lit> clause) {
 }
 
 void CnfFormula::project(std::vector<int> variables) {
-    std::ranges::sort(variables);
-    variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
+    sort_distinct(variables);
     projection_ = std::move(variables);
 }
 
-Model CnfFormula::model(Use /*use*/) const {
+Model CnfFormula::build_model(Use /*use*/, const Deadline& deadline) const {
     Model model;
-    for (int i = 0; i < variables_; ++i) model.add_variable(0, 1);
-    for (std::size_t index = 0; index < clause_count(); ++index) {
+    model.reserve(clause_count());
+    DeadlinePacer pacer(deadline);
+    for (int i = 0; i < variables_; ++i, pacer.tick()) model.add_variable(0, 1);
+    for (std::size_t index = 0; index < clause_count(); ++index, pacer.tick()) {
         Clause conditions;
         conditions.conditions.reserve(clause(index).size());
         for (const int literal : clause(index)) {

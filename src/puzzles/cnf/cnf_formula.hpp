@@ -21,7 +21,7 @@ public:
     /// Counts only the ways to assign these variables, numbered from 1.
     void project(std::vector<int> variables);
 
-    [[nodiscard]] Model model(Use use) const override;
+    [[nodiscard]] Model build_model(Use use, const Deadline& deadline) const override;
     [[nodiscard]] int variable_count() const override { return variables_; }
     [[nodiscard]] std::string variable_name(Var x) const override {
         return 'x' + std::to_string(x.index + 1);

@@ -143,6 +143,7 @@ Kind cnf_kind() {
         .solve_defaults = "--presolve none --tuning stock --walk walksat",
         .count_defaults = "--presolve none --tuning stock --walk walksat",
         .follows_sat_competition = true,
+        .is_slow_to_read = true,
         .folds_lines = true,
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& settings) {

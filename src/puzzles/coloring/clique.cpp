@@ -52,6 +52,7 @@ private:
 
 std::vector<int> find_clique(const Graph& graph, const Deadline& deadline) {
     constexpr std::int64_t most_work = 50'000'000;
+    if (deadline.expired()) return {0};
     CliqueGrower grower(graph);
     std::vector<int> best;
     for (const int start : by_falling_degree(graph)) {

@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] const Graph& graph() const { return graph_; }
 
-    [[nodiscard]] Model model(Use use) const override;
+    [[nodiscard]] Model build_model(Use use, const Deadline& deadline) const override;
     [[nodiscard]] int variable_count() const override { return graph_.vertex_count(); }
     [[nodiscard]] std::string variable_name(Var x) const override {
         return 'v' + std::to_string(x.index + 1);
@@ -26,7 +26,7 @@ public:
     void describe(Json& object) const override;
 
     void describe_solution(Json& object, const Assignment& solution) const override;
-    [[nodiscard]] std::optional<std::string> contradiction() const override;
+    [[nodiscard]] std::optional<std::string> contradiction(const Deadline& deadline) const override;
     [[nodiscard]] Premises premises() const override;
 
     /// With the colours numbered as they first appear.
@@ -37,14 +37,16 @@ public:
                                                          const Deadline& deadline) const override;
 
     [[nodiscard]] int cost(const Assignment& solution) const override;
-    [[nodiscard]] std::optional<Assignment> head_start() const override { return greedy_colouring(); }
+    [[nodiscard]] std::optional<Assignment> head_start() const override {
+        return colours_ ? std::nullopt : std::optional(greedy_colouring());
+    }
 
 private:
-    // Each is found once, when it is first needed.
-    [[nodiscard]] const std::vector<int>& clique() const;
-    [[nodiscard]] const Assignment& greedy_colouring() const;
+    // Each is found once, when it is first needed, and as well as that deadline allows.
+    [[nodiscard]] const std::vector<int>& clique(const Deadline& deadline = {}) const;
+    [[nodiscard]] const Assignment& greedy_colouring(const Deadline& deadline = {}) const;
 
-    void break_symmetry(int colours, Relation in_clique, Model& model) const;
+    void break_symmetry(int colours, Relation in_clique, Model& model, const Deadline& deadline) const;
 
     Graph graph_;
     std::optional<int> colours_;

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <unordered_map>
-#include <unordered_set>
 #include <utility>
 
 #include "puzzles/coloring/graph_reader.hpp"
+#include "puzzles/coloring/vertex_names.hpp"
 #include "puzzles/common/reading.hpp"
+#include "support/plain_characters.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -82,7 +82,8 @@ private:
             rest_ = {};
             const std::optional<std::string_view> line = input_.next();
             if (!line) return false;
-            rest_ = *line;
+            line_ = with_plain_spaces(*line);
+            rest_ = line_;
         }
     }
 
@@ -99,13 +100,14 @@ private:
     }
 
     LineReader& input_;
+    std::string line_;
     std::string_view rest_;
     DotToken next_;
 };
 
 class DotReader {
 public:
-    explicit DotReader(LineReader& input) : input_(input), tokens_(input) {}
+    explicit DotReader(LineReader& input) : input_(input), tokens_(input), names_(input) {}
 
     GraphListing read() {
         while (tokens_.peek().is_name()) tokens_.take();
@@ -121,9 +123,10 @@ public:
         }
         if (tokens_.peek().type != DotToken::Type::end) tokens_.fail("there is more after the graph");
         // Labels are the names, unless they fail to tell vertices apart.
-        if (std::unordered_set(labels_.begin(), labels_.end()).size() == labels_.size())
-            listing_.names = std::move(labels_);
-        listing_.vertex_count = static_cast<int>(listing_.names.size());
+        VertexNames labels(input_);
+        for (const std::string& label : labels_) labels.number_of(label, 0);
+        listing_.vertex_count = names_.count();
+        listing_.names = std::move(labels.count() == names_.count() ? labels : names_).release();
         return std::move(listing_);
     }
 
@@ -168,20 +171,16 @@ private:
     }
 
     int vertex(const std::string& name) {
-        if (printable(name) != name) tokens_.fail(in_quotes(name) + " is not printable UTF-8");
-        const auto [found, is_new] = numbers_.try_emplace(name, static_cast<int>(labels_.size()));
-        if (is_new) {
-            listing_.names.push_back(name);
-            labels_.push_back(name);
-        }
-        return found->second;
+        const int number = names_.number_of(name, input_.line_number());
+        if (number == std::ssize(labels_)) labels_.push_back(name);
+        return number;
     }
 
     LineReader& input_;
     DotScanner tokens_;
     GraphListing listing_;
     std::vector<std::string> labels_;
-    std::unordered_map<std::string, int> numbers_;
+    VertexNames names_;
 };
 
 }  // namespace

@@ -1,72 +1,20 @@
 #include <algorithm>
 #include <array>
-#include <unordered_map>
-#include <unordered_set>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "puzzles/coloring/graph_reader.hpp"
-#include "puzzles/common/reading.hpp"
+#include "puzzles/coloring/edge_line.hpp"
+#include "puzzles/coloring/vertex_names.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
 
 namespace {
 
-/// Without a comment, a closing delimiter, brackets round the whole, and the data that NetworkX appends.
-std::string_view bare_line(std::string_view text) {
-    text = trim(text.substr(0, find_unquoted(text, " #")));
-    if (text.ends_with('}')) text = text.substr(0, find_unquoted(text, " {"));
-    text = text.substr(0, text.find_last_not_of(" \t,;") + 1);
-    const bool is_bracketed =
-        (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));
-    return is_bracketed ? text.substr(1, text.size() - 2) : text;
-}
-
-/// Where the colon is, if the line lists a vertex's neighbours.
-std::optional<std::size_t> colon_of_list(std::string_view text) {
-    const std::size_t colon = find_any_unquoted(text, ":");
-    if (colon == std::string_view::npos) return std::nullopt;
-    return colon + 1 == text.size() || text[colon + 1] == ' ' || text[colon + 1] == '\t'
-               ? std::optional(colon)
-               : std::nullopt;
-}
-
-/// A vertex and those that the line joins it to.
-struct Star {
-    std::vector<std::string> names;
-    std::size_t line;
-    bool is_list = false;
-};
-
-/// In a file that has delimiters, a space alone separates nothing in a list, and is in doubt elsewhere.
-Star read_star(const KeptLine& line, bool file_is_delimited, const Location& where, GraphListing& listing) {
-    const std::string_view text = bare_line(line.text);
-    if (const std::optional<std::size_t> colon = colon_of_list(text)) {
-        Star star{split_names(bare_line(trim(text.substr(*colon + 1))), file_is_delimited, where),
-                  line.number, true};
-        star.names.insert(star.names.begin(), unquoted_name(trim(text.substr(0, *colon)), where));
-        return star;
-    }
-    Star star{split_names(text, has_delimiter(text), where), line.number};
-    std::vector<std::string>& names = star.names;
-    const bool may_be_weighted_pair = has_delimiter(text) && names.size() == 2 && parse_real(names[1]) &&
-                                      !text.starts_with('"') && names[0].find(' ') != std::string::npos;
-    if (may_be_weighted_pair || (file_is_delimited && !has_delimiter(text) && names.size() > 1)) {
-        throw InputError(
-            where, "a space could be within a name or between two; use quotes, or one kind of separator");
-    }
-    if (names.size() == 3 && (names[1] == "-" || names[1] == "--" || names[1] == "->")) {
-        names.erase(names.begin() + 1);
-    } else if (names.size() == 3 && parse_real(names[2])) {
-        listing.has_weights = true;
-        names.pop_back();
-    } else if (names.size() > 2) {
-        throw InputError(where,
-                         "expected two vertices, or 'vertex: neighbours'; put a name with spaces in quotes");
-    }
-    return star;
+/// A code fence, or a spreadsheet's note of its delimiter.
+bool is_wrapping(const KeptLine& line) {
+    return line.text.starts_with("```") || line.text.starts_with("sep=");
 }
 
 bool is_matrix(std::span<const KeptLine> lines) {
@@ -76,76 +24,148 @@ bool is_matrix(std::span<const KeptLine> lines) {
            });
 }
 
-std::vector<Star> read_stars(std::span<const KeptLine> lines, const LineReader& input,
-                             GraphListing& listing) {
+/// The stars of a file, with their names as numbers.
+class Stars {
+public:
+    struct Numbered {
+        std::size_t first;  ///< Among the mentions.
+        std::size_t line;
+        int size;
+        bool is_list;
+    };
+
+    explicit Stars(const LineReader& input) : names(input) {}
+
+    void add(const Star& star) {
+        all.push_back({mentions_.size(), star.line, static_cast<int>(star.names.size()), star.is_list});
+        for (const std::string& name : star.names) mentions_.push_back(names.number_of(name, star.line));
+    }
+
+    [[nodiscard]] std::span<const int> vertices(const Numbered& star) const {
+        return std::span(mentions_).subspan(star.first, star.size);
+    }
+
+    /// Those of all stars from this one on.
+    [[nodiscard]] std::span<const int> vertices_from(std::size_t star) const {
+        return std::span(mentions_).subspan(star < all.size() ? all[star].first : mentions_.size());
+    }
+
+    VertexNames names;
+    std::vector<Numbered> all;
+
+private:
+    std::vector<int> mentions_;
+};
+
+Stars read_stars(std::span<const KeptLine> lines, bool has_data_columns, const LineReader& input,
+                 GraphListing& listing) {
     if (is_matrix(lines))
         throw InputError(input.at(lines[0].number), "this is an adjacency matrix; list the edges instead");
-    const bool is_delimited = std::ranges::any_of(lines, [](const KeptLine& line) {
-        const std::string_view text = bare_line(line.text);
-        return has_delimiter(text.substr(colon_of_list(text).value_or(-1) + 1));
+    DeadlinePacer pacer(input.deadline());
+    const bool any_delimited = std::ranges::any_of(lines, [&](const KeptLine& line) {
+        pacer.tick();
+        return is_delimited(line);
     });
-    std::vector<Star> stars;
+    Stars stars(input);
+    stars.all.reserve(lines.size());
+    Location where = input.at(0);
     for (const KeptLine& line : lines) {
-        if (line.text.starts_with("```") || line.text.starts_with("sep=")) continue;
-        const Location where = input.at(line.number);
-        for (const std::string& name :
-             stars.emplace_back(read_star(line, is_delimited, where, listing)).names) {
-            if (printable(name) != name) throw InputError(where, in_quotes(name) + " is not printable UTF-8");
-        }
+        pacer.tick();
+        if (is_wrapping(line)) continue;
+        where.line = input.is_numbered() ? line.number : 0;
+        stars.add(has_data_columns ? read_table_row(line, where)
+                                   : read_star(line, any_delimited, where, listing));
     }
     return stars;
 }
 
 /// Whether no name of the first line comes up again.
-bool may_start_with_title(std::span<const Star> stars) {
-    const auto shares_a_name = [&](const Star& star) {
-        return std::ranges::find_first_of(star.names, stars[0].names) != star.names.end();
-    };
-    return stars.size() > 2 && !stars[0].is_list && std::ranges::none_of(stars.subspan(1), shares_a_name);
+bool may_start_with_title(const Stars& stars) {
+    if (stars.all.size() <= 2 || stars.all[0].is_list) return false;
+    const std::span<const int> later = stars.vertices_from(1);
+    return std::ranges::find_first_of(later, stars.vertices(stars.all[0])) == later.end();
 }
 
 bool is_column_header(const KeptLine& line) {
     constexpr std::array<std::string_view, 5> pairs{"source target", "from to", "node1 node2",
                                                     "vertex1 vertex2", "src dst"};
     const std::vector<std::string_view> words = split_words(line.text, " \t,;\"");
-    return words.size() >= 2 &&
-           std::ranges::count(pairs, lower_case(fmt::format("{} {}", words[0], words[1]))) > 0;
+    if (is_neighbour_list(line)) return false;
+    const auto is_pair = [&](std::string_view first, std::string_view second) {
+        return std::ranges::count(pairs, lower_case(fmt::format("{} {}", first, second))) > 0;
+    };
+    return words.size() >= 2 && (is_pair(words[0], words[1]) || is_pair(words[1], words[0]));
+}
+
+/// Whether one of its first two words is also among those of another line.
+bool names_a_vertex(const KeptLine& line, std::span<const KeptLine> others) {
+    const auto first_two = [](const KeptLine& each) {
+        std::vector<std::string_view> words = split_words(each.text, has_delimiter(each.text) ? "\t,;" : " ");
+        words.resize(std::min<std::size_t>(words.size(), 2));
+        for (std::string_view& word : words) word = trim(word, " \":");
+        return words;
+    };
+    return std::ranges::any_of(first_two(line), [&](std::string_view word) {
+        return std::ranges::any_of(others, [&](const KeptLine& other) {
+            return other.text.find(word) != std::string::npos && other.text != line.text &&
+                   std::ranges::count(first_two(other), word) > 0;
+        });
+    });
+}
+
+/// How many lines there are down to a header of columns; 0 if there is none near the top.
+std::size_t header_height(std::span<const KeptLine> lines, std::vector<std::string>& warnings) {
+    constexpr std::size_t most_lines = 4;
+    const std::span<const KeptLine> top = lines.first(std::min(most_lines, lines.size()));
+    const auto header = std::ranges::find_if(top, is_column_header);
+    if (header == top.end()) return 0;
+    // Further down it could be an edge, unless what stands above it cannot be one.
+    const auto is_title = [&](const KeptLine& line) {
+        return has_delimiter(header->text) && !is_delimited(line) && !is_neighbour_list(line);
+    };
+    if (!std::all_of(top.begin(), header,
+                     [&](const KeptLine& line) { return is_wrapping(line) || is_title(line); }))
+        return 0;
+    const std::span<const KeptLine> below = lines.subspan(header - top.begin() + 1);
+    if (std::any_of(top.begin(), header + 1,
+                    [&](const KeptLine& line) { return names_a_vertex(line, below); }))
+        return 0;
+    if (!std::all_of(top.begin(), header, is_wrapping))
+        warnings.emplace_back("what stands above the header of the columns is passed over as a title");
+    return header - top.begin() + 1;
 }
 
 /// `VERTICES EDGES` above just so many edges between numbers in that range, which it returns.
-std::optional<std::pair<int, int>> range_of_size_line(std::span<const Star> stars) {
-    if (stars.size() < 2 || stars[0].is_list || stars[0].names.size() != 2) return std::nullopt;
-    const int count = parse_integer(stars[0].names[0]).value_or(0);
+std::optional<std::pair<int, int>> range_of_size_line(const Stars& stars) {
+    if (stars.all.size() < 2 || stars.all[0].is_list || stars.all[0].size != 2) return std::nullopt;
+    const std::span<const int> first = stars.vertices(stars.all[0]);
+    const int count = parse_integer(stars.names[first[0]]).value_or(0);
     if (count < 1 || count > most_vertices ||
-        parse_integer<std::size_t>(stars[0].names[1]) != stars.size() - 1)
+        parse_integer<std::size_t>(stars.names[first[1]]) != stars.all.size() - 1)
         return std::nullopt;
     int low = 1;
     int high = 0;
-    for (const Star& star : stars.subspan(1)) {
-        for (const std::string& name : star.names) {
-            low = std::min(low, parse_integer(name).value_or(-1));
-            high = std::max(high, parse_integer(name).value_or(0));
-        }
+    for (const int vertex : stars.vertices_from(1)) {
+        const int number = parse_integer(stars.names[vertex]).value_or(-1);
+        low = std::min(low, number);
+        high = std::max(high, number);
     }
     return low >= 0 && high - low < count ? std::optional(std::pair(low, low + count - 1)) : std::nullopt;
 }
 
-/// Numbers go in rising order. Other names go as they come, those at the head of a list first.
-std::vector<std::string> ordered_names(std::span<const Star> stars) {
-    std::vector<std::string> names;
-    std::unordered_set<std::string_view> seen;
-    const auto add = [&](const std::string& name) {
-        if (seen.insert(name).second) names.push_back(name);
+/// As they come, those at the head of a list first.
+std::vector<int> ordered_vertices(const Stars& stars) {
+    std::vector<int> order;
+    std::vector<bool> is_seen(stars.names.count());
+    const auto add = [&](int vertex) {
+        if (!is_seen[vertex]) order.push_back(vertex);
+        is_seen[vertex] = true;
     };
-    for (const Star& star : stars) {
-        if (star.is_list) add(star.names.front());
+    for (const Stars::Numbered& star : stars.all) {
+        if (star.is_list) add(stars.vertices(star).front());
     }
-    for (const Star& star : stars) std::ranges::for_each(star.names, add);
-    const auto number = [](const std::string& name) { return parse_integer<long long>(name); };
-    if (std::ranges::all_of(names, [&](const std::string& name) { return number(name).has_value(); })) {
-        std::ranges::stable_sort(names, {}, number);
-    }
-    return names;
+    std::ranges::for_each(stars.vertices_from(0), add);
+    return order;
 }
 
 }  // namespace
@@ -153,30 +173,33 @@ std::vector<std::string> ordered_names(std::span<const Star> stars) {
 GraphListing list_named_edges(std::span<const KeptLine> lines, const LineReader& input,
                               std::vector<std::string>& warnings) {
     GraphListing listing;
-    if (!lines.empty() && is_column_header(lines.front())) lines = lines.subspan(1);
-    std::vector<Star> stars = read_stars(lines, input, listing);
-    if (const auto range = range_of_size_line(stars)) {
+    const std::size_t above = header_height(lines, warnings);
+    listing.has_weights = above > 0 && split_words(lines[above - 1].text, ",;\t").size() > 2;
+    Stars stars = read_stars(lines.subspan(above), listing.has_weights, input, listing);
+    DeadlinePacer pacer(input.deadline());
+    if (const auto range = above > 0 ? std::nullopt : range_of_size_line(stars)) {
         warnings.emplace_back(
             "the first line is read as the numbers of vertices and edges, and not as an edge");
-        stars.erase(stars.begin());
-        for (int vertex = range->first; vertex <= range->second; ++vertex)
-            stars.push_back({{std::to_string(vertex)}, 0});
+        stars.all.erase(stars.all.begin());
+        for (int vertex = range->first; vertex <= range->second; ++vertex, pacer.tick())
+            stars.add({{std::to_string(vertex)}, 0});
     }
-
     if (may_start_with_title(stars))
         warnings.emplace_back("the first line is read as part of the graph; start a title with #");
 
-    listing.names = ordered_names(stars);
-    listing.vertex_count = static_cast<int>(listing.names.size());
-    std::unordered_map<std::string_view, int> vertex_named;
-    for (int vertex = 0; vertex < listing.vertex_count; ++vertex)
-        vertex_named[listing.names[vertex]] = vertex;
-    for (const Star& star : stars) {
-        for (std::size_t i = 1; i < star.names.size(); ++i) {
-            listing.add_edge(vertex_named[star.names[0]], vertex_named[star.names[i]], star.line);
-        }
+    std::vector<int> place(stars.names.count());
+    for (const int vertex : ordered_vertices(stars)) {
+        pacer.tick();
+        place[vertex] = listing.vertex_count++;
+        listing.names.push_back(stars.names[vertex]);
     }
-    if (listing.edges.empty() && !stars.empty() && !stars[0].is_list) {
+    for (const Stars::Numbered& star : stars.all) {
+        pacer.tick();
+        const std::span<const int> vertices = stars.vertices(star);
+        for (std::size_t i = 1; i < vertices.size(); ++i)
+            listing.add_edge(place[vertices[0]], place[vertices[i]], star.line);
+    }
+    if (listing.edges.empty() && !stars.all.empty() && !stars.all[0].is_list) {
         warnings.emplace_back("there are no edges; write an edge as two names with a space between them");
     }
     return listing;

@@ -67,8 +67,13 @@ std::unique_ptr<Generator> make_graph_generator(const KindSettings& settings,
     return make_plain_generator(is_planted, [=](Random& random, const Deadline& deadline) {
         std::vector<Graph::Edge> edges = pairs.edges(distinct_numbers(count, possible, random, deadline));
         const std::vector<int> names = random.permutation(vertices);
-        for (Graph::Edge& edge : edges) edge = {names[edge.first], names[edge.second]};
-        Specimen specimen{std::make_unique<Coloring>(Graph(vertices, std::move(edges)), colours)};
+        DeadlinePacer pacer(deadline);
+        for (Graph::Edge& edge : edges) {
+            pacer.tick();
+            edge = {names[edge.first], names[edge.second]};
+        }
+        Specimen specimen{
+            std::make_unique<Coloring>(Graph(vertices, std::move(edges), {}, deadline), colours)};
         if (!is_planted) return specimen;
         Assignment& solution = specimen.solution.emplace(vertices);
         for (int vertex = 0; vertex < vertices; ++vertex)

@@ -3,17 +3,22 @@
 #include <algorithm>
 #include <numeric>
 
+#include "support/distinct.hpp"
+
 namespace puzzlesat {
 
-Graph::Graph(int vertex_count, std::vector<Edge> edges, std::vector<std::string> names)
+Graph::Graph(int vertex_count, std::vector<Edge> edges, std::vector<std::string> names,
+             const Deadline& deadline)
     : vertex_count_(vertex_count), edges_(std::move(edges)), names_(std::move(names)) {
+    DeadlinePacer pacer(deadline);
     for (auto& [u, v] : edges_) {
         if (u > v) std::swap(u, v);
     }
-    if (!std::ranges::is_sorted(edges_)) std::ranges::sort(edges_);
-    edges_.erase(std::unique(edges_.begin(), edges_.end()), edges_.end());
+    if (!std::ranges::is_sorted(edges_)) sort_paced(std::span(edges_), pacer);
+    merge_equal_neighbours(edges_);
     neighbours_ = FlatLists<int>(vertex_count, [&](auto add) {
         for (const auto& [u, v] : edges_) {
+            pacer.tick();
             add(u, v);
             add(v, u);
         }

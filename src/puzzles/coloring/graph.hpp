@@ -16,8 +16,10 @@ class Graph {
 public:
     using Edge = std::pair<int, int>;
 
-    /// Edges may repeat, but none may be a loop. With no names, vertices are called 1, 2, and so on.
-    Graph(int vertex_count, std::vector<Edge> edges, std::vector<std::string> names = {});
+    /// Edges may repeat, but none may be a loop. With no names, vertices are called 1, 2, and so on. Throws
+    /// Stopped.
+    Graph(int vertex_count, std::vector<Edge> edges, std::vector<std::string> names = {},
+          const Deadline& deadline = {});
 
     [[nodiscard]] int vertex_count() const { return vertex_count_; }
 

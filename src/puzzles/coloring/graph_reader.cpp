@@ -48,6 +48,26 @@ GraphListing list_dimacs_edges(std::span<const std::string_view> header, LineRea
     return listing;
 }
 
+/// Puts the vertices in rising order, if all their names are numbers.
+void sort_by_number(GraphListing& listing) {
+    std::vector<std::pair<long long, int>> order;
+    for (const std::string& name : listing.names) {
+        const auto number = parse_integer<long long>(name);
+        if (!number) return;
+        order.emplace_back(*number, static_cast<int>(order.size()));
+    }
+    if (std::ranges::is_sorted(order)) return;
+    std::ranges::stable_sort(order);  // A merge, since a nearly sorted list is the worst case of a quicksort.
+    std::vector<int> place(order.size());
+    std::vector<std::string> names(order.size());
+    for (int i = 0; i < std::ssize(order); ++i) {
+        place[order[i].second] = i;
+        names[i] = std::move(listing.names[order[i].second]);
+    }
+    listing.names = std::move(names);
+    for (Graph::Edge& edge : listing.edges) edge = {place[edge.first], place[edge.second]};
+}
+
 GraphListing list_edges(LineReader& input, std::optional<GraphFormat> format, Entry& entry) {
     if (format ? format == GraphFormat::dot : is_dot_header(input.head())) {
         entry.format = name_of(graph_formats, GraphFormat::dot);
@@ -58,6 +78,8 @@ GraphListing list_edges(LineReader& input, std::optional<GraphFormat> format, En
         const std::string header = plain_characters(*line);
         if (format == GraphFormat::edges || !is_graph_header(header)) {
             above.push_back({with_plain_spaces(*line), input.line_number()});
+            input.put_back();  // To see it untrimmed.
+            above.back().had_tab_in_front = input.next().value().starts_with('\t');
             continue;
         }
         const auto stray =
@@ -72,6 +94,7 @@ GraphListing list_edges(LineReader& input, std::optional<GraphFormat> format, En
         throw InputError(input.at(0), "the line 'p edge VERTICES EDGES' is missing");
     entry.format = name_of(graph_formats, GraphFormat::edges);
     const auto is_dimacs_edge = [](const KeptLine& kept) {
+        if (!kept.text.starts_with('e')) return false;
         const std::vector<std::string_view> words = split_words(kept.text);
         return words.size() == 3 && words[0] == "e" && parse_integer(words[1]) && parse_integer(words[2]);
     };
@@ -97,14 +120,15 @@ Graph read_graph(LineReader& input, std::optional<GraphFormat> format, Entry& en
     GraphListing listing = list_edges(input, format, entry);
     std::vector<std::string>& warnings = entry.warnings;
     if (listing.vertex_count == 0) throw InputError(input.at(0), "no graph was found");
+    sort_by_number(listing);
     if (listing.loops > 0) {
         const std::string where =
-            input.at(1).line == 0 ? "" : fmt::format(" (line {})", listing.first_loop_line);
+            !input.is_numbered() ? "" : fmt::format(" (line {})", listing.first_loop_line);
         warnings.push_back(
             fmt::format("dropped {} from a vertex to itself{}", counted(listing.loops, "loop"), where));
     }
-    if (listing.has_weights) warnings.emplace_back("weights on vertices or edges are ignored");
-    return {listing.vertex_count, std::move(listing.edges), std::move(listing.names)};
+    if (listing.has_weights) warnings.emplace_back("weights and other data on vertices or edges are ignored");
+    return {listing.vertex_count, std::move(listing.edges), std::move(listing.names), input.deadline()};
 }
 
 }  // namespace puzzlesat

@@ -38,6 +38,7 @@ bool is_graph_header(std::string_view line);
 struct KeptLine {
     std::string text;
     std::size_t number;
+    bool had_tab_in_front = false;
 };
 
 /// A graph as its file lists it.

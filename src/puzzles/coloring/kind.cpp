@@ -116,6 +116,7 @@ Kind coloring_kind() {
             },
         .count_defaults = "--engine backtrack",
         .cost_unit = "colour",
+        .is_slow_to_read = true,
         .folds_lines = true,
         .read_puzzles = read_graphs,
         .read_solutions =

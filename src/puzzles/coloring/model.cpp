@@ -9,39 +9,45 @@
 
 namespace puzzlesat {
 
-const std::vector<int>& Coloring::clique() const {
-    if (clique_.empty()) clique_ = find_clique(graph_);
+const std::vector<int>& Coloring::clique(const Deadline& deadline) const {
+    if (clique_.empty()) clique_ = find_clique(graph_, deadline);
     return clique_;
 }
 
-const Assignment& Coloring::greedy_colouring() const {
-    if (greedy_colouring_.empty()) greedy_colouring_ = colour_by_saturation(graph_);
+const Assignment& Coloring::greedy_colouring(const Deadline& deadline) const {
+    if (greedy_colouring_.empty()) greedy_colouring_ = colour_by_saturation(graph_, deadline);
     return greedy_colouring_;
 }
 
-Model Coloring::model(Use use) const {
+Model Coloring::build_model(Use use, const Deadline& deadline) const {
     constexpr std::int64_t most_candidates = std::int64_t{1} << 32U;
     if (!colours_ && use != Use::solve) throw Refusal("this needs a number of colours: pass --colors K");
     // Without a number, only colourings that beat the head start are of interest.
-    const int colours = colours_ ? *colours_ : cost(greedy_colouring()) - 1;
+    const int colours = colours_ ? *colours_ : cost(greedy_colouring(deadline)) - 1;
     if (std::int64_t{colours} * variable_count() > most_candidates) {
         throw Refusal(fmt::format("{} colours for each of {} vertices are too many for a model", colours,
                                   variable_count()));
     }
 
     Model model;
-    if (!colours_ && colours < std::ssize(clique())) {
+    if (!colours_ && colours < std::ssize(clique(deadline))) {
         model.minimise(model.add_variable(colours + 1, colours));
         return model;
     }
-    for (int vertex = 0; vertex < variable_count(); ++vertex) model.add_variable(1, colours);
-    for (const auto& [u, v] : graph_.edges()) model.add({NotEqual{{Var{u}}, {Var{v}}}});
-    if (use == Use::solve) break_symmetry(colours, Relation::equal, model);
-    if (use == Use::refute) break_symmetry(colours, Relation::at_most, model);
+    model.reserve(graph_.edges().size() + variable_count() + std::min(colours, variable_count()));
+    DeadlinePacer pacer(deadline);
+    for (int vertex = 0; vertex < variable_count(); ++vertex, pacer.tick()) model.add_variable(1, colours);
+    for (const auto& [u, v] : graph_.edges()) {
+        pacer.tick();
+        model.add({NotEqual{{Var{u}}, {Var{v}}}});
+    }
+    if (use == Use::solve) break_symmetry(colours, Relation::equal, model, deadline);
+    if (use == Use::refute) break_symmetry(colours, Relation::at_most, model, deadline);
     if (colours_) return model;
 
     const Var highest = model.add_variable(static_cast<int>(clique().size()), colours);
-    for (const Var x : own_variables()) model.add({Linear{{{1, x}, {-1, highest}}, Comparison::at_most, 0}});
+    for (int vertex = 0; vertex < variable_count(); ++vertex, pacer.tick())
+        model.add({Linear{{{1, Var{vertex}}, {-1, highest}}, Comparison::at_most, 0}});
     model.minimise(highest);
     return model;
 }
@@ -49,9 +55,9 @@ Model Coloring::model(Use use) const {
 /// Any colouring can be renumbered so that colours first appear in order, along the clique and then the other
 /// vertices by degree. Then the k-th of those has a colour up to k, and in the clique exactly k as long as
 /// it keeps its edges.
-void Coloring::break_symmetry(int colours, Relation in_clique, Model& model) const {
+void Coloring::break_symmetry(int colours, Relation in_clique, Model& model, const Deadline& deadline) const {
     int place = 0;
-    for (const int vertex : clique()) {
+    for (const int vertex : clique(deadline)) {
         if (++place <= colours) model.add({Clause{{{Var{vertex}, in_clique, place}}}});
     }
     for (const int vertex : by_falling_degree(graph_)) {
@@ -79,10 +85,10 @@ Premises Coloring::premises() const {
 std::optional<KernelAnswer> Coloring::run_kernel(KernelGoal goal, const Config& config,
                                                  const Deadline& deadline) const {
     if (goal.use != Use::solve || config.engine != EngineChoice::automatic) return std::nullopt;
-    ColourBounds bounds{colour_by_saturation(graph_, deadline)};
+    ColourBounds bounds{greedy_colouring(deadline)};
     if (colours_ && bounds.upper() <= *colours_) return KernelAnswer{"dsatur", std::move(bounds.best)};
 
-    bounds.lower = static_cast<int>(find_clique(graph_, deadline).size());
+    bounds.lower = static_cast<int>(clique(deadline).size());
     bounds = close_gap(graph_, std::move(bounds), {colours_, config.seed, config.spare_threads}, deadline);
     KernelAnswer answer{.name = "bounds", .obstacle = std::move(bounds.obstacle)};
     if (!colours_) answer.lower_bound = bounds.lower;

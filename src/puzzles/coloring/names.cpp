@@ -21,7 +21,7 @@ std::size_t find_any_unquoted(std::string_view text, std::string_view characters
     bool is_quoted = false;
     for (std::size_t i = from; i < text.size(); ++i) {
         if (text[i] == '"') is_quoted = !is_quoted;
-        if (!is_quoted && characters.find(text[i]) != std::string_view::npos) return i;
+        if (!is_quoted && std::ranges::count(characters, text[i]) > 0) return i;
     }
     return std::string_view::npos;
 }

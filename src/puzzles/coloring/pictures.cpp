@@ -110,8 +110,7 @@ std::string draw_graph_dot(const Graph& graph, const Picture& picture) {
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
         std::string colour =
             solution == nullptr ? "" : fmt::format(", class=\"colour-{}\"", (*solution)[vertex]);
-        if (std::binary_search(picture.marked_variables.begin(), picture.marked_variables.end(), Var{vertex}))
-            colour += ", " + highlight;
+        if (std::ranges::binary_search(picture.marked_variables, Var{vertex})) colour += ", " + highlight;
         text += fmt::format("  {} [label=\"{}\", fillcolor=\"{}\"{}];\n", vertex + 1,
                             escape_dot(graph.name(vertex)), fill_of(solution, vertex), colour);
     }

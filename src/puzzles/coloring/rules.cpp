@@ -33,8 +33,8 @@ std::optional<std::string> Coloring::broken_rule(const Assignment& solution) con
     return std::nullopt;
 }
 
-std::optional<std::string> Coloring::contradiction() const {
-    if (!colours_ || std::ssize(clique()) <= *colours_) return std::nullopt;
+std::optional<std::string> Coloring::contradiction(const Deadline& deadline) const {
+    if (!colours_ || std::ssize(clique(deadline)) <= *colours_) return std::nullopt;
     std::vector<std::string> names;
     for (const int vertex : std::set(clique().begin(), clique().begin() + *colours_ + 1))
         names.push_back(graph_.name(vertex));

@@ -1,12 +1,12 @@
 #include "puzzles/common/generating.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "puzzles/common/reading.hpp"
+#include "support/distinct.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -45,7 +45,7 @@ std::unique_ptr<Generator> make_plain_generator(bool knows_solutions,
 int size_setting(const KindSettings& settings, const LineReader* input, int usual, int most) {
     if (input == nullptr) return number_setting(settings, "size", 1, most).value_or(usual);
     const std::string argument = input->at(1).file;
-    if (input->at(1).line != 0 || !parse_integer(argument))
+    if (input->is_numbered() || !parse_integer(argument))
         throw UserError("expected a size after the kind; got " + in_quotes(argument));
     if (settings.contains("size")) throw UserError("the size is given twice");
     return number_setting({{"size", argument}}, "size", 1, most).value_or(usual);
@@ -60,9 +60,7 @@ std::optional<double> real_setting(const KindSettings& settings, std::string_vie
     const auto setting = settings.find(name);
     if (setting == settings.end()) return std::nullopt;
     const std::string_view text = setting->second;
-    const bool is_percent = text.ends_with('%');
-    const double value = parse_real(text.substr(0, text.size() - (is_percent ? 1 : 0))).value_or(-1);
-    const double share = is_percent ? value / 100 : value;
+    const double share = parse_share(text, 1).value_or(-1);
     if (share < 0 || share > most)
         throw UserError(
             fmt::format("--{}: expected a number from 0 to {}; got {}", name, most, in_quotes(text)));
@@ -100,9 +98,9 @@ std::vector<std::uint64_t> distinct_numbers(std::uint64_t count, std::uint64_t l
     while (chosen.size() < count) {
         const auto sorted = std::ssize(chosen);
         for (; chosen.size() < count; pacer.tick()) chosen.push_back(random.next() % limit);
-        std::sort(chosen.begin() + sorted, chosen.end());
-        std::inplace_merge(chosen.begin(), chosen.begin() + sorted, chosen.end());
-        chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
+        sort_paced(std::span(chosen).subspan(sorted), pacer);
+        std::ranges::inplace_merge(chosen, chosen.begin() + sorted);
+        merge_equal_neighbours(chosen);
     }
     return chosen;
 }

@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "puzzles/common/json_parsing.hpp"
 #include "puzzles/common/reading.hpp"
 #include "support/csv.hpp"
 #include "support/text.hpp"
@@ -63,12 +64,7 @@ private:
     }
 
     [[nodiscard]] Claim from_json(const Puzzle& puzzle, std::string_view line) const {
-        constexpr int deepest = 4;
-        const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-            return depth <= deepest;
-        };
-        const Json object = Json::parse(line, is_shallow, false);
-        if (!object.is_object()) throw InputError(input_->here(), "the line is not a JSON object");
+        const Json object = parse_json_object(line, input_->here(), "the line is not a JSON object");
         if (object.contains("solution")) return from_line(puzzle, syntax_.from_json(object["solution"]));
         if (!object.contains("status")) throw InputError(input_->here(), R"(the object has no "solution")");
         return no_claim(trim(object["status"].dump(), "\""));

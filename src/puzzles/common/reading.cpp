@@ -40,6 +40,9 @@ std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> inp
 }
 
 std::size_t find_unquoted(std::string_view text, std::string_view part) {
+    const std::size_t first = text.find(part);
+    if (first == std::string_view::npos || text.substr(0, first).find('"') == std::string_view::npos)
+        return first;
     bool is_quoted = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
         if (text[i] == '"') is_quoted = !is_quoted;
@@ -52,14 +55,14 @@ bool is_folded(std::string_view line, Comments comments) {
     constexpr auto absent = std::string_view::npos;
     if (line.find(line_separator) == absent || find_unquoted(line, line_separator) == absent) return false;
     // A vertex's name may start with c too, but has a colon after it.
-    const std::string_view first = split_words(line).front();
+    const std::string_view first = trim(line).substr(0, trim(line).find(' '));
     const bool is_comment = is_remark(line) || (comments == Comments::dimacs_too && first.starts_with('c') &&
                                                 !first.ends_with(':'));
     return !is_comment && find_unquoted(line, ",") == absent && find_unquoted(line, "\t") == absent;
 }
 
 std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input, Comments comments) {
-    const bool is_argument = input->at(1).line == 0;
+    const bool is_argument = !input->is_numbered();
     input->cut_lines_with([is_argument, comments](std::string_view line) {
         constexpr auto absent = std::string_view::npos;
         std::vector<std::string_view> parts;

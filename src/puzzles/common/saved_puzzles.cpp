@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
+#include "puzzles/common/json_parsing.hpp"
 #include "puzzles/common/reading.hpp"
 #include "support/csv.hpp"
 #include "support/text.hpp"
@@ -16,11 +17,32 @@ namespace puzzlesat {
 
 namespace {
 
-constexpr std::string_view csv_opening = "name,status,puzzle,";
 constexpr std::string_view puzzle_element = R"(<puzzle xmlns="urn:puzzlesat" )";
 constexpr std::string_view puzzle_element_end = "</puzzle>";
 
 enum class Wrapper : std::uint8_t { none, titles, folded_lines, json, csv, svg };
+
+struct CsvLayout {
+    char delimiter = ',';
+    std::size_t puzzle_column = 0;
+};
+
+/// If the line is the header that `show` writes, perhaps saved again by a spreadsheet.
+std::optional<CsvLayout> layout_of_header(std::string_view line) {
+    constexpr std::size_t longest_header = 1000;
+    if (line.size() > longest_header) return std::nullopt;
+    const std::string header = lower_case(line);
+    if (header.find("status") == std::string::npos) return std::nullopt;
+    for (const char delimiter : {',', ';', '\t'}) {
+        const std::vector<std::string> names = split_csv(header, delimiter);
+        const auto column = [&](std::string_view name) -> std::size_t {
+            return std::ranges::find(names, name) - names.begin();
+        };
+        if (std::max({column("name"), column("status"), column("puzzle")}) < names.size())
+            return CsvLayout{delimiter, column("puzzle")};
+    }
+    return std::nullopt;
+}
 
 std::string_view text_between(std::string_view text, std::string_view opening, char closing) {
     const std::size_t at = text.find(opening);
@@ -33,6 +55,20 @@ std::string_view title_opening(const Kind& kind) {
     return kind.follows_sat_competition ? "c puzzle " : "# puzzle ";
 }
 
+Wrapper wrapper_opened_by(const Kind& kind, std::string_view first) {
+    if (first.starts_with(title_opening(kind))) return Wrapper::titles;
+    if (first.starts_with('{') && first.find(R"("schema":)") != std::string_view::npos) return Wrapper::json;
+    if (layout_of_header(first)) return Wrapper::csv;
+    return kind.folds_lines && is_folded(first, Comments::dimacs_too) ? Wrapper::folded_lines : Wrapper::none;
+}
+
+/// As a JSON formatter leaves one of our lines.
+bool is_indented_object(LineReader& input) {
+    constexpr std::size_t room_for_indentation = 24;
+    if (!input.head().starts_with("{\n") && !input.head().starts_with("{\r")) return false;
+    return trim(input.head(room_for_indentation).substr(1), " \t\r\n").starts_with('"');
+}
+
 Wrapper wrapper_of(const Kind& kind, LineReader& input) {
     constexpr std::size_t room_for_svg_header = 1024;
     if (input.head().starts_with("<?xml") &&
@@ -40,29 +76,23 @@ Wrapper wrapper_of(const Kind& kind, LineReader& input) {
         return Wrapper::svg;
     }
     if (kind.text_of_json == nullptr) return Wrapper::none;
+    if (is_indented_object(input)) return Wrapper::json;
     const std::string_view head = input.head();
     const std::string_view first = head.substr(0, head.find_first_of("\r\n"));
-    if (first.starts_with(title_opening(kind))) return Wrapper::titles;
-    if (first.starts_with('{') && first.find(R"("schema":)") != std::string_view::npos) return Wrapper::json;
-    if (first.starts_with(csv_opening)) return Wrapper::csv;
-    return kind.folds_lines && is_folded(first, Comments::dimacs_too) ? Wrapper::folded_lines : Wrapper::none;
+    return wrapper_opened_by(kind, first);
 }
 
-std::string text_of_json_line(const Kind& kind, std::string_view line, const Location& where) {
-    constexpr int deepest = 5;
-    const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-        return depth <= deepest;
-    };
+std::string text_of_json_line(const Kind& kind, std::string_view line, const Location& where,
+                              const Deadline& deadline) {
+    constexpr std::string_view complaint = "not a puzzle as 'show' writes it";
+    const Json object = parse_json_object(line, where, complaint, deadline);
     try {
-        const Json object = Json::parse(line, is_shallow);
         if (object.at("schema") != 1) throw InputError(where, "this version reads JSON of schema 1 only");
         if (object.at("kind") != kind.name)
             throw InputError(where, fmt::format("the object is no puzzle of the kind {}", kind.name));
         return kind.text_of_json(object);
     } catch (const Json::exception& error) {
-        const std::string_view cause = error.what();
-        throw InputError(
-            where, "not a puzzle as 'show' writes it: " + printable(cause.substr(cause.find(' ') + 1, 200)));
+        throw InputError(where, fmt::format("{}: {}", complaint, cause_of(error)));
     }
 }
 
@@ -92,10 +122,10 @@ public:
     std::optional<Entry> next() override {
         while (true) {
             // A fault in the input itself ends it, but one in a part costs only that part.
-            const std::optional<std::string> text = part_ ? std::nullopt : next_part();
+            std::optional<std::string> text = part_ ? std::nullopt : next_part();
             if (!part_ && !text) return std::nullopt;
             try {
-                if (text) open_part(*text);
+                if (text) open_part(std::move(*text));
                 if (std::optional<Entry> entry = part_->next()) return placed(std::move(*entry));
                 part_.reset();
             } catch (const InputError& error) {
@@ -108,12 +138,14 @@ public:
 private:
     std::optional<std::string> next_part() {
         std::optional<std::string_view> line = input_->next();
-        while (line && is_between_parts(*line)) line = input_->next();
+        while (line && (take_csv_header(*line) || is_between_parts(*line))) line = input_->next();
         if (!line) return std::nullopt;
         start_ = input_->here();
-        if (wrapper_ != Wrapper::titles && wrapper_ != Wrapper::svg) return std::string(*line);
+        const bool is_indented = wrapper_ == Wrapper::json && *line == "{";
+        if (wrapper_ != Wrapper::titles && wrapper_ != Wrapper::svg && !is_indented)
+            return std::string(*line);
 
-        std::string text = wrapper_ == Wrapper::svg ? fmt::format("{}\n", *line) : "";
+        std::string text = wrapper_ != Wrapper::titles ? fmt::format("{}\n", *line) : "";
         for (line = input_->next(); line; line = input_->next()) {
             if (wrapper_ == Wrapper::titles && line->starts_with(title_opening(kind_))) {
                 input_->put_back();
@@ -121,30 +153,39 @@ private:
             }
             text += fmt::format("{}\n", *line);
             if (wrapper_ == Wrapper::svg && line->find(puzzle_element_end) != std::string_view::npos) break;
+            if (is_indented && *line == "}") break;
         }
         return text;
     }
 
-    [[nodiscard]] bool is_between_parts(std::string_view line) const {
-        if (wrapper_ == Wrapper::svg) return line.find(puzzle_element) == std::string_view::npos;
-        return trim(line).empty() || (wrapper_ == Wrapper::csv && line.starts_with(csv_opening)) ||
-               (wrapper_ == Wrapper::folded_lines && is_remark(line));
+    bool take_csv_header(std::string_view line) {
+        const std::optional<CsvLayout> layout =
+            wrapper_ == Wrapper::csv ? layout_of_header(line) : std::nullopt;
+        if (layout) csv_ = *layout;
+        return layout.has_value();
     }
 
-    void open_part(const std::string& part) {
-        std::string text = part;
+    [[nodiscard]] bool is_between_parts(std::string_view line) const {
+        if (wrapper_ == Wrapper::svg) return line.find(puzzle_element) == std::string_view::npos;
+        if (wrapper_ == Wrapper::csv) return trim(line, " \t,;").empty();
+        return trim(line).empty() || (wrapper_ == Wrapper::folded_lines && is_remark(line));
+    }
+
+    void open_part(std::string text) {
         Location place = start_;
         if (wrapper_ == Wrapper::titles && place.line != 0) ++place.line;
-        if (wrapper_ == Wrapper::svg) text = puzzle_in_svg(part, kind_, start_);
+        if (wrapper_ == Wrapper::svg) text = puzzle_in_svg(text, kind_, start_);
         if (wrapper_ == Wrapper::json) {
-            text = text_of_json_line(kind_, part, start_);
+            text = text_of_json_line(kind_, text, start_, input_->deadline());
             place = {start_.to_string(), 0};
         } else if (wrapper_ == Wrapper::csv) {
-            const std::vector<std::string> fields = split_csv(part, ',');
-            if (fields.size() < 3 || fields[2].empty()) throw InputError(start_, "column 3 holds no puzzle");
-            text = fields[2];
+            const std::vector<std::string> fields = split_csv(text, csv_.delimiter);
+            const std::size_t column = csv_.puzzle_column;
+            if (column >= fields.size() || fields[column].empty())
+                throw InputError(start_, fmt::format("column {} holds no puzzle", column + 1));
+            text = fields[column];
         }
-        part_ = kind_.read_puzzles(LineReader::from_text(std::move(text), place), settings_);
+        part_ = kind_.read_puzzles(input_->part(std::move(text), place), settings_);
     }
 
     [[nodiscard]] Entry placed(Entry entry) const {
@@ -161,6 +202,7 @@ private:
     std::unique_ptr<LineReader> input_;
     KindSettings settings_;
     Wrapper wrapper_;
+    CsvLayout csv_;
     Location start_;
     std::unique_ptr<PuzzleReader> part_;
 };
@@ -169,10 +211,15 @@ private:
 
 std::unique_ptr<PuzzleReader> open_puzzles(const Kind& kind, std::unique_ptr<LineReader> input,
                                            const KindSettings& settings) {
-    const bool is_argument_line = input->at(1).line == 0;
+    const bool is_argument_line = !input->is_numbered();
     const Wrapper wrapper = is_argument_line ? Wrapper::none : wrapper_of(kind, *input);
     if (wrapper == Wrapper::none) return kind.read_puzzles(std::move(input), settings);
     return std::make_unique<Unwrapper>(kind, std::move(input), settings, wrapper);
+}
+
+bool opens_saved_puzzles(const Kind& kind, std::string_view line) {
+    return wrapper_opened_by(kind, line) != Wrapper::none ||
+           (line.starts_with("<?xml") && line.find(puzzle_element) != std::string_view::npos);
 }
 
 std::string_view saved_kind_name(std::string_view head) {

@@ -14,6 +14,9 @@ namespace puzzlesat {
 std::unique_ptr<PuzzleReader> open_puzzles(const Kind& kind, std::unique_ptr<LineReader> input,
                                            const KindSettings& settings);
 
+/// Whether `open_puzzles` would take an input that starts with this line for one of those.
+bool opens_saved_puzzles(const Kind& kind, std::string_view line);
+
 /// The kind that JSON lines or a picture name in their first block; else empty.
 std::string_view saved_kind_name(std::string_view head);
 

@@ -11,10 +11,13 @@
 
 namespace puzzlesat {
 
-Model BinaryCsp::model(Use /*use*/) const {
+Model BinaryCsp::build_model(Use /*use*/, const Deadline& deadline) const {
     Model model;
-    for (int i = 0; i < variables_; ++i) model.add_variable(1, values_);
+    model.reserve(restrictions_.size());
+    DeadlinePacer pacer(deadline);
+    for (int i = 0; i < variables_; ++i, pacer.tick()) model.add_variable(1, values_);
     for (const Restriction& restriction : restrictions_) {
+        pacer.tick();
         Table table{{restriction.first, restriction.second}, {}, Table::Mode::forbidden};
         for (const auto& [first, second] : restriction.forbidden) table.tuples.push_back({first, second});
         model.add({std::move(table)});

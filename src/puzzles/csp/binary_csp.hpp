@@ -24,7 +24,7 @@ public:
     BinaryCsp(int variables, int values, std::vector<Restriction> restrictions)
         : variables_(variables), values_(values), restrictions_(std::move(restrictions)) {}
 
-    [[nodiscard]] Model model(Use use) const override;
+    [[nodiscard]] Model build_model(Use use, const Deadline& deadline) const override;
     [[nodiscard]] int variable_count() const override { return variables_; }
     [[nodiscard]] std::string variable_name(Var x) const override {
         return 'x' + std::to_string(x.index + 1);

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -38,7 +39,7 @@ std::unique_ptr<Generator> make_csp_generator(const KindSettings& settings,
             const int spared = (hidden[first] - 1) * values + hidden[second] - 1;
             for (const std::uint64_t drawn : distinct_numbers(forbidden, possible, random, deadline)) {
                 const int code =
-                    static_cast<int>(drawn) + (is_planted && static_cast<int>(drawn) >= spared ? 1 : 0);
+                    static_cast<int>(drawn) + (is_planted && std::cmp_greater_equal(drawn, spared) ? 1 : 0);
                 restrictions.back().forbidden.emplace_back(code / values + 1, code % values + 1);
             }
         }

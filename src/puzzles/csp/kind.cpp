@@ -62,8 +62,14 @@ BinaryCsp::Restriction read_restriction(std::string_view line, int variables, in
     return restriction;
 }
 
+/// The next line with content, up to any comment.
+std::optional<std::string_view> next_statement(LineReader& input) {
+    const std::optional<std::string_view> line = next_content(input);
+    return line ? std::optional(line->substr(0, line->find('#'))) : std::nullopt;
+}
+
 Entry read_csp(LineReader& input) {
-    std::vector<std::string_view> words = split_words(next_content(input).value_or(""));
+    std::vector<std::string_view> words = split_words(next_statement(input).value_or(""));
     if (words.size() != 2 || words[0] != csp_format_name)
         throw InputError(input.here(), fmt::format("expected the line '{} {}'", csp_format_name,
                                                    BinaryCsp::format_version));
@@ -72,7 +78,7 @@ Entry read_csp(LineReader& input) {
                          fmt::format("the file has version {}, and this puzzlesat reads version {}",
                                      in_quotes(words[1]), BinaryCsp::format_version));
     }
-    words = split_words(next_content(input).value_or(""));
+    words = split_words(next_statement(input).value_or(""));
     if (words.size() != 6 || words[0] != "variables" || words[2] != "values" || words[4] != "constraints")
         throw InputError(input.here(), "expected the line 'variables N values D constraints M'");
     const int variables =
@@ -81,7 +87,7 @@ Entry read_csp(LineReader& input) {
     const int promised = read_within(words[5], 0, INT_MAX, "the number of constraints", input);
 
     std::vector<BinaryCsp::Restriction> restrictions;
-    while (const auto line = next_content(input))
+    while (const auto line = next_statement(input))
         restrictions.push_back(read_restriction(*line, variables, values, input));
     if (std::ssize(restrictions) != promised) {
         throw InputError(input.here(), fmt::format("the header promises {}, but there are {}",
@@ -129,6 +135,7 @@ Kind csp_kind() {
                        argument.find_first_not_of("0123456789 ,") == std::string_view::npos;
             },
         .count_defaults = "--engine backtrack",
+        .is_slow_to_read = true,
         .folds_lines = true,
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& /*settings*/) {

@@ -36,9 +36,9 @@ public:
     }
 
     /// False if no domain has changed.
-    bool sweep(const Program& program, bool is_backward) {
+    bool sweep(const Program& program, bool is_backward, DeadlinePacer& pacer) {
         has_news_ = false;
-        for (std::size_t i = 0; i < program.calls.size(); ++i) {
+        for (std::size_t i = 0; i < program.calls.size(); ++i, pacer.tick()) {
             const Call& call = program.calls[is_backward ? program.calls.size() - 1 - i : i];
             if (!call.truth) apply(call);
         }
@@ -160,10 +160,11 @@ private:
 }  // namespace
 
 /// Presolve goes on to the fixpoint, so a few sweeps will do.
-std::vector<IntegerSet> narrowed_domains(const Program& program) {
+std::vector<IntegerSet> narrowed_domains(const Program& program, const Deadline& deadline) {
     constexpr int most_sweeps = 8;
     Narrower narrower(program);
-    for (int sweep = 0; sweep < most_sweeps && narrower.sweep(program, sweep % 2 == 1);) ++sweep;
+    DeadlinePacer pacer(deadline);
+    for (int sweep = 0; sweep < most_sweeps && narrower.sweep(program, sweep % 2 == 1, pacer);) ++sweep;
     return std::move(narrower).release();
 }
 

@@ -3,11 +3,12 @@
 #include <vector>
 
 #include "puzzles/flatzinc/program.hpp"
+#include "support/deadline.hpp"
 
 namespace puzzlesat::flatzinc {
 
 /// For each variable, a domain that loses no solution. MiniZinc leaves some results without bounds, such as
 /// that of a power, and gives others far more values than they can take.
-std::vector<IntegerSet> narrowed_domains(const Program& program);
+std::vector<IntegerSet> narrowed_domains(const Program& program, const Deadline& deadline);
 
 }  // namespace puzzlesat::flatzinc

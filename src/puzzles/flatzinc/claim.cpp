@@ -14,10 +14,10 @@ namespace puzzlesat {
 
 namespace {
 
-using Stated = std::map<std::string, std::vector<flatzinc::Integer>>;
+using ValuesByName = std::map<std::string, std::vector<flatzinc::Integer>>;
 
 /// `name = value;`, where an array's values are what stands in its brackets.
-void read_assignment(flatzinc::Lexer& lexer, Stated& stated) {
+void read_assignment(flatzinc::Lexer& lexer, ValuesByName& stated) {
     const std::string name = lexer.take_word();
     if (stated.contains(name)) throw InputError(lexer.here(), in_quotes(name) + " has two values");
     std::vector<flatzinc::Integer>& values = stated[name];
@@ -38,7 +38,7 @@ void read_assignment(flatzinc::Lexer& lexer, Stated& stated) {
 }
 
 /// One solution is a line, or the lines up to a rule of dashes. What closes the search is passed over.
-Stated read_assignments(LineReader& input, std::size_t wanted) {
+ValuesByName read_assignments(LineReader& input, std::size_t wanted) {
     const Location start = input.at(input.line_number());
     std::string text;
     std::size_t ends = 0;
@@ -56,7 +56,7 @@ Stated read_assignments(LineReader& input, std::size_t wanted) {
     }
     const auto lines = LineReader::from_text(std::move(text), start);
     flatzinc::Lexer lexer(*lines);
-    Stated stated;
+    ValuesByName stated;
     while (lexer.type() != flatzinc::Lexer::Type::end) read_assignment(lexer, stated);
     return stated;
 }
@@ -64,7 +64,7 @@ Stated read_assignments(LineReader& input, std::size_t wanted) {
 }  // namespace
 
 Claim FlatModel::read_claim(LineReader& input) const {
-    const Stated stated = read_assignments(input, program_.outputs.size());
+    const ValuesByName stated = read_assignments(input, program_.outputs.size());
     Assignment known(variable_count());
     Model rest = model(Use::count);
     for (const flatzinc::Output& output : program_.outputs) {

@@ -1,24 +1,25 @@
 #include "puzzles/flatzinc/flat_model.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "puzzles/flatzinc/rules.hpp"
+#include "support/distinct.hpp"
 
 namespace puzzlesat {
 
-FlatModel::FlatModel(flatzinc::Program program, std::optional<int> bound, std::string output_model)
+FlatModel::FlatModel(flatzinc::Program program, std::optional<int> bound, const Deadline& deadline,
+                     std::string output_model)
     : program_(std::move(program)),
-      translation_(flatzinc::translate(program_)),
+      translation_(flatzinc::translate(program_, deadline)),
       bound_(bound),
       output_model_(std::move(output_model)) {
     if (bound && !translation_.cost)
         throw InputError(program_.at(0), "--bound needs a model with an objective");
 }
 
-Model FlatModel::model(Use use) const {
+Model FlatModel::build_model(Use use, const Deadline& /*deadline*/) const {
     Model model = translation_.model;
     if (bound_) {
         model.add(
@@ -54,8 +55,7 @@ std::vector<Var> FlatModel::counted_variables() const {
             if (!item.is_constant()) printed.push_back(translation_.views[item.variable].var);
         }
     }
-    std::sort(printed.begin(), printed.end());
-    printed.erase(std::unique(printed.begin(), printed.end()), printed.end());
+    sort_distinct(printed);
     return printed;
 }
 

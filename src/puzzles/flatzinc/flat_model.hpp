@@ -12,11 +12,11 @@ inline constexpr std::string_view flatzinc_defaults = "--alldiff mixed --presolv
 class FlatModel final : public Puzzle {
 public:
     /// With a bound, the objective must be at least that good, and is not improved. `output_model` is
-    /// MiniZinc's
-    /// `.ozn`, if it flattened the model for us. Throws InputError.
-    FlatModel(flatzinc::Program program, std::optional<int> bound, std::string output_model = {});
+    /// MiniZinc's `.ozn`, if it flattened the model for us. Throws InputError and Stopped.
+    FlatModel(flatzinc::Program program, std::optional<int> bound, const Deadline& deadline = {},
+              std::string output_model = {});
 
-    [[nodiscard]] Model model(Use use) const override;
+    [[nodiscard]] Model build_model(Use use, const Deadline& deadline) const override;
     [[nodiscard]] int variable_count() const override { return static_cast<int>(translation_.owners.size()); }
     [[nodiscard]] std::string variable_name(Var x) const override {
         return program_.variables[translation_.owners[x.index]].name;

@@ -39,14 +39,17 @@ public:
             return is_first ? std::optional(flattened()) : std::nullopt;
         if (lexer_.type() == flatzinc::Lexer::Type::end) return std::nullopt;
         const Location start = is_first ? input_->at(0) : input_->here();
-        return Entry{start, std::make_unique<FlatModel>(flatzinc::parse_program(lexer_), bound_), {}, {}};
+        return Entry{start,
+                     std::make_unique<FlatModel>(flatzinc::parse_program(lexer_), bound_, input_->deadline()),
+                     {},
+                     {}};
     }
 
 private:
     [[nodiscard]] Entry flattened() const {
         const Location where = input_->at(0);
-        flatzinc::Flattened flat = flatzinc::flatten(where.file, split_words(data_, ","));
-        const auto lines = LineReader::from_text(std::move(flat.flatzinc), where);
+        flatzinc::Flattened flat = flatzinc::flatten(where.file, split_words(data_, ","), input_->deadline());
+        const auto lines = input_->part(std::move(flat.flatzinc), where);
         flatzinc::Lexer lexer(*lines);
         flatzinc::Program program = flatzinc::parse_program(lexer);
         // MiniZinc 2.6 may ask for the Booleans of a set that its output does not use, and then fail on them.
@@ -55,7 +58,8 @@ private:
         std::erase_if(program.outputs,
                       [&](const flatzinc::Output& output) { return !used.contains(output.name); });
         Entry entry{where,
-                    std::make_unique<FlatModel>(std::move(program), bound_, std::move(flat.output_model)),
+                    std::make_unique<FlatModel>(std::move(program), bound_, input_->deadline(),
+                                                std::move(flat.output_model)),
                     {},
                     {}};
         if (!flat.warnings.empty()) entry.warnings.push_back("minizinc says: " + flat.warnings);
@@ -107,6 +111,7 @@ Kind flatzinc_kind() {
         .cost_unit = "objective",
         .has_all_different = true,
         .follows_minizinc = true,
+        .is_slow_to_read = true,
         .read_puzzles = [](std::unique_ptr<LineReader> input,
                            const KindSettings& settings) -> std::unique_ptr<PuzzleReader> {
             return std::make_unique<FlatZincReader>(std::move(input), settings);

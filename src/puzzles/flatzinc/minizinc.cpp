@@ -26,8 +26,8 @@ std::string on_one_line(std::string_view text) {
 }
 
 std::string run_minizinc(const Workshop& workshop, const std::vector<std::string>& command,
-                         const std::string& file) {
-    Workshop::Outcome outcome = workshop.run(command);
+                         const std::string& file, const Deadline& deadline = {}) {
+    Workshop::Outcome outcome = workshop.run(command, deadline);
     if (outcome.code == Workshop::not_found)
         throw InputError({file, 0},
                          "a MiniZinc model needs the minizinc program (Debian's package has that name); "
@@ -38,7 +38,8 @@ std::string run_minizinc(const Workshop& workshop, const std::vector<std::string
 
 }  // namespace
 
-Flattened flatten(const std::string& model_path, std::span<const std::string_view> data_paths) {
+Flattened flatten(const std::string& model_path, std::span<const std::string_view> data_paths,
+                  const Deadline& deadline) {
     const Workshop workshop;
     for (const auto& [name, content] : solver_library)
         workshop.write(fmt::format("library/{}", name), content);
@@ -50,7 +51,7 @@ Flattened flatten(const std::string& model_path, std::span<const std::string_vie
                                      "--ozn",     "flat.ozn", std::filesystem::absolute(model_path)};
     for (const std::string_view path : data_paths)
         command.insert(command.end(), {"--data", std::filesystem::absolute(path)});
-    const std::string warnings = on_one_line(run_minizinc(workshop, command, model_path));
+    const std::string warnings = on_one_line(run_minizinc(workshop, command, model_path, deadline));
     return {workshop.read("flat.fzn"), workshop.read("flat.ozn"), warnings};
 }
 

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/deadline.hpp"
+
 namespace puzzlesat::flatzinc {
 
 // Calls of the minizinc program. They throw InputError if it is missing or fails.
@@ -15,7 +17,8 @@ struct Flattened {
 };
 
 /// With the solver library, of which the program holds a copy, so that it need not be installed.
-Flattened flatten(const std::string& model_path, std::span<const std::string_view> data_paths);
+Flattened flatten(const std::string& model_path, std::span<const std::string_view> data_paths,
+                  const Deadline& deadline);
 
 /// A solution in FlatZinc's form, as the model's own `output` item prints it.
 std::string format_by_minizinc(const std::string& output_model, const std::string& solution);

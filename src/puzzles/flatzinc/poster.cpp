@@ -44,7 +44,7 @@ void Poster::clause(std::vector<Condition> conditions) {
     if (std::ranges::any_of(conditions, [&](Condition each) { return truth_of(each) == true; })) return;
     std::erase_if(conditions, [&](Condition each) { return truth_of(each) == false; });
     spend(10 + std::ssize(conditions));
-    model_.add({Clause{std::move(conditions)}});
+    add({Clause{std::move(conditions)}});
 }
 
 Condition Poster::as_condition(const Linear& single) const {
@@ -81,9 +81,9 @@ void Poster::linear(std::span<const Scaled> terms, Comparison comparison, Intege
     if (is_difference && comparison == Comparison::not_equal &&
         std::abs(sum.bound) <= Domains::largest_value) {
         const auto offset = static_cast<int>(sum.bound * sum.terms[0].coefficient);
-        return model_.add({NotEqual{{sum.terms[0].var}, {sum.terms[1].var, offset}}, needed});
+        return add({NotEqual{{sum.terms[0].var}, {sum.terms[1].var, offset}}, needed});
     }
-    model_.add({std::move(sum), needed});
+    add({std::move(sum), needed});
 }
 
 void Poster::spend(Integer effort) {

@@ -20,8 +20,11 @@ public:
         Term term;
     };
 
-    explicit Poster(Translation& translation)
-        : model_(translation.model), views_(translation.views), zero_(model_.add_variable(0, 0)) {}
+    Poster(Translation& translation, const Deadline& deadline)
+        : model_(translation.model),
+          views_(translation.views),
+          zero_(model_.add_variable(0, 0)),
+          pacer_(deadline) {}
 
     [[nodiscard]] Term term(const Operand& operand) const {
         return operand.is_constant() ? constant(operand.value) : views_[operand.variable];
@@ -44,7 +47,10 @@ public:
         linear(std::span(terms), comparison, bound, guard);
     }
 
-    void add(Constraint constraint) { model_.add(std::move(constraint)); }
+    void add(Constraint constraint) {
+        pacer_.tick();
+        model_.add(std::move(constraint));
+    }
 
     /// Refuses work that would make the whole model too large.
     void spend(Integer effort);
@@ -57,6 +63,7 @@ private:
     Model& model_;
     const std::vector<Term>& views_;
     Var zero_;
+    DeadlinePacer pacer_;
     Integer effort_left_ = 500'000'000;
 };
 

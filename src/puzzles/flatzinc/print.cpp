@@ -45,7 +45,7 @@ void FlatModel::describe(Json& object) const {
 
 /// An array nests by its dimensions, from the last outward.
 void FlatModel::describe_solution(Json& object, const Assignment& solution) const {
-    Json& fields = object["solution"] = Json::object();
+    Json::object_t fields;  // Appended to, since inserting would look through all the names each time.
     for (const auto& [name, items, dimensions] : program_.outputs) {
         std::vector<Json> level;
         level.reserve(items.size());
@@ -58,8 +58,9 @@ void FlatModel::describe_solution(Json& object, const Assignment& solution) cons
             for (std::size_t i = 0; i < level.size(); ++i) outer[i / length].push_back(std::move(level[i]));
             level = std::move(outer);
         }
-        fields[name] = level.empty() ? Json::array() : std::move(level.front());
+        fields.emplace_back(name, level.empty() ? Json::array() : std::move(level.front()));
     }
+    object["solution"] = std::move(fields);
 }
 
 }  // namespace puzzlesat

@@ -152,22 +152,17 @@ std::string widest_variable(const Program& program, const Call& call, const Post
     return fmt::format(" on {}", in_quotes(program.variables[widest.variable].name));
 }
 
-Var cost_of(const Program& program, Poster& poster, Model& model) {
+Var cost_of(const Program& program, const Poster& poster, Model& model) {
     const Term objective = poster.term(program.objective);
-    const int sign = program.goal == Goal::minimize ? 1 : -1;
-    if (sign > 0 && objective.offset == 0) return objective.var;
-    std::vector<int> costs = poster.values(objective);
-    for (int& cost : costs) cost *= sign;
-    const Var cost = model.add_variable(costs);
-    poster.linear({{sign, objective}, {-1, {cost}}}, Comparison::equal, 0, poster.always());
-    return cost;
+    if (program.goal == Goal::minimize && objective.offset == 0) return objective.var;
+    return model.add_image(program.goal == Goal::minimize ? Sign::plus : Sign::minus, objective);
 }
 
 }  // namespace
 
-Translation translate(const Program& program) {
-    Translation translation = translate_variables(program);
-    Poster poster(translation);
+Translation translate(const Program& program, const Deadline& deadline) {
+    Translation translation = translate_variables(program, deadline);
+    Poster poster(translation, deadline);
     for (const Call& call : program.calls) {
         try {
             CallTranslator(call, poster).post();

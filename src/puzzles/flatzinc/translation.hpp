@@ -4,6 +4,7 @@
 
 #include "model/model.hpp"
 #include "puzzles/flatzinc/program.hpp"
+#include "support/deadline.hpp"
 
 namespace puzzlesat::flatzinc {
 
@@ -17,9 +18,9 @@ struct Translation {
 };
 
 /// The variables alone. Throws InputError, with a variable's name, if that has no bounds or too many values.
-Translation translate_variables(const Program& program);
+Translation translate_variables(const Program& program, const Deadline& deadline);
 
-/// Throws InputError, also for a constraint that would be too large.
-Translation translate(const Program& program);
+/// Throws InputError, also for a constraint that would be too large. Both throw Stopped.
+Translation translate(const Program& program, const Deadline& deadline);
 
 }  // namespace puzzlesat::flatzinc

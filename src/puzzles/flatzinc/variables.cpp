@@ -101,14 +101,16 @@ Var add_with_domain(Model& model, const IntegerSet& domain) {
 
 /// A domain that has come out empty gets one value back, and a false clause says what is wrong. So the
 /// constraints can be translated all the same.
-Translation translate_variables(const Program& program) {
-    std::vector<IntegerSet> domains = narrowed_domains(program);
+Translation translate_variables(const Program& program, const Deadline& deadline) {
+    DeadlinePacer pacer(deadline);
+    std::vector<IntegerSet> domains = narrowed_domains(program, deadline);
     const int count = static_cast<int>(domains.size());
     bool is_impossible = std::ranges::any_of(domains, &IntegerSet::is_empty);
     for (int i = 0; i < count && !is_impossible; ++i) check_domain(program, i, domains[i]);
 
     Offsets offsets(domains.size());
     for (const Call& call : program.calls) {
+        pacer.tick();
         if (const std::optional<Sum> sum = call.truth || is_impossible ? std::nullopt : sum_of(call))
             offsets.note(*sum);
     }
@@ -120,7 +122,7 @@ Translation translate_variables(const Program& program) {
 
     Translation translation;
     Integer total = 0;
-    for (int i = 0; i < count; ++i) {
+    for (int i = 0; i < count; ++i, pacer.tick()) {
         const auto [root, offset] = is_impossible ? Offsets::Link{i, 0} : offsets.root_of(i);
         if (root != i) {
             translation.views.push_back({translation.views[root].var, static_cast<int>(offset)});

@@ -15,10 +15,8 @@ namespace puzzlesat {
 
 namespace {
 
-using Kind = Line::Kind;
-
 bool is_passed_over(const Line& line) {
-    return line.kind == Kind::rule || (line.kind == Kind::comment && !read_note(line));
+    return line.kind == Line::Kind::rule || (line.kind == Line::Kind::comment && !read_note(line));
 }
 
 /// The width that most of the first rows have, so that a fault is blamed on the odd row out.
@@ -29,11 +27,11 @@ int likely_width(LineWindow& window) {
     for (std::size_t at = 0; at <= 2 * std::size_t{largest_side}; ++at) {
         const Line* line = window.peek(at);
         if (line == nullptr || !(line->may_be_row() || is_passed_over(*line))) break;
-        if (line->kind == Kind::cells && at > 0 && is_too_long_for_a_row(*line) &&
+        if (line->kind == Line::Kind::cells && at > 0 && is_too_long_for_a_row(*line) &&
             !is_too_long_for_a_row(*window.peek())) {
             break;
         }
-        if (line->may_be_row()) (line->kind == Kind::cells ? rows : fillers).push_back(line);
+        if (line->may_be_row()) (line->kind == Line::Kind::cells ? rows : fillers).push_back(line);
     }
     const int height = static_cast<int>(rows.size() + fillers.size());
     if (rows.empty()) rows = fillers;
@@ -52,8 +50,8 @@ int likely_width(LineWindow& window) {
 bool continues_block(LineWindow& window, std::size_t at, int width, std::size_t rows_so_far) {
     const Line& line = *window.peek(at);
     const bool inside_grid = rows_so_far % width != 0;
-    if (line.kind == Kind::text) return inside_grid && line.fits(width);
-    if (line.kind != Kind::cells) return false;
+    if (line.kind == Line::Kind::text) return inside_grid && line.fits(width);
+    if (line.kind != Line::Kind::cells) return false;
     if (line.fits(width) || rows_so_far == 0) return true;
     if (!inside_grid || (is_too_long_for_a_row(line) && line.width() > 2 * width)) return false;
     const auto header = read_header(window, at, Boxes::present);
@@ -65,7 +63,7 @@ bool matches_blanks(const Line& filler, LineWindow& window, const Block& block) 
     const auto mark = Symbol::from_text(filler.cells(block.width).front());
     bool other_blanks = false;
     for (const std::size_t at : block.rows) {
-        if (window.peek(at)->kind == Kind::filler) continue;
+        if (window.peek(at)->kind == Line::Kind::filler) continue;
         for (const std::string_view cell : window.peek(at)->cells(block.width)) {
             const auto symbol = Symbol::from_text(cell);
             if (symbol == mark) return true;
@@ -77,7 +75,7 @@ bool matches_blanks(const Line& filler, LineWindow& window, const Block& block) 
 }
 
 void drop_fillers_that_are_no_rows(LineWindow& window, Block& block) {
-    const auto is_filler = [&](std::size_t at) { return window.peek(at)->kind == Kind::filler; };
+    const auto is_filler = [&](std::size_t at) { return window.peek(at)->kind == Line::Kind::filler; };
     const auto first = std::ranges::find_if(block.rows, is_filler);
     if (first == block.rows.end()) return;
     const auto real = std::ssize(block.rows) - std::ranges::count_if(block.rows, is_filler);
@@ -96,7 +94,7 @@ void add_paragraph(LineWindow& window, Block& block) {
             block.has_whole_grids()) {
             break;
         }
-        if (line->kind == Kind::filler) {
+        if (line->kind == Line::Kind::filler) {
             if (line->fits(block.width)) block.rows.push_back(block.end);
         } else if (!is_passed_over(*line)) {
             const bool whole = block.has_whole_grids() && real_rows > 0;
@@ -117,7 +115,8 @@ void join_remainder(LineWindow& window, Block& block, std::size_t band) {
     Block whole = block;
     whole.end = window.next_content(block.end);
     const Line* next = window.peek(whole.end);
-    if (whole.end == block.end || next == nullptr || next->kind != Kind::cells || !next->fits(block.width))
+    if (whole.end == block.end || next == nullptr || next->kind != Line::Kind::cells ||
+        !next->fits(block.width))
         return;
     add_paragraph(window, whole);
     if (std::ssize(whole.rows) == block.width && whole.rows.size() != block.rows.size() + band) block = whole;
@@ -187,8 +186,8 @@ std::optional<Box> drawn_box(LineWindow& window, std::span<const std::size_t> ro
     const int side = static_cast<int>(rows.size());
     const auto divides = [&](int length) { return length > 1 && length < side && side % length == 0; };
     int height = 1;
-    while (height < side &&
-           (rows[height] == rows[height - 1] + 1 || window.peek(rows[height] - 1)->kind == Kind::comment)) {
+    while (height < side && (rows[height] == rows[height - 1] + 1 ||
+                             window.peek(rows[height] - 1)->kind == Line::Kind::comment)) {
         ++height;
     }
     const int width = window.peek(rows.front())->first_group_width();
@@ -218,7 +217,7 @@ Block find_block(LineWindow& window, std::optional<int> stated_side) {
     }
     if (band > 0 && std::ssize(block.rows) < block.width) join_remainder(window, block, band);
 
-    const auto is_filler = [&](std::size_t at) { return window.peek(at)->kind == Kind::filler; };
+    const auto is_filler = [&](std::size_t at) { return window.peek(at)->kind == Line::Kind::filler; };
     if (block.rows.size() <= 2 && !block.has_whole_grids() && std::ranges::all_of(block.rows, is_filler)) {
         block.rows.clear();
     }

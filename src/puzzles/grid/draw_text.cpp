@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view bold = "\x1b[1m";
 constexpr std::string_view cyan = "\x1b[36m";
 constexpr std::string_view reversed = "\x1b[7m";
-constexpr std::string_view plain = "\x1b[0m";
+constexpr std::string_view style_reset = "\x1b[0m";
 
 std::size_t symbol_width(const Grid& grid) {
     return spell(grid.alphabet, grid.largest_value).size();
@@ -82,7 +82,7 @@ std::string draw_boxed(const Grid& grid, const Picture& picture) {
         if (picture.colour) page += grid.givens[cell] != 0 ? bold : cyan;
         if (picture.colour && is_marked[cell]) page += reversed;
         page += texts[cell];
-        if (picture.colour) page += plain;
+        if (picture.colour) page += style_reset;
         page.append(widths[column] - texts[cell].size() + 1, ' ');
         if (column == side - 1) page += "|\n";
     }

@@ -84,9 +84,11 @@ std::optional<Header> header_with_givens(const std::vector<int>& numbers, LineWi
 Header side_header(int side) {
     Header header;
     header.stated.zero_is_blank = true;
-    header.stated.side = side;
-    if (side < 1 || side > largest_side)
+    if (side >= 1 && side <= largest_side) {
+        header.stated.side = side;
+    } else {
         header.fault = fmt::format("the side must be from 1 to {}", largest_side);
+    }
     return header;
 }
 
@@ -173,8 +175,8 @@ std::optional<Header> read_header(LineWindow& window, std::size_t at, Boxes boxe
     }
 
     // Two or three numbers may also be a row in groups, `123 456`, or a row of four that lacks a cell.
-    const Header header = numbers.size() == 2 ? box_header(numbers[0], numbers[1])
-                                              : box_header(numbers[1], numbers[2], numbers[0]);
+    Header header = numbers.size() == 2 ? box_header(numbers[0], numbers[1])
+                                        : box_header(numbers[1], numbers[2], numbers[0]);
     const Line* below = window.peek(window.next_content(at + 1));
     const bool above_row = below != nullptr && below->may_be_row();
     if (line.run_together && !(header.stated.side && above_row && below->fits(*header.stated.side))) {

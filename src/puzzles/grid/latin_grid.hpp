@@ -19,10 +19,10 @@ public:
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
 
-    [[nodiscard]] Model model(Use use) const override;
+    [[nodiscard]] Model build_model(Use use, const Deadline& deadline) const override;
     [[nodiscard]] int variable_count() const override { return grid_.side() * grid_.side(); }
     [[nodiscard]] std::string variable_name(Var x) const override { return cell_name(x.index, grid_.side()); }
-    [[nodiscard]] std::optional<std::string> contradiction() const override;
+    [[nodiscard]] std::optional<std::string> contradiction(const Deadline& deadline) const override;
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
     [[nodiscard]] Domains candidates() const override;
     void describe(Json& object) const override;

@@ -18,7 +18,7 @@ AllDifferent rectangle(int top, int left, Box shape, int side) {
 
 }  // namespace
 
-Model LatinGrid::model(Use /*use*/) const {
+Model LatinGrid::build_model(Use /*use*/, const Deadline& /*deadline*/) const {
     const int side = grid_.side();
     Model model;
     for (int cell = 0; cell < side * side; ++cell) {

@@ -77,7 +77,7 @@ Box default_box(std::span<const int> givens, int side) {
     return turn ? box.transposed() : box;
 }
 
-std::optional<std::string> LatinGrid::contradiction() const {
+std::optional<std::string> LatinGrid::contradiction(const Deadline& /*deadline*/) const {
     return describe_clash(grid_.givens, grid_);
 }
 

@@ -19,7 +19,8 @@ inline bool is_plain_nine(std::string_view line) {
         dots += static_cast<unsigned char>(line[i] == '.');
         zeros += static_cast<unsigned char>(line[i] == '0');
     }
-    return givens > 0 && (givens + dots == plain_nine_length || givens + zeros == plain_nine_length);
+    const std::size_t empty = plain_nine_length - givens;
+    return givens > 0 && (dots == empty || zeros == empty);
 }
 
 }  // namespace puzzlesat

@@ -18,8 +18,6 @@ namespace puzzlesat {
 
 namespace {
 
-using Kind = Line::Kind;
-
 constexpr const char* lone_header = "not a puzzle: a header with no grid below it";
 
 class PlainTextReader final : public GridReader {
@@ -46,13 +44,13 @@ private:
     void step(std::optional<int> expected_side) {
         const Line& line = *window_.peek();
         is_below_plain_nine_ = false;
-        if (line.kind == Kind::status) {
+        if (line.kind == Line::Kind::status) {
             finish({RawGrid::status(line.number, in_quotes(line.text))}, 1);
-        } else if (line.kind == Kind::comment) {
+        } else if (line.kind == Line::Kind::comment) {
             if (const auto note = read_note(line)) remember(*note, line.number);
             if (!line.comment.empty()) stands_alone_ = !announces_solution(line.comment);
             window_.drop();
-        } else if (line.kind == Kind::blank || line.kind == Kind::rule ||
+        } else if (line.kind == Line::Kind::blank || line.kind == Line::Kind::rule ||
                    (below_nine_rows_ && is_saved_move(line.text))) {
             window_.drop();
         } else if (std::optional<FoundGrid> found = find_special_grid(line, expected_side)) {
@@ -62,7 +60,7 @@ private:
         } else if (const auto header =
                        is_awaited_row(line) ? std::nullopt : read_header(window_, 0, request_.boxes)) {
             take_header(*header);
-        } else if (line.kind == Kind::text || is_caption(line)) {
+        } else if (line.kind == Line::Kind::text || is_caption(line)) {
             take_text(line);
         } else {
             if (const auto note = read_note(line)) remember(*note, line.number);
@@ -104,8 +102,8 @@ private:
 
     /// A short number, such as a size or a serial number, on a line of its own above rows.
     bool is_caption(const Line& line) {
-        return line.kind == Kind::cells && line.tokens.size() == 1 && line.width() < smallest_boxed_side &&
-               !above_.stated.side && is_above_rows();
+        return line.kind == Line::Kind::cells && line.tokens.size() == 1 &&
+               line.width() < smallest_boxed_side && !above_.stated.side && is_above_rows();
     }
 
     bool is_above_rows() {
@@ -131,7 +129,7 @@ private:
     /// Text is a title, unless passing over it could lose a puzzle.
     void take_text(const Line& line) {
         const std::size_t alike = lines_of_one_width();
-        const auto is_text = [&](std::size_t at) { return window_.peek(at)->kind == Kind::text; };
+        const auto is_text = [&](std::size_t at) { return window_.peek(at)->kind == Line::Kind::text; };
         if (alike > 0 && alike % line.width() == 0) {
             const Block block = top_square(line.width());
             finish(read_block(window_, block), block.end);
@@ -151,7 +149,7 @@ private:
 
     /// A line of dashes is an empty puzzle only beside others that use them, or on its own.
     bool may_be_whole_puzzle(const Line& line) {
-        if (line.kind == Kind::cells) return true;
+        if (line.kind == Line::Kind::cells) return true;
         const Line* below = window_.peek(window_.next_content(1));
         if (below == nullptr && !any_grid_ && title_line_ == 0) return true;
         const std::string_view mark = line.cells(line.width()).front();
@@ -179,7 +177,7 @@ private:
             find_block(window_, above_.stated.side || (side && line.fits(*side)) ? side : std::nullopt);
         const Line* after = window_.peek(window_.next_content(block.end));
         const bool among_one_liners =
-            one_liner_width_ != 0 || (after != nullptr && after->kind == Kind::cells &&
+            one_liner_width_ != 0 || (after != nullptr && after->kind == Line::Kind::cells &&
                                       is_too_long_for_a_row(*after) && !is_too_long_for_a_row(line));
         const bool is_grid = block.has_whole_grids() && block.width >= smallest_boxed_side;
         const bool is_stub = !is_grid && !above_.stated.side && (among_one_liners || block.rows.size() == 1);
@@ -187,7 +185,7 @@ private:
             window_.drop(std::max<std::size_t>(block.end, 1));
         } else if (is_stub) {
             const std::string cause =
-                line.kind == Kind::filler
+                line.kind == Line::Kind::filler
                     ? in_quotes(line.text) + " is not a puzzle"
                     : fmt::format("the line has {}: no whole puzzle, and no grid follows",
                                   counted(line.width(), "cell"));

@@ -8,7 +8,7 @@ namespace puzzlesat {
 
 namespace {
 
-constexpr std::string_view digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+constexpr std::string_view digits_and_capitals = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 constexpr int no_digit = 99;
 constexpr int letter_count = 26;
 
@@ -56,12 +56,12 @@ bool can_spell(Alphabet alphabet, int side) {
 
 std::string spell(Alphabet alphabet, int value) {
     if (alphabet == Alphabet::from_zero) return std::to_string(value - 1);
-    if (alphabet == Alphabet::hex) return {digits[value - 1]};
-    if (alphabet == Alphabet::letters) return {digits[value + 9]};
+    if (alphabet == Alphabet::hex) return {digits_and_capitals[value - 1]};
+    if (alphabet == Alphabet::letters) return {digits_and_capitals[value + 9]};
     const auto [base, lowest] = numbering_of(alphabet);
     std::string symbol;
     for (; value > 0; value = (value - lowest) / base) {
-        symbol.insert(symbol.begin(), digits[(value - lowest) % base + lowest]);
+        symbol.insert(symbol.begin(), digits_and_capitals[(value - lowest) % base + lowest]);
     }
     return symbol;
 }

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "support/distinct.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -37,8 +38,7 @@ void read_marks(ValueGrid& grid, const AlphabetSurvey& survey) {
     }
     for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
         std::vector<int>& values = grid.marks[cell];
-        std::ranges::sort(values);
-        values.erase(std::unique(values.begin(), values.end()), values.end());
+        sort_distinct(values);
         if (values.size() == 1) grid.cells[cell] = values.front();
         if (values.size() == 1 || std::ssize(values) == grid.raw.side) values.clear();
     }

@@ -45,10 +45,11 @@ private:
     ValueReader grids_;
 };
 
-/// A short number on the command line.
+/// A number on the command line that cannot be the cells of a square.
 std::optional<int> order_named_by(const Location& where) {
-    return where.line == 0 && where.file.size() < smallest_boxed_side ? parse_integer(where.file)
-                                                                      : std::nullopt;
+    const std::size_t digits = where.file.size();
+    const bool may_be_cells = digits == 4 || digits == 9 || digits >= 16;
+    return where.line == 0 && !may_be_cells ? parse_integer(where.file) : std::nullopt;
 }
 
 std::unique_ptr<PuzzleReader> read_latin_squares(std::unique_ptr<LineReader> input,

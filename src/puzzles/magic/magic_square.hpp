@@ -19,14 +19,14 @@ public:
 
     [[nodiscard]] int order() const { return grid_.side(); }
 
-    [[nodiscard]] Model model(Use use) const override;
+    [[nodiscard]] Model build_model(Use use, const Deadline& deadline) const override;
     [[nodiscard]] int variable_count() const override { return order() * order(); }
     [[nodiscard]] std::string variable_name(Var x) const override { return cell_name(x.index, order()); }
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
     [[nodiscard]] std::string draw(const Picture& picture) const override;
     void describe(Json& object) const override;
 
-    [[nodiscard]] std::optional<std::string> contradiction() const override;
+    [[nodiscard]] std::optional<std::string> contradiction(const Deadline& deadline) const override;
     [[nodiscard]] Domains candidates() const override;
     [[nodiscard]] Premises premises() const override { return given_premises(grid_); }
 

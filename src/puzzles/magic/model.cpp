@@ -2,7 +2,7 @@
 
 namespace puzzlesat {
 
-Model MagicSquare::model(Use /*use*/) const {
+Model MagicSquare::build_model(Use /*use*/, const Deadline& /*deadline*/) const {
     const int n = order();
     Model model;
     AllDifferent cells;

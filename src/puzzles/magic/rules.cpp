@@ -47,7 +47,7 @@ std::optional<std::string> find_fault(const std::vector<int>& cells, int order) 
 
 }  // namespace
 
-std::optional<std::string> MagicSquare::contradiction() const {
+std::optional<std::string> MagicSquare::contradiction(const Deadline& /*deadline*/) const {
     return find_fault(grid_.givens, order());
 }
 

@@ -8,7 +8,9 @@
 
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
+#include "puzzles/common/saved_puzzles.hpp"
 #include "puzzles/palindromes/palindromes.hpp"
+#include "support/text.hpp"
 #include "support/unicode.hpp"
 
 namespace puzzlesat {
@@ -26,11 +28,17 @@ std::optional<Entry> read_string(LineReader& input, CutGoal goal) {
     while (line && line->empty()) line = input.next();
     if (!line) return std::nullopt;
     try {
+        if (opens_saved_puzzles(palindromes_kind(), *line))
+            throw InputError(input.here(),
+                             "this starts as the output of 'show' does, which must be a file of its own");
         std::vector<std::string> letters = split_letters(*line, input.here());
         if (letters.size() > Palindromes::most_letters) {
             throw InputError(input.here(), fmt::format("the limit is {} letters", Palindromes::most_letters));
         }
-        return Entry{input.here(), std::make_unique<Palindromes>(std::move(letters), goal), {}, {}};
+        Entry entry{input.here(), std::make_unique<Palindromes>(std::move(letters), goal), {}, {}};
+        if (trim(*line).empty())
+            entry.warnings.emplace_back("the line holds only spaces, which count as letters");
+        return entry;
     } catch (const InputError& error) {
         return Entry::faulty(input.here(), error.what());
     }

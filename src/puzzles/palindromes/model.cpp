@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "puzzles/palindromes/palindromes.hpp"
+#include "support/distinct.hpp"
 #include "support/unicode.hpp"
 
 namespace puzzlesat {
@@ -29,7 +30,7 @@ PalindromeIndex::PalindromeIndex(const std::vector<int>& codes) : longest_(2 * c
 
 /// Each letter also has a variable for where its piece ends. That stays the same within a piece, and after a
 /// cut it must make a palindrome. So the constraints form a chain, and arc consistency leaves no dead end.
-Model Palindromes::model(Use use) const {
+Model Palindromes::build_model(Use use, const Deadline& /*deadline*/) const {
     constexpr std::int64_t most_pairs = 2'000'000;
     if (goal_.fewest && use != Use::solve)
         throw Refusal("--fewest is for solving; here give --bound K for the most cuts");
@@ -49,8 +50,7 @@ Model Palindromes::model(Use use) const {
             link.tuples.push_back({i - 1, end});
             ends.push_back(end);
         }
-        std::ranges::sort(ends);
-        ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
+        sort_distinct(ends);
         pairs += std::ssize(link.tuples);
         if (pairs > most_pairs)
             throw Refusal(

@@ -24,7 +24,7 @@ public:
 
     [[nodiscard]] const std::vector<std::string>& letters() const { return letters_; }
 
-    [[nodiscard]] Model model(Use use) const override;
+    [[nodiscard]] Model build_model(Use use, const Deadline& deadline) const override;
     [[nodiscard]] int variable_count() const override { return static_cast<int>(letters_.size()); }
     [[nodiscard]] std::string variable_name(Var x) const override {
         return "end" + std::to_string(x.index + 1);

@@ -67,7 +67,7 @@ private:
     /// Sorted.
     [[nodiscard]] Squares image(Squares queens, unsigned symmetry) const {
         for (Square& queen : queens) queen = image_of(queen, symmetry, size_);
-        std::sort(queens.begin(), queens.end());
+        std::ranges::sort(queens);
         return queens;
     }
 

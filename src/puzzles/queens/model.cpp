@@ -5,16 +5,16 @@
 
 #include "puzzles/common/board_symmetry.hpp"
 #include "puzzles/queens/queens.hpp"
+#include "support/distinct.hpp"
 
 namespace puzzlesat {
 
 Queens::Queens(int size, std::vector<Square> placed, bool distinct)
     : size_(size), placed_(std::move(placed)), distinct_(distinct) {
-    std::sort(placed_.begin(), placed_.end());
-    placed_.erase(std::unique(placed_.begin(), placed_.end()), placed_.end());
+    sort_distinct(placed_);
 }
 
-Model Queens::model(Use use) const {
+Model Queens::build_model(Use use, const Deadline& /*deadline*/) const {
     constexpr int largest_model = 10'000;  // Its domains take a bit for each square.
     if (size_ > largest_model) {
         throw Refusal(fmt::format(

@@ -25,7 +25,7 @@ std::string spaced_line(const Assignment& columns) {
 }  // namespace
 
 bool Queens::is_placed(Square square) const {
-    return std::binary_search(placed_.begin(), placed_.end(), square);
+    return std::ranges::binary_search(placed_, square);
 }
 
 std::vector<Square> Queens::marked_squares(const Picture& picture) const {

@@ -14,7 +14,7 @@ public:
     /// `placed` must lie on the board. With `distinct`, solutions that are images of each other count once.
     Queens(int size, std::vector<Square> placed, bool distinct);
 
-    [[nodiscard]] Model model(Use use) const override;
+    [[nodiscard]] Model build_model(Use use, const Deadline& deadline) const override;
     [[nodiscard]] int variable_count() const override { return size_; }
     [[nodiscard]] std::string variable_name(Var x) const override {
         return 'r' + std::to_string(x.index + 1);
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::string draw(const Picture& picture) const override;
     void describe(Json& object) const override;
 
-    [[nodiscard]] std::optional<std::string> contradiction() const override;
+    [[nodiscard]] std::optional<std::string> contradiction(const Deadline& deadline) const override;
     [[nodiscard]] Premises premises() const override;
 
     /// With `distinct`: whether it is the first, in dictionary order, of its images that keep the placed

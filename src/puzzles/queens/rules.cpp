@@ -40,7 +40,7 @@ std::optional<std::string> find_attack(int size, int count, Queen queen) {
 
 }  // namespace
 
-std::optional<std::string> Queens::contradiction() const {
+std::optional<std::string> Queens::contradiction(const Deadline& /*deadline*/) const {
     return find_attack(size_, static_cast<int>(placed_.size()), [&](int i) { return placed_[i]; });
 }
 

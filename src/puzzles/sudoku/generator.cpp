@@ -70,7 +70,7 @@ std::unique_ptr<Generator> make_sudoku_generator(const KindSettings& settings,
     if (wants_shuffle(settings))
         return make_shuffler(sudoku_family, sudoku_kind(), settings, std::move(input));
     KindSettings whole = settings;
-    if (input && (input->at(1).line != 0 || !parse_integer(input->at(1).file)))
+    if (input && (input->is_numbered() || !parse_integer(input->at(1).file)))
         read_parameters(*std::exchange(input, nullptr), whole);
     return make_grid_generator(sudoku_family, box_to_generate(whole, input.get()), whole);
 }

@@ -33,8 +33,14 @@ constexpr int most_cells = 40'000;
 constexpr int longest_word = 1000;
 constexpr std::string_view words_label = "words:";
 
+/// The form with all rows on one line could not tell these from its own marks.
+bool has_reserved_mark(std::string_view text) {
+    return text.find_first_of("/\"") != std::string_view::npos;
+}
+
 /// Without spaces and the marks that may stand between cells.
 Letters letters_in(std::string_view text, const Location& where) {
+    if (has_reserved_mark(text)) throw InputError(where, "a slash or a quotation mark cannot be a letter");
     Letters letters;
     const std::string plain = with_plain_spaces(text);
     for (const std::string_view run : split_words(plain, " \t,;|")) {
@@ -62,6 +68,7 @@ std::vector<LetterRow> read_letter_rows(LineReader& input) {
         if (starts_word_list(*line) || (trim(*line).empty() && cells > 0)) break;
         if (trim(*line).empty()) rows.clear();
         if (trim(*line).empty() || is_frame(*line)) continue;
+        if (is_remark(*line) && has_reserved_mark(*line)) continue;
         rows.push_back({letters_in(*line, input.here()), input.here(), is_remark(*line)});
         cells += is_remark(*line) ? 0 : rows.back().letters.size();
         if (cells > most_cells)

@@ -30,7 +30,7 @@ Table steps_between(Var from, Var to, std::optional<Var> direction, int directio
 
 }  // namespace
 
-Model WordSearch::model(Use /*use*/) const {
+Model WordSearch::build_model(Use /*use*/, const Deadline& /*deadline*/) const {
     std::map<std::string_view, std::vector<int>> cells_with;
     for (int cell = 0; cell < grid_->cells.size(); ++cell)
         cells_with[grid_->cells.keys[cell]].push_back(cell);

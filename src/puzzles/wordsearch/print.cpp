@@ -4,11 +4,30 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "puzzles/common/reading.hpp"
 #include "puzzles/common/svg.hpp"
 #include "puzzles/wordsearch/word_search.hpp"
 #include "support/unicode.hpp"
 
 namespace puzzlesat {
+
+namespace {
+
+/// A bar in front keeps a row that starts with a blocked cell from being read as a comment.
+bool needs_bar(const LetterGrid& grid) {
+    for (int row = 0; row < grid.rows(); ++row) {
+        if (is_remark(grid.cells.written[row * grid.columns])) return true;
+    }
+    return false;
+}
+
+/// The cells of a solution are in brackets, and on a terminal the others are dim.
+std::string beside_path(const std::string& letter, bool is_on_path, bool colour) {
+    if (is_on_path) return fmt::format("[{}]", letter);
+    return colour ? fmt::format(" \x1b[2m{}\x1b[0m ", letter) : fmt::format(" {} ", letter);
+}
+
+}  // namespace
 
 std::string WordSearch::word() const {
     return fmt::format("{}", fmt::join(word_.written, ""));
@@ -20,7 +39,6 @@ std::string WordSearch::path_of(const Assignment& solution) const {
     return fmt::format("{}\n", fmt::join(names, " "));
 }
 
-/// Beside a solution, its cells are in brackets, and on a terminal the others are dim.
 std::string WordSearch::as_rows(const Picture& picture) const {
     const std::vector<std::string>& letters = grid_->cells.written;
     std::vector<bool> on_path(letters.size());
@@ -29,14 +47,12 @@ std::string WordSearch::as_rows(const Picture& picture) const {
     int width = 1;
     for (const std::string& letter : letters) width = std::max(width, letter_width(letter));
 
+    const bool has_bar = needs_bar(*grid_);
     std::string text;
     for (int cell = 0; cell < std::ssize(letters); ++cell) {
-        std::string letter = letters[cell];
-        if (picture.solution != nullptr) {
-            if (picture.colour && !on_path[cell]) letter = fmt::format("\x1b[2m{}\x1b[0m", letter);
-            letter = fmt::format("{}{}{}", on_path[cell] ? "[" : " ", letter, on_path[cell] ? "]" : " ");
-        }
-        text += letter;
+        if (has_bar && cell % grid_->columns == 0) text += "| ";
+        text += picture.solution != nullptr ? beside_path(letters[cell], on_path[cell], picture.colour)
+                                            : letters[cell];
         if ((cell + 1) % grid_->columns == 0) {
             text.erase(text.find_last_not_of(' ') + 1) += '\n';
         } else {

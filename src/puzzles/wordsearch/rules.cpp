@@ -12,7 +12,7 @@
 
 namespace puzzlesat {
 
-std::optional<std::string> WordSearch::contradiction() const {
+std::optional<std::string> WordSearch::contradiction(const Deadline& /*deadline*/) const {
     std::map<std::string_view, int> cells_with;
     for (const std::string& key : grid_->cells.keys) ++cells_with[key];
     for (int i = 0; i < word_.size(); ++i) {

@@ -41,7 +41,7 @@ public:
 
     [[nodiscard]] const LetterGrid& grid() const { return *grid_; }
 
-    [[nodiscard]] Model model(Use use) const override;
+    [[nodiscard]] Model build_model(Use use, const Deadline& deadline) const override;
     [[nodiscard]] int variable_count() const override { return word_.size(); }
     [[nodiscard]] std::string variable_name(Var x) const override {
         return "letter" + std::to_string(x.index + 1);
@@ -51,7 +51,7 @@ public:
     void describe(Json& object) const override;
 
     void describe_solution(Json& object, const Assignment& solution) const override;
-    [[nodiscard]] std::optional<std::string> contradiction() const override;
+    [[nodiscard]] std::optional<std::string> contradiction(const Deadline& deadline) const override;
 
 private:
     [[nodiscard]] std::string word() const;

@@ -84,7 +84,7 @@ private:
 
     /// In the order of the contenders; fewer if the job is cancelled.
     std::vector<Trial> run_trials(const Puzzle& puzzle, bool shows_table, Reporter& reporter) const {
-        const Model model = puzzle.model(options_.use());
+        const Model model = puzzle.model(options_.use(), Deadline(std::nullopt, job_.cancel));
         if (shows_table) reporter.print_titled(table_.header());
 
         // The first run finds the caches cold, so the contenders take turns at that.
@@ -108,7 +108,7 @@ private:
                                         Reporter& reporter) const {
         reporter.tell("disagreement", disagreement.description);
         try {
-            const Evidence evidence = save_evidence(given_, options_, puzzle, disagreement);
+            Evidence evidence = save_evidence(given_, options_, puzzle, disagreement);
             reporter.tell("saved", "reproduce it with: " + evidence.command);
             return evidence;
         } catch (const UserError& error) {

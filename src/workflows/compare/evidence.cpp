@@ -29,12 +29,6 @@ std::string reproducing_options(const Job& job, const CompareOptions& options,
     return text;
 }
 
-void save(const std::filesystem::path& path, std::string_view text) {
-    OutputFile file(path);
-    file.write(text);
-    file.commit();
-}
-
 }  // namespace
 
 Evidence save_evidence(const Job& job, const CompareOptions& options, const Puzzle& puzzle,
@@ -53,9 +47,10 @@ Evidence save_evidence(const Job& job, const CompareOptions& options, const Puzz
     std::error_code reported_by_save;
     std::filesystem::create_directories(folder, reported_by_save);
     const std::string path = folder / (stem + ".txt");
-    save(path, archive);
-    save(folder / (stem + ".sh"),
-         fmt::format("#!/bin/sh\n{}\n", command(fmt::format(R"sh("$(dirname "$0")/{}.txt")sh", stem))));
+    write_whole_file(path, archive);
+    write_whole_file(
+        folder / (stem + ".sh"),
+        fmt::format("#!/bin/sh\n{}\n", command(fmt::format(R"sh("$(dirname "$0")/{}.txt")sh", stem))));
     return {path, command(shell_word(path))};
 }
 

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "support/disposable.hpp"
 #include "workflows/answers.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
@@ -29,15 +30,18 @@ public:
         if (options_.candidates && job_.format == OutputFormat::json &&
             puzzle_.variable_count() > most_cells_with_candidates)
             throw Refusal("above 36x36, the candidates after each step are too many for JSON; use text");
-        const Model model = puzzle_.model(Use::count);
+        // A puzzle that has no such model is refused before any search.
+        const Disposable model(std::make_shared<const Model>(puzzle_.model(Use::count, deadline_)),
+                               deadline_);
         const auto search = [&](const Model& for_solving, const Deadline& deadline) {
             return find_solution(puzzle_, for_solving, config_, deadline);
         };
-        found_.record = run_on_puzzle(job_, entry_, reporter_, {{Use::solve}, true, config_, search});
-        found_.premises = puzzle_.premises();
+        found_.record =
+            run_on_puzzle(job_, entry_, reporter_, {{Use::solve}, true, config_, search}, deadline_);
+        if (found_.record.status != Status::unknown) found_.premises = puzzle_.premises();
         if (job_.format == OutputFormat::text) reporter_.print_titled("");
         try {
-            if (found_.record.solution) explain_solution(model, *found_.record.solution);
+            if (found_.record.solution) explain_solution(*model, *found_.record.solution);
             if (found_.record.status == Status::unsatisfiable)
                 find_conflict(puzzle_, found_.premises, config_, deadline_, found_.conflict.emplace());
             found_.is_complete = found_.record.status != Status::unknown;
@@ -104,7 +108,7 @@ private:
     const Entry& entry_;
     const Puzzle& puzzle_;
     Reporter& reporter_;
-    Deadline deadline_ = job_.start_clock();
+    Deadline deadline_ = job_.start_clock(entry_);
     Explanation found_;
     int step_count_ = 0;
     Json steps_ = Json::array();

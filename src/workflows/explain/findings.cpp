@@ -43,8 +43,8 @@ void find_conflict(const Puzzle& puzzle, const Premises& premises, const Config&
     if (conflict.premises.empty() && !premises.names.empty()) {
         conflict.premises.resize(premises.names.size());
         std::iota(conflict.premises.begin(), conflict.premises.end(), 0);
-        PremiseSolver solver(puzzle.model(Use::refute), static_cast<int>(premises.names.size()), config,
-                             deadline);
+        PremiseSolver solver(puzzle.model(Use::refute, deadline), static_cast<int>(premises.names.size()),
+                             config, deadline);
         if (solver.solve(conflict.premises))
             throw InternalError("the engines disagree on whether there is a solution");
         shrink(solver, conflict.premises, {});
@@ -81,7 +81,7 @@ void find_ambiguity(const Puzzle& puzzle, const Model& model, const Assignment& 
 /// The premises conflict with there being another solution, and one that is in no such conflict can go.
 void find_redundancy(const Puzzle& puzzle, const Premises& premises, const Assignment& solution,
                      const Config& config, const Deadline& deadline, Redundancy& redundancy) {
-    Model model = puzzle.model(Use::count);
+    Model model = puzzle.model(Use::count, deadline);
     model.add({differing_from(solution, puzzle.counted_variables())});
     PremiseSolver solver(std::move(model), static_cast<int>(premises.names.size()), config, deadline);
     const PremiseSet all = solver.all();

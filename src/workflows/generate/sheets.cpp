@@ -36,10 +36,8 @@ void write_sheet(const Job& job, std::span<const Specimen> specimens, std::uint6
                                    .title = caption});
         entries.push_back({svg_with_puzzle(svg, *job.kind, *specimen.puzzle), std::move(caption)});
     }
-    OutputFile file(path);
-    file.write(room == 1 ? entries.front().svg
-                         : svg_sheet(entries, room, shows_answers ? "Answers" : "Puzzles"));
-    file.commit();
+    write_whole_file(path, room == 1 ? entries.front().svg
+                                     : svg_sheet(entries, room, shows_answers ? "Answers" : "Puzzles"));
 }
 
 }  // namespace

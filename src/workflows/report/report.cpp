@@ -16,25 +16,14 @@ namespace puzzlesat {
 
 namespace {
 
-enum class ReportFormat : std::uint8_t { text, csv, html };
-
-constexpr std::array<Choice<ReportFormat>, 3> report_formats{
-    {{ReportFormat::text, "text"}, {ReportFormat::csv, "csv"}, {ReportFormat::html, "html"}}};
-
-template <class Table>
-auto named_in(const Table& table, std::string_view option, const std::string& name) {
-    const auto value = value_named(table, name);
-    if (!value && !name.empty())
-        throw UserError(fmt::format("{}: expected {}, {} or {}; got {}", option, table[0].name, table[1].name,
-                                    table[2].name, in_quotes(name)));
-    return value;
-}
-
-ReportFormat format_for(const std::string& path, const std::string& name) {
+ReportFormat format_for(const std::string& path, const ReportOptions& options) {
     const std::filesystem::path extension = std::filesystem::path(lower_case(path)).extension();
     const ReportFormat usual = extension == ".csv" ? ReportFormat::csv : ReportFormat::text;
-    return named_in(report_formats, "--output", name)
-        .value_or(extension == ".html" || extension == ".htm" ? ReportFormat::html : usual);
+    const ReportFormat format =
+        options.format.value_or(extension == ".html" || extension == ".htm" ? ReportFormat::html : usual);
+    if (options.table && format == ReportFormat::html)
+        throw UserError("--table is for text and CSV; a page has all tables");
+    return format;
 }
 
 std::string report_text(std::span<const Findings> all, std::optional<TableName> only) {
@@ -58,19 +47,13 @@ std::string report_csv(std::span<const Findings> all, std::optional<TableName> o
     return tables_as_csv(tables);
 }
 
-void write_whole(const std::string& path, std::string_view text) {
-    OutputFile file(path);
-    file.write(text);
-    file.commit();
-}
-
 void save_figures(std::span<const std::vector<Figure>> figures, const std::filesystem::path& folder) {
     std::error_code ignored;  // Writing says what is wrong.
     std::filesystem::create_directories(folder, ignored);
     int number = 0;
     for (const std::vector<Figure>& each : figures) {
         for (const Figure& figure : each)
-            write_whole(folder / fmt::format("{:02}-{}.svg", ++number, figure.topic), figure.svg);
+            write_whole_file(folder / fmt::format("{:02}-{}.svg", ++number, figure.topic), figure.svg);
     }
 }
 
@@ -83,11 +66,7 @@ ExitCode tell_warnings(const Findings& findings, Absences absences) {
 }
 
 void write_report(std::span<const Findings> all, const std::string& path, const ReportOptions& options) {
-    const ReportFormat format = format_for(path, options.format);
-    const std::optional<TableName> only = named_in(table_names, "--table", options.table);
-    if (only && format == ReportFormat::html)
-        throw UserError("--table is for text and CSV; a page has all tables");
-
+    const ReportFormat format = format_for(path, options);
     std::vector<std::vector<Figure>> figures;
     std::size_t drawn = 0;
     for (const Findings& findings : all) {
@@ -95,8 +74,9 @@ void write_report(std::span<const Findings> all, const std::string& path, const 
             drawn += figures.emplace_back(draw_figures(findings, drawn)).size();
     }
     if (!options.charts_folder.empty()) save_figures(figures, options.charts_folder);
-    if (format == ReportFormat::html) return write_whole(path, report_page(all, figures));
-    write_whole(path, format == ReportFormat::csv ? report_csv(all, only) : report_text(all, only));
+    if (format == ReportFormat::html) return write_whole_file(path, report_page(all, figures));
+    write_whole_file(
+        path, format == ReportFormat::csv ? report_csv(all, options.table) : report_text(all, options.table));
 }
 
 ExitCode report_results(const Job& job, const ReportOptions& options) {

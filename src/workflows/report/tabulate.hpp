@@ -1,20 +1,12 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <vector>
 
-#include "support/choices.hpp"
 #include "workflows/report/findings.hpp"
+#include "workflows/report/options.hpp"
 #include "workflows/report/table.hpp"
 
 namespace puzzlesat {
-
-enum class TableName : std::uint8_t { peaks, configurations, sweep };
-
-inline constexpr std::array<Choice<TableName>, 3> table_names{{{TableName::peaks, "peaks"},
-                                                               {TableName::configurations, "configurations"},
-                                                               {TableName::sweep, "sweep"}}};
 
 FigureTable tabulate(const Findings& findings, TableName name);
 

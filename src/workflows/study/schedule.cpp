@@ -26,7 +26,7 @@ void Schedule::refuse_empty_shards(const Sweep& sweep, const Quota& quota) {
     std::uint64_t parts = 0;
     for (const auto& [size, points] : sweep.first_points())
         parts += sweep.refinements() > 0 ? 1 : points.size() * (quota.solvable ? 1 : quota.draws);
-    if (parts >= static_cast<std::uint64_t>(quota.shard.count)) return;
+    if (std::cmp_greater_equal(parts, quota.shard.count)) return;
     const std::string_view reason =
         sweep.refinements() > 0 ? "size, as it refines around their peaks; with --givens it splits further"
         : quota.solvable        ? "point, because of --satisfiable"

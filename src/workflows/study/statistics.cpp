@@ -29,9 +29,11 @@ double wilson_end(std::size_t yes, std::size_t total, double side) {
 std::size_t outer_rank(std::size_t count) {
     double log_chance = -static_cast<double>(count) * std::numbers::ln2;
     std::size_t rank = 0;
-    for (double tail = std::exp(log_chance); tail <= 0.025; tail += std::exp(log_chance)) {
+    double tail = std::exp(log_chance);
+    while (tail <= 0.025) {
         ++rank;
         log_chance += std::log(static_cast<double>(count + 1 - rank) / static_cast<double>(rank));
+        tail += std::exp(log_chance);
     }
     return rank;
 }

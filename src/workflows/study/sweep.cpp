@@ -93,7 +93,9 @@ void Sweep::add_size(const std::string& text) {
         for (const Point& point : points)
             is_planted_ = kind_.make_generator(settings_at(point), nullptr)->knows_solutions();
     } catch (const UserError& error) {
-        if (has_own_density_ || !std::string_view(error.what()).starts_with("--" + axis_)) throw;
+        if (has_own_density_) throw;
+        // If this fails too, the range is not to blame.
+        kind_.make_generator(settings_at(point_at(size, 0)), nullptr);
         throw UserError(fmt::format("{}; the default is --{} {}, so give a range that fits", error.what(),
                                     axis_, settings_.at(axis_)));
     }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "puzzles/common/json_parsing.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -92,14 +93,15 @@ Json bookkeeping_of(const TrialLine& line) {
 }
 
 Json parse_result_line(std::string_view text, const Location& where) {
-    constexpr int deepest = 5;
-    const auto is_wanted = [](int depth, Json::parse_event_t event, Json& value) {
-        return depth <= deepest && (event != Json::parse_event_t::key || value != "solution");
-    };
-    Json fields = Json::parse(text, is_wanted, false);
-    if (fields.is_discarded() && is_torn_line(text)) return {};
-    if (!fields.is_object())
-        throw InputError(where, "expected a JSON object, as 'study' or 'compare --output json' writes");
+    Json fields;
+    try {
+        fields = parse_json_object(text, where,
+                                   "expected a JSON object, as 'study' or 'compare --output json' writes");
+    } catch (const InputError&) {
+        if (is_torn_line(text)) return {};
+        throw;
+    }
+    fields.erase("solution");
     if (FieldReader(fields, where).whole("schema", 1) != 1)
         throw InputError(where, "this version reads JSON of schema 1 only");
     return fields;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "support/distinct.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -18,10 +19,9 @@ constexpr double precision = 1e9;  // So that 0.1 + 0.2 is 0.3.
 std::vector<double> numbers_of_item(std::string_view item, double whole) {
     std::vector<double> parts;
     for (const std::string_view word : split_words(item, ":")) {
-        const bool is_percent = word.ends_with('%');
-        const double number = parse_real(word.substr(0, word.size() - (is_percent ? 1 : 0))).value_or(-1);
+        const double number = parse_share(word, whole).value_or(-1);
         if (number < 0 || number > precision) return {};
-        parts.push_back(is_percent ? number * whole / 100 : number);
+        parts.push_back(number);
     }
     if (std::ranges::count(item, ':') + 1 != std::ssize(parts) || parts.size() > 3) parts.clear();
     return parts;
@@ -52,8 +52,7 @@ std::vector<double> parse_value_list(std::string_view option, std::string_view t
             values.push_back(std::round((parts[0] + i * step) * precision) / precision);
     }
     if (values.empty()) refuse(expected);
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
+    sort_distinct(values);
     return values;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "puzzles/grid/deduction/deducer.hpp"
+#include "support/distinct.hpp"
 
 namespace puzzlesat {
 
@@ -32,8 +33,7 @@ bool find_subsets(std::span<const KeySlots> rest, std::size_t size, std::vector<
 }
 
 void sort_uniquely(std::vector<int>& numbers) {
-    std::ranges::sort(numbers);
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    sort_distinct(numbers);
 }
 
 }  // namespace

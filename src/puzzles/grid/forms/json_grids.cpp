@@ -15,7 +15,7 @@ namespace {
 using Node = JsonNode;
 
 constexpr int newest_schema = 1;
-constexpr std::size_t fewest_cells = 16;
+constexpr std::size_t cells_of_smallest_grid = 16;
 
 /// A row or a string without line ends as one line, and a list of those as several; else none.
 std::vector<Line> lines_of(const Node& node) {
@@ -38,7 +38,7 @@ bool looks_like_grid(const Line& first, std::size_t lines) {
     constexpr int surely_cells = 36;
     if (!first.may_be_row()) return false;
     const int width = first.width();
-    if (lines > 1) return width >= smallest_boxed_side && lines * width >= fewest_cells;
+    if (lines > 1) return width >= smallest_boxed_side && lines * width >= cells_of_smallest_grid;
     if (first.run_together && trim(first.text, "0123456789.").empty() && width >= surely_cells) return true;
     const std::optional<int> side = side_of(width);
     if (!first.run_together && width >= surely_cells) return true;

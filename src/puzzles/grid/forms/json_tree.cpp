@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "puzzles/common/json_parsing.hpp"
 #include "support/plain_characters.hpp"
 #include "support/text.hpp"
 
@@ -114,9 +115,8 @@ private:
     }
 
     bool open(Type type) {
-        constexpr std::size_t deepest = 32;
         open_.push_back({type, progress_.line, std::exchange(key_, {})});
-        if (open_.size() > deepest) cause_ = fmt::format("it is nested more than {} deep", deepest);
+        if (open_.size() > deepest_json) cause_ = fmt::format("it is nested more than {} deep", deepest_json);
         return cause_.empty();
     }
 
@@ -144,7 +144,7 @@ std::variant<std::vector<JsonNode>, JsonFault> parse_json(const Passage& passage
     const std::string_view text = trim(passage.text, " \t\n\x1a");
     const char* const end = text.data() + text.size();
     const std::size_t first_line = passage.line_at(passage.text.find_first_not_of(" \t\n"));
-    Progress progress{text.data(), first_line, first_line};
+    Progress progress{end - text.size(), first_line, first_line};
     TreeBuilder builder(progress);
     while (progress.next != end) {
         constexpr bool to_the_end = false;

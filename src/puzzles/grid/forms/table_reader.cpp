@@ -94,16 +94,16 @@ bool names_a_grid(const Fields& keys) {
     return column_named(Wanted::puzzles, keys, {}) || column_named(Wanted::solutions, keys, {});
 }
 
-struct Table {
+struct CsvTable {
     char delimiter = ',';
     Fields header;
     std::size_t column = 0;
 };
 
-std::optional<Table> table_at(LineWindow& window, std::size_t at, Wanted wanted) {
+std::optional<CsvTable> table_at(LineWindow& window, std::size_t at, Wanted wanted) {
     const Line& line = *window.peek(at);
     const char delimiter = delimiter_of(line);
-    Table table{delimiter, split_csv(line.text, delimiter)};
+    CsvTable table{delimiter, split_csv(line.text, delimiter)};
     const Fields keys = field_keys(table.header);
     const bool is_named = names_a_grid(keys);
     if ((line.kind != Line::Kind::text && !is_named) || column_holding(Wanted::puzzles, table.header))
@@ -133,7 +133,7 @@ std::optional<Table> table_at(LineWindow& window, std::size_t at, Wanted wanted)
     return table;
 }
 
-std::optional<RawGrids> read_record(LineWindow& window, const Table& table, const GridRequest& request) {
+std::optional<RawGrids> read_record(LineWindow& window, const CsvTable& table, const GridRequest& request) {
     if (window.peek() == nullptr) return std::nullopt;
     const Line& line = *window.peek();
     const auto [fields, lines] = record_at(window, 0, table.delimiter);
@@ -157,7 +157,7 @@ std::optional<RawGrids> read_record(LineWindow& window, const Table& table, cons
 }  // namespace
 
 std::unique_ptr<GridReader> open_table(LineWindow& window, const GridRequest& request) {
-    std::optional<Table> table;
+    std::optional<CsvTable> table;
     const auto header = find_below_titles(window, [&](std::size_t at) {
         table = table_at(window, at, request.wanted);
         return table.has_value();

@@ -18,11 +18,11 @@ CoverProblem other_solutions(const Dig& dig, int changed_cell) {
         dig.grid().for_each_candidate(cell, [&](int value) {
             CoverProblem::Candidate candidate{{own_group, 0, 0, CoverProblem::no_group},
                                               value == dig.solution()[cell]};
-            int* next = &candidate.groups[1];
+            std::size_t next = 1;
             for (const HouseMap::Seat seat : houses.seats(cell)) {
                 int& group = group_of[seat.house * houses.side() + value - 1];
                 if (group == CoverProblem::no_group) group = problem.group_count++;
-                *next++ = group;
+                candidate.groups[next++] = group;
             }
             if (cell != changed_cell || !candidate.is_likely) problem.candidates.push_back(candidate);
         });

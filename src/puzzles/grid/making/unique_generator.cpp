@@ -65,6 +65,7 @@ public:
                                              const Deadline& deadline) const override {
         std::vector<Specimen> made(tickets.size());
         std::vector<Request> open;
+        open.reserve(tickets.size());
         for (std::size_t place = 0; place < tickets.size(); ++place)
             open.push_back({place, Random(tickets[place].seed)});
         for (std::size_t each = 1; !open.empty(); each *= 2) {

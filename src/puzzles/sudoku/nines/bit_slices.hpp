@@ -7,7 +7,7 @@
 
 #include "puzzles/sudoku/nines/packed_grid.hpp"
 
-// Wide vectors are passed only between functions that are inlined.
+// Wide vectors are passed only between functions that are `always_inline`; see PUZZLESAT_FOR_AVX2.
 #pragma GCC diagnostic ignored "-Wpsabi"
 
 namespace puzzlesat {
@@ -70,7 +70,7 @@ private:
     using Block = std::array<Slice, 16>;
     static constexpr int squares = PackedGrid::byte_count / 16;
 
-    static Slice read(PackedGrid* grid, int square) {
+    [[gnu::always_inline]] static Slice read(PackedGrid* grid, int square) {
         std::array<Half, Lanes / 128> halves;
         for (std::size_t i = 0; i < halves.size(); ++i)
             std::memcpy(&halves[i], grid[128 * i].bytes() + 16 * square, sizeof(Half));
@@ -92,7 +92,8 @@ private:
 
     /// Within each 16 bytes: those of `a` and `b` in turns, from byte `From` on.
     template <int From, int... I>
-    static Slice zip(const Slice& a, const Slice& b, std::integer_sequence<int, I...> /*bytes*/) {
+    [[gnu::always_inline]] static Slice zip(const Slice& a, const Slice& b,
+                                            std::integer_sequence<int, I...> /*bytes*/) {
         return reinterpret_cast<Slice>(
             __builtin_shufflevector(reinterpret_cast<Bytes>(a), reinterpret_cast<Bytes>(b),
                                     (I / 16 * 16 + From + I % 16 / 2 + I % 2 * (Lanes / 8))...));

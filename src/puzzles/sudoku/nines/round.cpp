@@ -39,12 +39,16 @@ private:
     using Slice = typename BitSlices<Lanes>::Slice;
     using Three = std::array<Slice, 3>;  ///< For the rows or for the columns of a box.
 
-    static Slice several(const Three& of) { return (of[0] & of[1]) | ((of[0] | of[1]) & of[2]); }
-    static Slice others(const Three& of, int line) { return of[(line + 1) % 3] | of[(line + 2) % 3]; }
+    [[gnu::always_inline]] static Slice several(const Three& of) {
+        return (of[0] & of[1]) | ((of[0] | of[1]) & of[2]);
+    }
+    [[gnu::always_inline]] static Slice others(const Three& of, int line) {
+        return of[(line + 1) % 3] | of[(line + 2) % 3];
+    }
 
     /// Three boxes in line hold a digit in three different lines. This is whether two of them can leave
     /// `line` to the third.
-    static Slice leave_free(const Three& one, const Three& other, int line) {
+    [[gnu::always_inline]] static Slice leave_free(const Three& one, const Three& other, int line) {
         return (one[(line + 1) % 3] & other[(line + 2) % 3]) | (one[(line + 2) % 3] & other[(line + 1) % 3]);
     }
 
@@ -53,7 +57,7 @@ private:
 
     /// Element i: the cell has more than i candidates.
     template <int Most>
-    std::array<Slice, Most> tally(int cell) {
+    [[gnu::always_inline]] std::array<Slice, Most> tally(int cell) {
         std::array<Slice, Most> more_than{};
         for (int digit = 0; digit < 9; ++digit) {
             for (int i = Most - 1; i > 0; --i) more_than[i] |= more_than[i - 1] & candidate(cell, digit);
@@ -132,7 +136,7 @@ private:
     /// Writes the number of the first cell with two candidates, or else three, or else more. Returns whether
     /// there is one. Preferring a cell with many open neighbours saves a fifth of the guesses, and costs as
     /// much.
-    Slice choose_cell() {
+    [[gnu::always_inline]] Slice choose_cell() {
         std::array<Slice, 81> has_three;
         std::array<Slice, 81> has_four;
         Slice any_pair{};

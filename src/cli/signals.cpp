@@ -1,0 +1,65 @@
+#include "cli/signals.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <ctime>
+#include <string_view>
+
+#include <poll.h>
+#include <unistd.h>
+
+#include "workflows/job.hpp"
+
+namespace puzzlesat {
+
+namespace {
+
+CancelFlag interrupted = false;
+std::atomic<std::time_t> first_signal = 0;
+
+constexpr unsigned seconds_of_grace = 10;
+
+void give_up(int /*signal*/) {
+    constexpr std::string_view message = "puzzlesat: interrupted: stopped before all results were written\n";
+    // Standard error may be the very pipe that is full.
+    if (pollfd errors{STDERR_FILENO, POLLOUT, 0}; ::poll(&errors, 1, 0) == 1) {
+        [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, message.data(), message.size());
+    }
+    std::_Exit(static_cast<int>(ExitCode::unknown));
+}
+
+void on_interrupt(int signal) {
+    const std::time_t now = std::time(nullptr);
+    if (std::time_t first = 0; first_signal.compare_exchange_strong(first, now)) {
+        ::alarm(seconds_of_grace);
+    } else if (now - first > 1) {
+        give_up(signal);
+    }
+    interrupted = true;
+}
+
+void handle(int signal, void (*handler)(int)) {
+    struct sigaction action {};
+    action.sa_handler = handler;
+    action.sa_flags = SA_RESTART;
+    ::sigaction(signal, &action, nullptr);
+}
+
+}  // namespace
+
+CancelFlag& cancel_on_interrupt() {
+    handle(SIGALRM, give_up);
+    for (const int signal : {SIGINT, SIGTERM}) handle(signal, on_interrupt);
+    // Under nohup a hangup is ignored, and stays so.
+    if (struct sigaction hangup{}; ::sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        handle(SIGHUP, on_interrupt);
+    return interrupted;
+}
+
+void survive_failed_writes() {
+    // The programs that we start would inherit SIG_IGN, but they inherit no handler.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) handle(signal, [](int /*signal*/) {});
+}
+
+}  // namespace puzzlesat

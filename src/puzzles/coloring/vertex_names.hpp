@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/line_reader.hpp"
+
+namespace puzzlesat {
+
+/// Numbers the names of vertices from 0, as they come.
+class VertexNames {
+public:
+    explicit VertexNames(const LineReader& input) : input_(input) {}
+
+    /// Throws InputError for a name that is not printable, or is one too many.
+    int number_of(std::string_view name, std::size_t line);
+
+    [[nodiscard]] int count() const { return static_cast<int>(names_.size()); }
+    [[nodiscard]] const std::string& operator[](int number) const { return names_[number]; }
+    [[nodiscard]] std::vector<std::string> release() && { return std::move(names_); }
+
+private:
+    // Open addressing: on a million edges, the nodes of a standard map cost most of the reading time.
+    struct Slot {
+        std::uint32_t hash = 0;
+        int number = -1;
+    };
+
+    void grow();
+
+    const LineReader& input_;
+    std::vector<std::string> names_;
+    std::vector<Slot> slots_ = std::vector<Slot>(16);
+};
+
+}  // namespace puzzlesat

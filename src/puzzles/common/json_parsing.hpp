@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <exception>
+#include <string>
+#include <string_view>
+
+#include "puzzles/puzzle.hpp"
+#include "support/deadline.hpp"
+
+namespace puzzlesat {
+
+/// Printing a value recurses, so its depth is bounded.
+inline constexpr std::size_t deepest_json = 32;
+
+/// Parses in linear time, where the library's own way looks through an object at each new key. Throws
+/// InputError, as `complaint` and a cause, unless it is one object without a repeated key. Throws Stopped
+/// once less time is left than it has taken, since using and freeing the result takes as long again.
+Json parse_json_object(std::string_view text, const Location& where, std::string_view complaint,
+                       const Deadline& deadline = {});
+
+/// The library's message, without its number.
+std::string cause_of(const std::exception& json_error);
+
+}  // namespace puzzlesat

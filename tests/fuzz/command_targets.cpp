@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "fuzz/targets.hpp"
+#include "harness/program.hpp"
+#include "puzzles/generator.hpp"
+#include "puzzles/registry.hpp"
+#include "support/text.hpp"
+#include "workflows/commands.hpp"
+#include "workflows/study/value_list.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+std::pair<std::string_view, std::string_view> cut_at(char separator, std::string_view text) {
+    const std::size_t end = std::min(text.find(separator), text.size());
+    return {text.substr(0, end), text.substr(std::min(end + 1, text.size()))};
+}
+
+/// Real files also pass through the decoders of gzip and UTF-16.
+std::string stored_as(const std::string& name, std::string_view content) {
+    static Scratch folder;
+    return folder.write(name, std::string(content));
+}
+
+Job silent_job() {
+    Job job;
+    job.kind = &all_kinds().front();
+    job.output_path = "/dev/null";
+    job.time_limit = 0.02;
+    return job;
+}
+
+template <class Action>
+void allowing_refusal(Action action) {
+    try {
+        action();
+    } catch (const UserError&) {
+        return;
+    } catch (const Stopped&) {
+        return;
+    }
+}
+
+void expect_no_internal_error(ExitCode code) {
+    if (code == ExitCode::internal_error) throw Finding("the command reports an internal error");
+}
+
+void try_kind_options(const Kind& kind, std::string_view text, std::string_view input) {
+    KindSettings for_reader;
+    KindSettings for_generator;
+    for (const std::string_view word : split_words(text)) {
+        const auto [name, value] = cut_at('=', word);
+        if (kind.option(name) != nullptr) for_reader.emplace(name, value);
+        if (kind.option(name, &Kind::generator_options) != nullptr) for_generator.emplace(name, value);
+    }
+    const auto lines = [&] { return LineReader::from_text(std::string(input), {"input", 1}); };
+    allowing_refusal([&] { kind.read_puzzles(lines(), for_reader)->next(); });
+    if (kind.make_generator == nullptr) return;
+    allowing_refusal([&] {
+        const auto generator = kind.make_generator(for_generator, input.empty() ? nullptr : lines());
+        static_cast<void>(generator->make(std::array{ticket_of(0, 0)}, Deadline(0.005, nullptr)));
+    });
+}
+
+}  // namespace
+
+void fuzz_verify(std::string_view input) {
+    const auto [name, files] = cut_at('\n', input);
+    const auto [puzzles, solutions] = cut_at(next_file, files);
+    Job job = silent_job();
+    job.kind = find_kind(name);
+    if (job.kind == nullptr) return;
+    job.inputs = {stored_as("puzzles", puzzles)};
+    const std::string path = stored_as("solutions", solutions);
+    allowing_refusal([&] { expect_no_internal_error(verify_solutions(job, path)); });
+}
+
+void fuzz_decode(std::string_view input) {
+    const auto [formula, answer] = cut_at(next_file, input);
+    expect_no_internal_error(
+        decode_answer(silent_job(), stored_as("formula", formula), stored_as("answer", answer)));
+}
+
+void fuzz_report(std::string_view input) {
+    ReportOptions options;
+    options.paths = {stored_as("results", input)};
+    allowing_refusal([&] { report_results(silent_job(), options); });
+}
+
+void fuzz_options(std::string_view input) {
+    const auto [lines, file] = cut_at(next_file, input);
+    for (const std::string_view line : split_words(lines, "\n")) {
+        const auto [first, rest] = cut_at(' ', line);
+        if (const Kind* kind = find_kind(first)) try_kind_options(*kind, rest, file);
+        allowing_refusal([&] { parse_value_list("givens", line, 81); });
+        allowing_refusal([&] {
+            Settings settings;
+            settings.set_all(line);
+            static_cast<void>(settings.resolve(false));
+        });
+    }
+}
+
+}  // namespace puzzlesat::test
