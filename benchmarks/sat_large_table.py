@@ -1,4 +1,4 @@
-"""Large grids and batches under a time limit: verdicts, the longest run and peak memory.
+"""SAT on the corpus's large grids: verdicts, the longest run and peak memory.
 
 Needs GNU time (Debian's package `time`), because a child of Python starts with Python's own peak memory.
 """
@@ -26,15 +26,10 @@ def measure(bench, name, paths, limit):
 
 def print_table(bench):
     by_side = defaultdict(list)
-    for path in [] if bench.quick else bench.corpus("sudoku-large/boxed-tables/*.txt"):
+    for path in bench.corpus("sudoku-large/boxed-tables/*.txt"):
         line = bench.as_lines([path])[0]
         by_side[isqrt(len(line.split()) if " " in line else len(line))].append(path)
 
     print_header("input", "limit, s", "verdicts", "longest run, s", "peak, MiB")
     for side in sorted(by_side):
         measure(bench, f"boxed-tables {side}x{side}", by_side[side], LIMIT)
-    for side in (100, 256):
-        measure(bench, f"empty {side}x{side}", [bench.write([". " * side] * side)], 1)
-    puzzles = bench.planted(3, 60, 1000)
-    for thousands in (1, 10) if bench.quick else (10, 1000):
-        measure(bench, f"batch of {1000 * thousands:,} 9x9", [bench.write(puzzles * thousands)], LIMIT)
