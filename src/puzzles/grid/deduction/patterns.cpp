@@ -32,10 +32,6 @@ bool find_subsets(std::span<const KeySlots> rest, std::size_t size, std::vector<
     return false;
 }
 
-void sort_uniquely(std::vector<int>& numbers) {
-    sort_distinct(numbers);
-}
-
 }  // namespace
 
 bool Deducer::locked_candidates() {
@@ -100,8 +96,8 @@ bool Deducer::clear_subset(int size, const Domains& domains, SlotsOf slots_of, C
                                     last_.values.push_back(candidate_at(key, slot).value);
                                 });
                             }
-                            sort_uniquely(last_.cells);
-                            sort_uniquely(last_.values);
+                            sort_distinct(last_.cells);
+                            sort_distinct(last_.values);
                             return true;
                         });
 }
