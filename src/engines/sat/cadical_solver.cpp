@@ -200,12 +200,12 @@ void CadicalSolver::add_clause(std::span<const Lit> clause) {
 
 void CadicalSolver::prefer(Lit lit) {
     instance_->errand.finish();
-    instance_->solver->phase(lit.dimacs());
+    instance_->call([&](CaDiCaL::Solver& solver) { solver.phase(lit.dimacs()); });
 }
 
 void CadicalSolver::forget_preference(int variable) {
     instance_->errand.finish();
-    instance_->solver->unphase(variable);
+    instance_->call([&](CaDiCaL::Solver& solver) { solver.unphase(variable); });
 }
 
 Verdict CadicalSolver::solve(std::span<const Lit> assumptions, const Deadline& deadline,
