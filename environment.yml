@@ -9,7 +9,7 @@ dependencies:
   - cmake >=3.25
   - cxx-compiler
   - fmt
-  - libutf8proc
+  - icu
   - make
   - nlohmann_json
   - pugixml

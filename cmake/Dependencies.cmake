@@ -1,6 +1,6 @@
 # The libraries that puzzlesat's own link to. `finder` is find_package in its build, and find_dependency for its users.
 macro(puzzlesat_find_libraries finder)
-  foreach(puzzlesat_package IN ITEMS Threads CaDiCaL fmt Iconv "nlohmann_json;3.11" "pugixml;1.11" Utf8proc ZLIB)
+  foreach(puzzlesat_package IN ITEMS Threads CaDiCaL fmt "ICU;COMPONENTS;uc" "nlohmann_json;3.11" "pugixml;1.11" ZLIB)
     cmake_language(CALL ${finder} ${puzzlesat_package} ${ARGN})
   endforeach()
 endmacro()

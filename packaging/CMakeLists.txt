@@ -8,10 +8,10 @@ install(EXPORT targets NAMESPACE puzzlesat:: FILE puzzlesatTargets.cmake DESTINA
 install(DIRECTORY ../include/ TYPE INCLUDE)
 write_basic_package_version_file(puzzlesatConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES puzzlesatConfig.cmake "${CMAKE_CURRENT_BINARY_DIR}/puzzlesatConfigVersion.cmake"
-  ../cmake/Dependencies.cmake ../cmake/FindCaDiCaL.cmake ../cmake/FindUtf8proc.cmake ../cmake/PlainLibrary.cmake
+  ../cmake/Dependencies.cmake ../cmake/FindCaDiCaL.cmake
   DESTINATION "${package_dir}")
 
-install(FILES ../README.md ../LICENSE TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs ../examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(FILES puzzlesat.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES completion.bash RENAME puzzlesat DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
@@ -24,7 +24,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gnuplot-nox, minizinc, libcadical-dev, libfmt-dev, libpugixml-dev, \
-libutf8proc-dev, nlohmann-json3-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gnuplot-nox, minizinc, libcadical-dev, libfmt-dev, libicu-dev, \
+libpugixml-dev, nlohmann-json3-dev, zlib1g-dev")
 set(CPACK_OUTPUT_CONFIG_FILE "${PROJECT_BINARY_DIR}/CPackConfig.cmake")
 include(CPack)

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-build_packages=(g++ make cmake libcadical-dev libcli11-dev libfmt-dev libpugixml-dev libutf8proc-dev
+build_packages=(g++ make cmake libcadical-dev libcli11-dev libfmt-dev libicu-dev libpugixml-dev
     nlohmann-json3-dev zlib1g-dev)
 test_programs=(cadical minisat picosat cryptominisat graphviz qqwing gnuplot-nox parallel minizinc flatzinc)
 

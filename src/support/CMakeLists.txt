@@ -1,1 +1,1 @@
-puzzlesat_layer(support USES fmt::fmt Threads::Threads Utf8proc::Utf8proc Iconv::Iconv ZLIB::ZLIB)
+puzzlesat_layer(support USES fmt::fmt Threads::Threads ICU::uc ZLIB::ZLIB)

@@ -27,6 +27,9 @@ public:
 
     /// What was undone to get these bytes, such as "gzip, UTF-16LE"; known after the first read.
     [[nodiscard]] virtual std::string packing() const { return {}; }
+
+    /// Whether there may be far more to read than is stored; known after the first read.
+    [[nodiscard]] virtual bool is_compressed() const { return false; }
 };
 
 /// Why a stream cannot be read on. Its reader adds the place.
@@ -35,10 +38,14 @@ public:
     using UserError::UserError;
 };
 
-/// A file, or standard input for "-". Reading throws Stopped once `cancel` is raised.
-std::unique_ptr<ByteSource> open_bytes(const std::string& path, const CancelFlag* cancel);
+/// A file, or standard input for "-". Reading throws Stopped once the deadline, which must outlive it, has
+/// expired.
+std::unique_ptr<ByteSource> open_bytes(const std::string& path, const Deadline& deadline);
 
-/// The same stream with gzip unpacked, and then in UTF-8 if a byte-order mark names another encoding.
-std::unique_ptr<ByteSource> decoded(std::unique_ptr<ByteSource> stored);
+/// The same stream, unpacked if it is gzip.
+std::unique_ptr<ByteSource> gunzipped(std::unique_ptr<ByteSource> stored);
+
+/// The same stream in UTF-8.
+std::unique_ptr<ByteSource> decoded(std::unique_ptr<ByteSource> text);
 
 }  // namespace puzzlesat

@@ -17,8 +17,8 @@ constexpr int cancel_check_milliseconds = 50;
 class FileBytes final : public ByteSource {
 public:
     // Without O_NONBLOCK, opening a named pipe would wait for its writer and miss an interrupt.
-    FileBytes(const std::string& path, const CancelFlag* cancel)
-        : deadline_(std::nullopt, cancel),
+    FileBytes(const std::string& path, const Deadline& deadline)
+        : deadline_(deadline),
           descriptor_(path == "-" ? STDIN_FILENO : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
         if (descriptor_ < 0) throw BadBytes("cannot open: " + std::generic_category().message(errno));
     }
@@ -52,7 +52,7 @@ public:
     [[nodiscard]] std::size_t stored_bytes_read() const override { return bytes_read_; }
 
 private:
-    Deadline deadline_;
+    const Deadline& deadline_;
     int descriptor_;
     bool exhausted_ = false;
     std::size_t bytes_read_ = 0;
@@ -60,8 +60,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<ByteSource> open_bytes(const std::string& path, const CancelFlag* cancel) {
-    return std::make_unique<FileBytes>(path, cancel);
+std::unique_ptr<ByteSource> open_bytes(const std::string& path, const Deadline& deadline) {
+    return std::make_unique<FileBytes>(path, deadline);
 }
 
 }  // namespace puzzlesat

@@ -31,7 +31,7 @@ std::unique_ptr<LineReader> LineReader::open(const std::string& path, const Canc
     reader->set_deadline({std::nullopt, cancel});
     reader->is_complete_ = is_regular_file(path);
     try {
-        reader->source_ = decoded(open_bytes(path, cancel));
+        reader->source_ = decoded(gunzipped(open_bytes(path, *reader->deadline_)));
     } catch (const BadBytes& error) {
         throw InputError(reader->at(0), error.what());
     }
@@ -73,6 +73,18 @@ std::string_view LineReader::head(std::size_t least) {
     return unread().substr(unread().starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
 
+std::string_view LineReader::at_hand() {
+    std::string_view unread =
+        is_complete_ ? head(ByteSource::block_size / 8) : std::string_view(buffer_).substr(position_);
+    if (after_carriage_return_ && unread.starts_with('\n')) unread.remove_prefix(1);
+    return unread;
+}
+
+bool LineReader::would_wait() {
+    return !is_complete_ && !repeat_ && parts_.empty() &&
+           at_hand().find_first_of("\r\n") == std::string_view::npos;
+}
+
 std::size_t LineReader::bytes_consumed() const {
     const std::size_t consumed = bytes_dropped_ + position_;
     if (!source_ || consumed == 0) return consumed;
@@ -84,9 +96,11 @@ bool LineReader::fill() {
     if (source_) deadline_->check();
     bytes_dropped_ += position_;
     buffer_.erase(0, std::exchange(position_, 0));
+    const std::size_t kept = buffer_.size();
     try {
         return source_ && fault_.empty() && source_->append_to(buffer_);
     } catch (const BadBytes& error) {
+        buffer_.resize(kept);
         fault_ = error.what();
         return false;
     }

@@ -12,8 +12,8 @@
 
 namespace puzzlesat {
 
-/// Streams the lines of a file, of standard input or of a string. It unpacks gzip, decodes what a
-/// byte-order mark names, and takes LF, CRLF and CR as line ends.
+/// Streams the lines of a file, of standard input or of a string. It unpacks gzip, gives UTF-8 whatever the
+/// file's encoding, and takes LF, CRLF and CR as line ends.
 class LineReader {
 public:
     static constexpr std::size_t longest_line = std::size_t{1} << 28U;
@@ -33,6 +33,12 @@ public:
 
     /// The unread text up to at least its first line's end and `least` bytes, or a block if that is less.
     std::string_view head(std::size_t least = 0);
+
+    /// The unread text, as far as it can be had without waiting for a writer.
+    std::string_view at_hand();
+
+    /// Whether the next line is yet to be written.
+    bool would_wait();
 
     /// The next line without its end, valid until the next call. Throws InputError if it is not text.
     std::optional<std::string_view> next();
@@ -64,6 +70,8 @@ public:
     [[nodiscard]] std::size_t bytes_consumed() const;
     [[nodiscard]] std::string packing() const { return source_ ? source_->packing() : std::string(); }
 
+    [[nodiscard]] bool is_compressed() const { return source_ && source_->is_compressed(); }
+
     /// Whether `next` never has to wait for a writer.
     [[nodiscard]] bool is_complete() const { return is_complete_; }
 
@@ -87,11 +95,12 @@ private:
     std::string name_;
     bool numbered_ = true;
     bool is_complete_ = true;
-    std::unique_ptr<ByteSource> source_;  ///< Null if all is in the buffer.
-    std::string fault_;                   ///< Why the source ended early.
 
     std::shared_ptr<Deadline> deadline_ = std::make_shared<Deadline>();
     std::size_t bytes_unchecked_ = 0;  ///< Given out since the last look at the deadline.
+
+    std::unique_ptr<ByteSource> source_;  ///< Null if all is in the buffer.
+    std::string fault_;                   ///< Why the source ended early.
 
     std::string buffer_;
     std::size_t position_ = 0;  ///< Where the unread part of the buffer starts.

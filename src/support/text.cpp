@@ -7,29 +7,9 @@
 
 #include <fmt/format.h>
 
+#include "support/unicode.hpp"
+
 namespace puzzlesat {
-namespace {
-
-/// The length of the printable UTF-8 character that starts `text`, or 0 if there is none.
-std::size_t printable_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
-    if (lead < 0xc2 || lead > 0xf4) return 0;
-    const std::size_t length = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
-    if (text.size() < length) return 0;
-    unsigned code = lead & (0x7fU >> length);
-    for (const char next : text.substr(1, length - 1)) {
-        const auto byte = static_cast<unsigned char>(next);
-        if ((byte & 0xc0U) != 0x80) return 0;
-        code = (code << 6U) | (byte & 0x3fU);
-    }
-    const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-    const bool control = code < 0xa0;
-    const bool no_character = (code >= 0xd800 && code <= 0xdfff) || (code | 1U) == 0xffff || code > 0x10ffff;
-    return overlong || control || no_character ? 0 : length;
-}
-
-}  // namespace
 
 std::string lower_case(std::string_view text) {
     std::string lower(text);
@@ -78,10 +58,13 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 std::string printable(std::string_view text) {
     std::string result;
     while (!text.empty()) {
-        const std::size_t length = printable_length(text);
-        if (length == 0) result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
-        result += text.substr(0, length);
-        text.remove_prefix(std::max<std::size_t>(length, 1));
+        const Character character = take_character(text);
+        if (character.is_printable()) {
+            result += character.bytes;
+        } else {
+            for (const char byte : character.bytes)
+                result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+        }
     }
     return result;
 }

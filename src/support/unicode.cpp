@@ -1,59 +1,101 @@
 #include "support/unicode.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <memory>
 #include <new>
 
-#include <utf8proc.h>
+#include <unicode/brkiter.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
+#include "support/plain_characters.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
 
 namespace {
 
-const utf8proc_uint8_t* bytes_of(std::string_view text) {
-    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+/// With its data linked in, ICU fails only for lack of memory.
+void check_icu(UErrorCode status) {
+    if (U_FAILURE(status) != 0) throw std::bad_alloc();
+}
+
+icu::UnicodeString in_utf16(std::string_view text) {
+    return icu::UnicodeString::fromUTF8({text.data(), static_cast<int32_t>(text.size())});
+}
+
+std::string in_utf8(const icu::UnicodeString& text) {
+    std::string bytes;
+    text.toUTF8String(bytes);
+    return bytes;
+}
+
+icu::UnicodeString normalised(const icu::UnicodeString& text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* const normaliser = form(status);
+    check_icu(status);
+    icu::UnicodeString result = normaliser->normalize(text, status);
+    check_icu(status);
+    return result;
 }
 
 }  // namespace
 
+bool Character::is_printable() const {
+    return code >= 0 && u_charType(code) != U_CONTROL_CHAR && code != 0xfffe && code != 0xffff;
+}
+
+Character take_character(std::string_view& text) {
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+    const auto available = static_cast<int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+    int32_t length = 0;
+    UChar32 code = 0;
+    U8_NEXT(bytes, length, available, code);
+    const Character character{code, text.substr(0, length)};
+    text.remove_prefix(length);
+    return character;
+}
+
 std::vector<std::string> split_letters(std::string_view text, const Location& where) {
     std::vector<std::string> letters;
-    utf8proc_int32_t previous = 0;
-    utf8proc_int32_t state = 0;
-    while (!text.empty()) {
-        utf8proc_int32_t code = 0;
-        const utf8proc_ssize_t length = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
-        if (length <= 0) throw InputError(where, "the text is not UTF-8 at " + in_quotes(text));
-        const std::string_view character = text.substr(0, length);
-        if (printable(character) != character)
-            throw InputError(where, in_quotes(character) + " is a control character");
-        if (utf8proc_grapheme_break_stateful(previous, code, &state) || letters.empty())
-            letters.emplace_back();
-        letters.back() += character;
-        text.remove_prefix(length);
-        previous = code;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view from_here = rest;
+        const Character character = take_character(rest);
+        if (character.code < 0) throw InputError(where, "the text is not UTF-8 at " + in_quotes(from_here));
+        if (!character.is_printable())
+            throw InputError(where, in_quotes(character.bytes) + " is a control character");
     }
+    if (is_ascii(text)) {
+        for (const char c : text) letters.emplace_back(1, c);
+        return letters;
+    }
+    UErrorCode status = U_ZERO_ERROR;
+    const std::unique_ptr<icu::BreakIterator> breaks(
+        icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
+    check_icu(status);
+    const icu::UnicodeString whole = in_utf16(text);
+    breaks->setText(whole);
+    for (int32_t start = 0, end = breaks->next(); end != icu::BreakIterator::DONE;
+         start = end, end = breaks->next())
+        letters.push_back(in_utf8(whole.tempSubStringBetween(start, end)));
     return letters;
 }
 
-std::string letter_key(std::string_view letter, LetterCase letter_case) {
-    const int options =
-        UTF8PROC_STABLE | UTF8PROC_DECOMPOSE | (letter_case == LetterCase::ignored ? UTF8PROC_CASEFOLD : 0);
-    utf8proc_uint8_t* mapped = nullptr;
-    const utf8proc_ssize_t length =
-        utf8proc_map(bytes_of(letter), std::ssize(letter), &mapped, static_cast<utf8proc_option_t>(options));
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-    if (length < 0) throw std::bad_alloc();
-    return {mapped, mapped + length};
+std::string composed(std::string_view text) {
+    return is_ascii(text) ? std::string(text)
+                          : in_utf8(normalised(in_utf16(text), icu::Normalizer2::getNFCInstance));
+}
+
+std::string case_folded(std::string_view text) {
+    if (is_ascii(text)) return lower_case(text);
+    return in_utf8(normalised(normalised(in_utf16(text), icu::Normalizer2::getNFDInstance).foldCase(),
+                              icu::Normalizer2::getNFCInstance));
 }
 
 int letter_width(std::string_view letter) {
-    utf8proc_int32_t code = 0;
-    utf8proc_iterate(bytes_of(letter), std::ssize(letter), &code);
-    return std::max(utf8proc_charwidth(code), 1);
+    const int32_t width = u_getIntPropertyValue(take_character(letter).code, UCHAR_EAST_ASIAN_WIDTH);
+    return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
 }
 
 }  // namespace puzzlesat

@@ -9,14 +9,26 @@
 
 namespace puzzlesat {
 
+/// A code point and its bytes in UTF-8, or bytes that are none.
+struct Character {
+    std::int32_t code;  ///< Negative if it is not valid.
+    std::string_view bytes;
+
+    [[nodiscard]] bool is_printable() const;
+};
+
+/// Takes the first one off a text that is not empty.
+Character take_character(std::string_view& text);
+
 /// What a reader sees as one character each: a base with its accents, a flag, an emoji sequence.
 /// Throws InputError unless the text is UTF-8 without control characters.
 std::vector<std::string> split_letters(std::string_view text, const Location& where);
 
-enum class LetterCase : std::uint8_t { matters, ignored };
+/// In normal form C, so that texts that differ only in how accents are encoded are equal.
+std::string composed(std::string_view text);
 
-/// Equal for two letters that are the same however they are composed.
-std::string letter_key(std::string_view letter, LetterCase letter_case);
+/// The same with full case folding, which may change the number of letters: `ß` becomes `ss`.
+std::string case_folded(std::string_view text);
 
 /// The columns that a letter takes on a terminal.
 int letter_width(std::string_view letter);

@@ -4,14 +4,19 @@
 
 #include <fmt/format.h>
 
+#include "support/plain_characters.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace puzzlesat {
 
 namespace {
 
-bool continues_character(char c) {
-    return (static_cast<unsigned char>(c) & 0xc0U) == 0x80;
+std::ptrdiff_t count_characters(std::string_view text) {
+    if (is_ascii(text)) return std::ssize(text);
+    std::ptrdiff_t count = 0;
+    for (; !text.empty(); ++count) take_character(text);
+    return count;
 }
 
 /// The ways to take cells from tokens.
@@ -26,9 +31,7 @@ int count_cells(const Line& line, Reading reading) {
     std::ptrdiff_t count = 0;
     for (const std::string& token : line.tokens) {
         if (token.empty()) continue;
-        count += reading == Reading::filled_tokens
-                     ? 1
-                     : std::ssize(token) - std::count_if(token.begin() + 1, token.end(), continues_character);
+        count += reading == Reading::filled_tokens ? 1 : count_characters(token);
     }
     return static_cast<int>(count);
 }
@@ -73,11 +76,7 @@ std::vector<std::string_view> Line::cells(int cell_count) const {
             if (!token.empty() || reading != Reading::filled_tokens) result.push_back(token);
             continue;
         }
-        for (std::size_t start = 0, end = 1; start < token.size(); ++end) {
-            if (end < token.size() && continues_character(token[end])) continue;
-            result.push_back(token.substr(start, end - start));
-            start = end;
-        }
+        for (std::string_view rest = token; !rest.empty();) result.push_back(take_character(rest).bytes);
     }
     if (reading == Reading::fields_before_last) result.resize(cell_count);
     return result;

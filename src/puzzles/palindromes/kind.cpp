@@ -60,8 +60,7 @@ Claim read_pieces_claim(const Puzzle& puzzle, LineReader& input) {
     for (const std::string& piece : pieces) {
         for (const std::string& letter : split_letters(piece, input.here())) {
             const std::size_t place = claim.solution.size();
-            if (place == letters.size() ||
-                letter_key(letter, LetterCase::matters) != letter_key(letters[place], LetterCase::matters)) {
+            if (place == letters.size() || composed(letter) != composed(letters[place])) {
                 return {{}, "the pieces do not make up the string", {}};
             }
             claim.solution.push_back(0);

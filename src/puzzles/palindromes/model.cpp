@@ -14,7 +14,7 @@ Palindromes::Palindromes(std::vector<std::string> letters, CutGoal goal)
     std::map<std::string, int> code_of;
     for (const std::string& letter : letters_) {
         const auto next = static_cast<int>(code_of.size());
-        codes_.push_back(code_of.try_emplace(letter_key(letter, LetterCase::matters), next).first->second);
+        codes_.push_back(code_of.try_emplace(composed(letter), next).first->second);
     }
 }
 

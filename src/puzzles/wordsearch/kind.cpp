@@ -14,7 +14,7 @@
 namespace puzzlesat {
 
 void Letters::append(std::string letter) {
-    keys.push_back(letter_key(letter, LetterCase::ignored));
+    keys.push_back(case_folded(letter));
     written.push_back(std::move(letter));
 }
 
