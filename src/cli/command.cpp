@@ -1,13 +1,13 @@
 #include "cli/command.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "cli/option_values.hpp"
+#include "support/resources.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -15,7 +15,7 @@ namespace puzzlesat {
 Command::Command(CLI::App& program, const std::string& name, const std::string& summary, CancelFlag& cancel)
     : app_(*program.add_subcommand(name, summary)) {
     job_.cancel = &cancel;
-    job_.threads = std::clamp(std::thread::hardware_concurrency(), 1U, Job::most_threads);
+    job_.threads = 0;  // Until it is given, or the command runs.
     add_common_options();
 }
 
@@ -38,25 +38,19 @@ void Command::add_common_options() {
               })
         ->type_name("SECONDS")
         ->group(group);
-    add_value(app_, "--threads",
-              "Puzzles to work on at once, or searches to race on one (default: one for each core)",
-              fmt::format("a number from 1 to {}", Job::most_threads),
-              [this](const std::string& text) {
-                  job_.threads = parse_integer<unsigned>(text).value_or(0);
-                  return job_.threads >= 1 && job_.threads <= Job::most_threads;
-              })
+    add_value(
+        app_, "--threads",
+        "Puzzles to work on at once, or searches to race on one (default: one for each CPU that it may use)",
+        fmt::format("a number from 1 to {}", Job::most_threads),
+        [this](const std::string& text) {
+            job_.threads = parse_integer<unsigned>(text).value_or(0);
+            return job_.threads >= 1 && job_.threads <= Job::most_threads;
+        })
         ->type_name("N")
         ->group(group);
     add_engine_option("seed");
     app_.get_option("--seed")->group(group);
     app_.add_flag("--stats", job_.stats, "Print sizes, counters and times to standard error")->group(group);
-}
-
-void Command::add_formats(const std::vector<OutputFormat>& formats) {
-    std::vector<Choice<OutputFormat>> table;
-    table.reserve(formats.size());
-    for (const OutputFormat format : formats) table.push_back(row_of(output_formats, format));
-    add_choice(app_, "--output", table, job_.format, "The format");
 }
 
 void Command::add_presolve_option(PresolveLevel& target, const std::string& help, const std::string& needs) {
@@ -79,10 +73,12 @@ void Command::add_limit(const std::string& name, std::optional<std::uint64_t>& t
 }
 
 void Command::add_path(const std::string& name, std::string& target, const std::string& help) {
+    path_arguments_.push_back(name);
     app_.add_option(name, target, help)->type_name("")->required();
 }
 
 void Command::add_paths(const std::string& name, std::vector<std::string>& target, const std::string& help) {
+    path_arguments_.push_back(name);
     app_.add_option(name, target, help)->type_name("")->required();
 }
 
@@ -115,14 +111,6 @@ void Command::add_texts(const std::string& name, const std::string& value_name,
         ->type_name(value_name);
 }
 
-void Command::add_output_path(const std::string& name, const std::string& value_name, std::string& target,
-                              const std::string& help) {
-    add_value(app_, name, help, "a path", [&target](const std::string& path) {
-        target = path;
-        return !path.empty() && path != "-";
-    })->type_name(value_name);
-}
-
 void Command::describe(const std::string& name, const std::string& help) {
     app_.get_option(name)->description(help);
 }
@@ -137,6 +125,9 @@ bool Command::was_chosen() const {
 
 ExitCode Command::run() {
     kind_options_ == &Kind::options ? resolve_kind() : resolve_generator_kind();
+    if (job_.threads == 0) job_.threads = std::min(usable_cpus(), Job::most_threads);
+    protect_inputs();
+    resolve_format();
     resolve_config();
     resolve_proof();
     return action_(job_);

@@ -35,6 +35,9 @@ public:
     /// The last input is not a puzzle.
     void expect_solutions() { ends_with_solutions_ = true; }
 
+    /// Its text is puzzles, so `-o` may have the extension of the kind's files.
+    void print_puzzles() { prints_puzzles_ = true; }
+
     /// Picks the kind's defaults for it, which are otherwise those for solving.
     void set_use(Use use) { use_ = use; }
 
@@ -91,6 +94,8 @@ private:
     void resolve_kind();
     void resolve_generator_kind();
     void refuse_foreign_options() const;
+    void protect_inputs();
+    void resolve_format();
     void resolve_config();
     void resolve_proof();
 
@@ -100,6 +105,11 @@ private:
     Kind::OptionList kind_options_ = &Kind::options;
     std::optional<ProofFormat> proof_format_;
     bool ends_with_solutions_ = false;
+    bool prints_puzzles_ = false;
+    std::vector<Choice<OutputFormat>> formats_;
+    std::optional<OutputFormat> named_format_;
+    std::vector<std::string> path_arguments_;  ///< Those that name inputs, besides the job's.
+    std::vector<std::pair<std::string, const std::string*>> output_paths_;  ///< By option, besides `-o`.
     std::optional<std::uint64_t> trace_limit_;
     std::function<ExitCode(Job&)> action_;
 };

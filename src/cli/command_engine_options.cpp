@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/option_values.hpp"
+#include "workflows/file_names.hpp"
 
 namespace puzzlesat {
 
@@ -67,6 +68,8 @@ void Command::resolve_config() {
     Config& config = job_.config =
         job_.engine_settings.resolve(job_.time_limit.has_value(), job_.kind->defaults_for(use_));
     if (job_.trace_path.empty()) return;
+    require_format("--trace", job_.trace_path, {"dot"},
+                   "call it .dot, and let Graphviz draw it: dot -Tsvg tree.dot");
     if (config.engine != EngineChoice::automatic && config.engine != EngineChoice::backtrack) {
         throw UserError(
             fmt::format("--trace is an option of the backtrack engine, and cannot go with the {} engine",

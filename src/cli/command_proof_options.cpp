@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/option_values.hpp"
 #include "engines/sat/cadical_solver.hpp"
+#include "workflows/file_names.hpp"
 
 namespace puzzlesat {
 
@@ -30,8 +31,10 @@ void Command::add_proof_options(std::string_view what_is_proved) {
 void Command::resolve_proof() {
     ProofRequest& proof = job_.proof;
     if (!proof.is_set()) return;
-    proof.format =
-        proof_format_.value_or(proof.path.ends_with(".lrat") ? ProofFormat::lrat : ProofFormat::drat);
+    proof.format = proof_format_.value_or(format_promised_by(proof.path) == "lrat" ? ProofFormat::lrat
+                                                                                   : ProofFormat::drat);
+    const std::string_view format = name_of(proof_formats, proof.format);
+    require_format("--proof", proof.path, {format, "text"}, fmt::format("call it .{}", format));
     if (!CadicalSolver::can_write(proof.format))
         throw UserError(fmt::format("CaDiCaL {} cannot write LRAT; ask for DRAT", CadicalSolver::version()));
 

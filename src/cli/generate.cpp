@@ -11,12 +11,16 @@ void declare_generate(Command& command) {
     command.add_generator_inputs();
     command.add_limit("--count", options->count, "");
     command.describe("--count", "How many to make; with --mode shuffle, of each puzzle (default: 1)");
+    command.print_puzzles();
     command.add_formats({text, line, grid, json, csv, svg, dot});
     command.add_limit("--per-page", options->per_page, "");
     command.describe("--per-page", "How many puzzles an SVG sheet holds (default: all up to 12, else 6)");
-    command.add_output_path("--answers", "FILE", options->answers_path,
-                            "Write the solutions there, in the same format (default: none)");
-    command.describe("--seed", "The same seed gives the same puzzles on every platform (default: 0)");
+    command.add_output_path(
+        "--answers", "FILE", options->answers_path,
+        "Write the solutions there, in the format of its extension or else of the puzzles (default: none)");
+    command.describe(
+        "--seed",
+        "The same seed gives the same puzzles on every platform (default: a fresh one, which is reported)");
     command.describe("--time-limit",
                      "For each puzzle; it may then have more givens than it needs (default: none)");
     command.add_examples(

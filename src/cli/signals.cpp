@@ -33,7 +33,7 @@ void on_interrupt(int signal) {
     const std::time_t now = std::time(nullptr);
     if (std::time_t first = 0; first_signal.compare_exchange_strong(first, now)) {
         ::alarm(seconds_of_grace);
-    } else if (now - first > 1) {
+    } else if (now - first > 1 && signal != SIGXCPU) {  // That one comes again every second.
         give_up(signal);
     }
     interrupted = true;
@@ -50,10 +50,11 @@ void handle(int signal, void (*handler)(int)) {
 
 CancelFlag& cancel_on_interrupt() {
     handle(SIGALRM, give_up);
-    for (const int signal : {SIGINT, SIGTERM}) handle(signal, on_interrupt);
-    // Under nohup a hangup is ignored, and stays so.
-    if (struct sigaction hangup{}; ::sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
-        handle(SIGHUP, on_interrupt);
+    // What is ignored stays so: a hangup under nohup, and Ctrl-C in a script's background job.
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXCPU}) {
+        if (struct sigaction old{}; ::sigaction(signal, nullptr, &old) == 0 && old.sa_handler != SIG_IGN)
+            handle(signal, on_interrupt);
+    }
     return interrupted;
 }
 

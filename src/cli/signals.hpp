@@ -4,9 +4,9 @@
 
 namespace puzzlesat {
 
-/// Makes SIGINT, SIGTERM and SIGHUP raise the returned flag, so that work stops in good order. If the process
-/// is stuck all the same, as on a full pipe, it ends after ten seconds, or at another signal a second or more
-/// later.
+/// Makes SIGINT, SIGTERM, SIGHUP and SIGXCPU raise the returned flag, so that work stops in good order. If
+/// the process is stuck all the same, as on a full pipe, it ends after ten seconds, or at another signal a
+/// second or more later.
 CancelFlag& cancel_on_interrupt();
 
 /// Makes a write to a closed pipe, or past the limit on a file's size, fail instead of killing the process.

@@ -49,7 +49,7 @@ void declare_study(Command& command) {
         "Append the trials to this file, and go on from those that it holds (default: standard output)");
     command.describe("--time-limit",
                      fmt::format("For each trial (default: {})", StudyOptions::default_seconds));
-    command.describe("--threads", "Trials to run at once (default: one for each core)");
+    command.describe("--threads", "Trials to run at once (default: one for each CPU that it may use)");
     command.describe("--seed", "The same seed gives the same instances on every platform (default: 0)");
     command.add_examples(
         {"puzzlesat study 3sat --size 50 --ratio 3:6:0.25 --trials 100 --engine sat --seed 1 -o runs.jsonl",

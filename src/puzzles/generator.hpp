@@ -24,6 +24,7 @@ struct Specimen {
     std::optional<Assignment> solution = std::nullopt;
     std::string message = {};  ///< With a puzzle: what it may lack of what was asked.
     std::vector<Fact> facts = {};
+    std::optional<std::uint64_t> fingerprint = std::nullopt;  ///< Set if a run must not hold it twice.
 };
 
 /// Which puzzle to make. A generator's result depends on nothing else, on any platform.

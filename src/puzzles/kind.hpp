@@ -104,6 +104,9 @@ struct Kind {
     std::span<const KindOption> options = {};
     std::span<const Form> forms = {};  ///< Besides those that every kind has.
 
+    /// That of a file which holds a puzzle in the form `text`, if the kind has one of its own.
+    std::string_view text_extension = {};
+
     /// Whether a file is of this kind, by its extension in lower case or by its first block.
     bool (*recognises)(std::string_view extension, std::string_view head) = nullptr;
 

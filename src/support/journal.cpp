@@ -9,6 +9,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "support/descriptors.hpp"
+
 namespace puzzlesat {
 
 Journal::Journal(const std::string& path)
@@ -45,11 +47,7 @@ bool Journal::replay(const std::function<void(std::string_view, const Location&)
 }
 
 void Journal::append(std::string_view line) {
-    while (!line.empty()) {
-        const ssize_t written = ::write(descriptor_, line.data(), line.size());
-        if (written < 0 && errno != EINTR) fail("write");
-        if (written > 0) line.remove_prefix(static_cast<std::size_t>(written));
-    }
+    if (!write_all(descriptor_, line)) fail("write");
 }
 
 void Journal::fail(std::string_view action) const {

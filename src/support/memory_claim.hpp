@@ -30,8 +30,7 @@ private:
     std::uint64_t granted_ = step;  ///< The first step is free, so small jobs share no counter.
 };
 
-/// Half of the least of physical memory, the control group's limit and the address-space limit. The other
-/// half is left for growing arrays and for what a search learns.
+/// Half of `memory_limit`. The other half is left for growing arrays and for what a search learns.
 std::uint64_t usable_memory();
 
 }  // namespace puzzlesat

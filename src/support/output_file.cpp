@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/descriptors.hpp"
 #include "support/errors.hpp"
 
 namespace puzzlesat {
@@ -19,25 +20,27 @@ namespace {
 
 constexpr std::size_t buffer_size = std::size_t{1} << 16U;
 
-std::string temporary_beside(const std::filesystem::path& target) {
-    static std::atomic<unsigned> serial = 0;
-    return target.parent_path() / fmt::format(".puzzlesat-{}-{}.part", ::getpid(), serial++);
+/// Makes the first of these files that is not there yet, and leaves its name in `path`.
+template <class Name>
+int create_new(std::string& path, Name name_of_attempt) {
+    for (unsigned attempt = 1;; ++attempt) {
+        path = name_of_attempt(attempt);
+        const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0 || errno != EEXIST) return descriptor;
+    }
 }
 
-/// The file that a path leads to, whether or not it exists yet.
-std::filesystem::path follow_links(std::filesystem::path path) {
+/// The file that a path leads to, whether or not it exists yet. Nothing if it leads through a descriptor, as
+/// /dev/fd/3 does.
+std::optional<std::filesystem::path> follow_links(std::filesystem::path path) {
     constexpr int most_links = 40;
     std::error_code error;
     for (int links = 0; links < most_links && std::filesystem::is_symlink(path, error); ++links) {
+        if (std::filesystem::canonical(path.parent_path(), error).native().starts_with("/proc/"))
+            return std::nullopt;
         path = path.parent_path() / std::filesystem::read_symlink(path, error);
     }
     return path;
-}
-
-bool is_standard_output(const struct stat& file) {
-    struct stat output {};
-    return ::fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file.st_dev &&
-           output.st_ino == file.st_ino;
 }
 
 }  // namespace
@@ -45,17 +48,23 @@ bool is_standard_output(const struct stat& file) {
 OutputFile::OutputFile(const std::string& path) : name_(path) {
     struct stat existing {};
     const bool exists = ::stat(path.c_str(), &existing) == 0;
-    if (path.empty() || path == "-" || (exists && is_standard_output(existing))) {
+    const std::optional<int> inherited =
+        path.empty() || path == "-" ? STDOUT_FILENO : inherited_writer_of(path);
+    const std::optional<std::filesystem::path> target = follow_links(path);
+    if (inherited == STDOUT_FILENO) {
         name_ = "standard output";
         descriptor_ = STDOUT_FILENO;
-    } else if (exists && !S_ISREG(existing.st_mode)) {
-        descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    } else if (inherited) {
+        descriptor_ = ::fcntl(*inherited, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    } else if (!target || (exists && !S_ISREG(existing.st_mode))) {
+        descriptor_ = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
+        static std::atomic<unsigned> serial = 0;
         replaces_file_ = exists && existing.st_size > 0;
-        target_ = follow_links(path);
-        temporary_ = temporary_beside(target_);
-
-        descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        target_ = *target;
+        descriptor_ = create_new(temporary_, [&](unsigned /*attempt*/) {
+            return target->parent_path() / fmt::format(".puzzlesat-{}-{}.part", ::getpid(), serial++);
+        });
         if (exists && descriptor_ >= 0) ::fchmod(descriptor_, existing.st_mode & 0777U);
     }
     if (descriptor_ < 0) fail();
@@ -87,15 +96,8 @@ void OutputFile::flush() {
     buffer_.clear();
 }
 
-void OutputFile::write_through(std::string_view unwritten) {
-    while (!unwritten.empty()) {
-        const ssize_t written = ::write(descriptor_, unwritten.data(), unwritten.size());
-        if (written >= 0) {
-            unwritten.remove_prefix(static_cast<std::size_t>(written));
-        } else if (errno != EINTR) {
-            fail();
-        }
-    }
+void OutputFile::write_through(std::string_view text) {
+    if (!write_all(descriptor_, text)) fail();
 }
 
 void OutputFile::commit() {
@@ -109,7 +111,12 @@ void OutputFile::commit() {
 }
 
 std::string OutputFile::commit_beside() {
-    target_ += ".partial";
+    flush();
+    const int placeholder = create_new(target_, [old = target_](unsigned attempt) {
+        return attempt == 1 ? old + ".partial" : fmt::format("{}.partial.{}", old, attempt);
+    });
+    if (placeholder < 0) fail();
+    ::close(placeholder);
     commit();
     return target_;
 }

@@ -9,7 +9,8 @@
 namespace puzzlesat {
 
 /// Buffered output to a file or to standard output. A regular file is written under a temporary name and
-/// takes its place at `commit`, so a failed run leaves the old file as it was. Failures throw UserError.
+/// takes its place at `commit`, so a failed run leaves the old file as it was. One that an inherited
+/// descriptor writes to is written through that. Failures throw UserError.
 class OutputFile final : public TextSink {
 public:
     /// An empty path or "-" is standard output.
@@ -26,8 +27,8 @@ public:
     void flush();
     void commit();
 
-    /// In place of `commit` where that `replaces_file`: leaves the old file, and returns the path of the new
-    /// one.
+    /// In place of `commit` where that `replaces_file`: leaves the old file and any earlier `.partial`, and
+    /// returns the path of the new one.
     std::string commit_beside();
 
     [[nodiscard]] bool is_terminal() const;
@@ -37,7 +38,7 @@ public:
     [[nodiscard]] bool replaces_file() const { return replaces_file_; }
 
 private:
-    void write_through(std::string_view unwritten);
+    void write_through(std::string_view text);
     [[noreturn]] void fail() const;
 
     std::string name_;

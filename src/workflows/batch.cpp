@@ -22,14 +22,6 @@ namespace {
 
 constexpr std::chrono::milliseconds refresh_interval(50);
 
-/// For a further file that each puzzle gets.
-Destination side_destination(const Job& job, const std::string& path, std::string_view extension,
-                             std::string_view option, bool several) {
-    if (path.empty()) return {};
-    job.refuse_overwriting(path, option);
-    return {path, extension, option, several};
-}
-
 Layout choose_layout(const Job& job, const Supply& supply, const Task& task) {
     Layout layout;
     layout.columns = task.columns;
@@ -42,10 +34,13 @@ Layout choose_layout(const Job& job, const Supply& supply, const Task& task) {
         !job.proof.path.empty()) {
         layout.several = supply.has_several();
     }
-    if (!extension.empty()) layout.documents = Destination(job.output_path, extension, "-o", layout.several);
-    layout.traces = side_destination(job, job.trace_path, ".dot", "--trace", layout.several);
+    if (!extension.empty())
+        layout.documents = Destination(job, job.output_path, extension, "-o", layout.several);
+    if (!job.trace_path.empty())
+        layout.traces = Destination(job, job.trace_path, ".dot", "--trace", layout.several);
     const std::string_view proof_extension = job.proof.format == ProofFormat::lrat ? ".lrat" : ".drat";
-    layout.proofs = side_destination(job, job.proof.path, proof_extension, "--proof", layout.several);
+    if (!job.proof.path.empty())
+        layout.proofs = Destination(job, job.proof.path, proof_extension, "--proof", layout.several);
     return layout;
 }
 

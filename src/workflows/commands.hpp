@@ -55,8 +55,8 @@ struct GenerateOptions {
     std::string answers_path;
 };
 
-/// The job's settings are those of the kind's generator.
-ExitCode generate_puzzles(const Job& job, const GenerateOptions& options);
+/// The job's settings are those of the kind's generator. If it names no seed, a fresh one is drawn.
+ExitCode generate_puzzles(Job job, const GenerateOptions& options);
 
 struct ExplainOptions {
     bool candidates = false;

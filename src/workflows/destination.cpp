@@ -7,12 +7,14 @@
 #include <fmt/format.h>
 
 #include "support/text.hpp"
+#include "workflows/file_names.hpp"
 
 namespace puzzlesat {
 
-Destination::Destination(std::string path, std::string_view extension, std::string_view option, bool several)
-    : path_(std::move(path)), extension_(extension) {
-    if (several && (path_.empty() || path_.ends_with(extension))) {
+Destination::Destination(const Job& job, std::string path, std::string_view extension,
+                         std::string_view option, bool several)
+    : job_(&job), path_(std::move(path)), extension_(extension), option_(option) {
+    if (several && (path_.empty() || !format_promised_by(path_).empty())) {
         throw UserError(fmt::format(
             "there are several puzzles, and each needs its own {} file: pass {} FOLDER", extension, option));
     }
@@ -32,7 +34,10 @@ std::string Destination::path_for(const Item& item) const {
                            ? "puzzle"
                            : std::filesystem::path(where.file).stem().string().substr(0, longest_stem);
     std::erase_if(stem, [](char c) { return !is_alphanumeric(c) && c != '-' && c != '_'; });
-    return std::filesystem::path(path_) / fmt::format("{:06}-{}{}", item.index + 1, stem, extension_);
+    std::string path =
+        std::filesystem::path(path_) / fmt::format("{:06}-{}{}", item.index + 1, stem, extension_);
+    job_->refuse_overwriting(path, option_);
+    return path;
 }
 
 }  // namespace puzzlesat

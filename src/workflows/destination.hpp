@@ -14,16 +14,19 @@ public:
 
     /// `path` is what `option` was given. Makes the folder if one is meant. Throws UserError if that fails,
     /// or if several puzzles are to share a file.
-    Destination(std::string path, std::string_view extension, std::string_view option, bool several);
+    Destination(const Job& job, std::string path, std::string_view extension, std::string_view option,
+                bool several);
 
     [[nodiscard]] bool is_set() const { return !extension_.empty(); }
 
-    /// Empty for standard output.
+    /// Empty for standard output. Throws UserError if that would be an input.
     [[nodiscard]] std::string path_for(const Item& item) const;
 
 private:
+    const Job* job_ = nullptr;
     std::string path_;
     std::string_view extension_;
+    std::string_view option_;
     bool is_folder_ = false;
 };
 

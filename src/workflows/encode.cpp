@@ -4,6 +4,7 @@
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
 #include "workflows/exported_formula.hpp"
+#include "workflows/file_names.hpp"
 
 namespace puzzlesat {
 
@@ -47,6 +48,8 @@ ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& e
 ExitCode encode_puzzles(const Job& job, const EncodeOptions& options) {
     if (options.cube_depth > EncodeOptions::deepest)
         throw UserError(fmt::format("--cubes: the depth is {} at most", EncodeOptions::deepest));
+    require_format("-o", job.output_path, {options.cube_depth ? "icnf" : "cnf", "text"},
+                   options.cube_depth ? "with --cubes, call it .icnf" : "call it .cnf");
     const auto encode = [&](const Entry& entry, Reporter& reporter) {
         return encode_one(job, options, entry, reporter);
     };

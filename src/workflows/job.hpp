@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "puzzles/kind.hpp"
 #include "support/choices.hpp"
 #include "support/deadline.hpp"
+#include "support/descriptors.hpp"
 
 namespace puzzlesat {
 
@@ -53,13 +55,17 @@ struct ProofRequest {
     [[nodiscard]] bool is_set() const { return certifies || !path.empty(); }
 };
 
+/// Whether two paths lead to one file, which need not exist yet. A folder or a device is none.
+bool is_same_file(const std::string& one, const std::string& other);
+
 /// What every command is told.
 struct Job {
     static constexpr unsigned most_threads = 1024;
 
     const Kind* kind = nullptr;
     KindSettings settings;
-    std::vector<std::string> inputs;  ///< Paths, "-", or puzzles written out.
+    std::vector<std::string> inputs;     ///< Paths, "-", or puzzles written out.
+    std::set<FileIdentity> input_files;  ///< All that the command reads.
 
     OutputFormat format = OutputFormat::text;
     std::string output_path;  ///< Empty for standard output.
@@ -83,10 +89,12 @@ struct Job {
         return needed;
     }
 
+    [[nodiscard]] bool can_write(OutputFormat wanted) const;
+
     /// Throws UserError if the kind cannot be drawn in the format.
     void refuse_missing_form() const;
 
-    /// Throws UserError if the file that this option names is an input or the output.
+    /// Throws UserError if the file that this option names is an input, or that of `-o`.
     void refuse_overwriting(const std::string& path, std::string_view option) const;
 
     /// The deadline of a puzzle that starts now.

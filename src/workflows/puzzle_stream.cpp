@@ -51,24 +51,32 @@ std::optional<Item> PuzzleStream::next() {
     return item;
 }
 
-std::optional<Entry> PuzzleStream::read_in_time() {
-    const Stopwatch watch;
+/// On a pipe the time may be the writer's. Other readers are quick, unless a small file unpacks to a huge
+/// one.
+void PuzzleStream::start_reading_clock() {
     constexpr double share_for_reading = 0.9;  // Freeing what was read takes the rest.
-    lines_->set_deadline({share_for_reading * job_.time_limit.value(), job_.cancel});
-    std::optional<Entry> entry = reader_->next();
-    if (entry) entry->seconds_to_read = watch.seconds();
-    return entry;
+    constexpr double time_to_look_ahead = 0.09;
+    if (!job_.time_limit || !lines_->is_complete()) return;
+    const double seconds = share_for_reading * *job_.time_limit;
+    if (job_.kind->is_slow_to_read) {
+        lines_->set_deadline({seconds, job_.cancel});
+    } else {
+        const bool may_be_compressed = !reader_ || lines_->is_compressed();
+        lines_->set_deadline(
+            {may_be_compressed ? std::optional(std::max(seconds, time_to_look_ahead)) : std::nullopt,
+             job_.cancel});
+    }
 }
 
 std::optional<Entry> PuzzleStream::read_from_current_input() {
-    if (!reader_) {
-        std::unique_ptr<LineReader> lines = open_input(job_, job_.inputs[input_]);
-        lines_ = lines.get();
-        reader_ = open_puzzles(*job_.kind, std::move(lines), job_.settings);
-    }
-    // On a pipe the time may be the writer's.
-    const bool is_timed = job_.time_limit && job_.kind->is_slow_to_read && lines_->is_complete();
-    std::optional<Entry> entry = is_timed ? read_in_time() : reader_->next();
+    const Stopwatch watch;
+    std::unique_ptr<LineReader> lines = reader_ ? nullptr : open_input(job_, job_.inputs[input_]);
+    if (lines) lines_ = lines.get();
+    start_reading_clock();
+    if (lines) reader_ = open_puzzles(*job_.kind, std::move(lines), job_.settings);
+    std::optional<Entry> entry = reader_->next();
+    if (entry && lines_->deadline().has_limit() && job_.kind->is_slow_to_read)
+        entry->seconds_to_read = watch.seconds();
     if (!entry && !input_had_entry_) throw InputError(lines_->here(), "no puzzle was found");
     if (entry && entry->puzzle && std::exchange(last_format_, entry->format) != entry->format) {
         const std::string packing = lines_->packing();
@@ -87,13 +95,15 @@ Item PuzzleStream::numbered(Item item) {
 }
 
 std::optional<Item> PuzzleStream::read() {
-    if (bundles_ == Bundles::welcome && reader_) {
-        if (auto bundle = reader_->next_bundle()) return numbered({{}, 0, std::nullopt, std::move(bundle)});
-    }
     while (input_ < job_.inputs.size()) {
         std::optional<Entry> entry;
         bool input_is_done = true;
         try {
+            if (bundles_ == Bundles::welcome && reader_) {
+                start_reading_clock();
+                if (auto bundle = reader_->next_bundle())
+                    return numbered({{}, 0, std::nullopt, std::move(bundle)});
+            }
             entry = read_from_current_input();
             input_is_done = !entry;
         } catch (const InputError& error) {

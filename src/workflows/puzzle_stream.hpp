@@ -40,7 +40,7 @@ public:
 private:
     std::optional<Item> read();
     std::optional<Entry> read_from_current_input();
-    std::optional<Entry> read_in_time();
+    void start_reading_clock();
     Item numbered(Item item);
 
     const Job& job_;

@@ -1,12 +1,12 @@
 #include "workflows/terminal.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <cstdlib>
 
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "support/descriptors.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -33,7 +33,7 @@ std::string diagnostic(std::string_view label, std::string_view text) {
 
 void write_to_standard_error(std::string_view text) {
     // If this fails, there is nowhere left to say so.
-    static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+    static_cast<void>(write_all(STDERR_FILENO, text));
 }
 
 ProgressLine::ProgressLine() : enabled_(::isatty(STDERR_FILENO) == 1) {}

@@ -128,6 +128,7 @@ Kind cnf_kind() {
         .name = "cnf",
         .alias = "3sat",
         .options = cnf_options,
+        .text_extension = "cnf",
         .recognises =
             [](std::string_view extension, std::string_view head) {
                 const std::vector<std::string_view> words = split_words(first_content(head, "c"));

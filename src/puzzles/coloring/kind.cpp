@@ -103,6 +103,7 @@ Kind coloring_kind() {
         .name = "coloring",
         .options = coloring_options,
         .forms = coloring_forms,
+        .text_extension = "edges",
         .recognises =
             [](std::string_view extension, std::string_view head) {
                 return extension == ".col" || extension == ".edges" || is_dot_header(head) ||

@@ -125,6 +125,7 @@ std::string csp_of_json(const Json& object) {
 Kind csp_kind() {
     return {
         .name = "csp",
+        .text_extension = "csp",
         .recognises =
             [](std::string_view extension, std::string_view head) {
                 return extension == ".csp" || first_content(head, "#%").starts_with(csp_format_name);

@@ -96,6 +96,7 @@ Kind flatzinc_kind() {
     return {
         .name = "flatzinc",
         .options = flatzinc_options,
+        .text_extension = "fzn",
         .recognises =
             [](std::string_view extension, std::string_view head) {
                 return extension == ".fzn" || extension == ".mzn" || starts_like_flatzinc(head);

@@ -33,10 +33,13 @@ public:
             return true;
         };
         while (!held_) {
-            if (box_option_.value_or(classic_box) == classic_box) grids_.take_plain_nines(add_line);
-            if (bundle->is_full() || (bundle->size() > 0 && !grids_.never_waits())) break;
             try {
+                if (box_option_.value_or(classic_box) == classic_box) grids_.take_plain_nines(add_line);
+                if (bundle->is_full() || (bundle->size() > 0 && !grids_.never_waits())) break;
                 held_ = read();
+            } catch (const Stopped&) {
+                if (bundle->size() == 0) throw;
+                break;
             } catch (const InputError&) {
                 break;  // The next read throws it again.
             }

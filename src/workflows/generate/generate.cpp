@@ -1,4 +1,5 @@
 #include <array>
+#include <random>
 #include <utility>
 
 #include <fmt/format.h>
@@ -7,7 +8,7 @@
 #include "support/text.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
-#include "workflows/generate/sheets.hpp"
+#include "workflows/generate/answer_key.hpp"
 #include "workflows/generate/specimen_stream.hpp"
 
 namespace puzzlesat {
@@ -40,9 +41,7 @@ void report_specimen(const Job& job, const Entry& entry, const Specimen& specime
     reporter.write(csv_line(fields, reporter.layout().columns));
 }
 
-ExitCode print_specimens(const Job& job, const GenerateOptions& options, SpecimenStream& stream) {
-    std::optional<OutputFile> answers;
-    if (!options.answers_path.empty()) answers.emplace(options.answers_path);
+ExitCode print_specimens(const Job& job, SpecimenStream& stream, std::optional<AnswerKey>& answers) {
     std::optional<Specimen> current;
     const auto next = [&]() -> std::optional<Item> {
         current = stream.next();
@@ -53,10 +52,7 @@ ExitCode print_specimens(const Job& job, const GenerateOptions& options, Specime
     };
     const auto print = [&](const Entry& entry, Reporter& reporter) {
         report_specimen(job, entry, *current, reporter);
-        if (!answers) return ExitCode::success;
-        if (job.format == OutputFormat::text && answers->has_text()) answers->write("\n");
-        answers->write(
-            entry.puzzle->draw({.form = form_of(job.format), .solution = &current->solution.value()}));
+        if (answers) answers->add(entry, current->solution.value());
         return ExitCode::success;
     };
 
@@ -64,28 +60,49 @@ ExitCode print_specimens(const Job& job, const GenerateOptions& options, Specime
     printing.threads = 1;  // The stream has the others, and there is one `current`.
     static constexpr std::array<std::string_view, 5> columns{"name", "status", "puzzle", "solution",
                                                              "message"};
-    const ExitCode code =
-        run_batch(printing, {next, [&] { return stream.total() > 1; }}, {print, columns, {}});
-    if (answers && answers->has_text()) {
-        job.is_cancelled() && answers->replaces_file() ? void(answers->commit_beside()) : answers->commit();
+    return run_batch(printing, {next, [&] { return stream.total() > 1; }}, {print, columns, {}});
+}
+
+ExitCode print_sheets(const Job& job, SpecimenStream& stream, Sheets& sheets,
+                      std::optional<AnswerKey>& answers) {
+    while (std::optional<Specimen> specimen = stream.next()) {
+        if (job.is_cancelled()) break;
+        const Entry entry{generated_place(stream.taken()), std::move(specimen->puzzle), {}, {}};
+        if (!specimen->message.empty())
+            write_to_standard_error(
+                diagnostic("note", fmt::format("{}: {}", entry.where.to_string(), specimen->message)));
+        sheets.add(*entry.puzzle, nullptr);
+        if (answers) answers->add(entry, specimen->solution.value());
     }
-    return code;
+    if (job.is_cancelled()) return ExitCode::unknown;
+    sheets.finish_page();
+    return ExitCode::success;
 }
 
 }  // namespace
 
-ExitCode generate_puzzles(const Job& job, const GenerateOptions& options) {
+ExitCode generate_puzzles(Job job, const GenerateOptions& options) {
     job.refuse_missing_form();
-    if (options.per_page && job.format != OutputFormat::svg) throw UserError("--per-page needs --output svg");
+    const bool draws_seed = !job.engine_settings.has("seed");
+    if (draws_seed) job.config.seed = std::random_device()();
     SpecimenStream stream(job, options.count.value_or(1));
-    if (!options.answers_path.empty()) {
-        if (!stream.knows_solutions())
-            throw UserError("--answers: in this mode no solution is known; 'puzzlesat solve' finds one");
-        job.refuse_overwriting(options.answers_path, "--answers");
-    }
+    if (!options.answers_path.empty() && !stream.knows_solutions())
+        throw UserError("--answers: in this mode no solution is known; 'puzzlesat solve' finds one");
+    std::optional<Sheets> sheets;
+    if (job.format == OutputFormat::svg)
+        sheets.emplace(job, options, stream.total(), Sheets::Content::puzzles);
+    std::optional<AnswerKey> answers;
+    if (!options.answers_path.empty()) answers.emplace(job, options, stream.total());
+    if (options.per_page && !sheets && !(answers && answers->is_on_sheets()))
+        throw UserError("--per-page needs --output svg");
+    if (draws_seed)
+        write_to_standard_error(
+            diagnostic("note", fmt::format("--seed {} repeats this run", job.config.seed)));
+
     const Stopwatch watch;
-    const ExitCode code = job.format == OutputFormat::svg ? print_sheets(job, options, stream)
-                                                          : print_specimens(job, options, stream);
+    const ExitCode code =
+        sheets ? print_sheets(job, stream, *sheets, answers) : print_specimens(job, stream, answers);
+    if (answers) answers->finish();
     if (job.stats) {
         write_to_standard_error(diagnostic(
             "stats", fmt::format("{}, {:.6f} s", counted(stream.taken(), "puzzle"), watch.seconds())));

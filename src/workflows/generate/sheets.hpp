@@ -1,11 +1,36 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "puzzles/common/svg.hpp"
 #include "workflows/commands.hpp"
-#include "workflows/generate/specimen_stream.hpp"
+#include "workflows/destination.hpp"
 
 namespace puzzlesat {
 
-/// Writes the puzzles, and their answers if those are wanted, as SVG pages to print.
-ExitCode print_sheets(const Job& job, const GenerateOptions& options, SpecimenStream& stream);
+/// SVG pages to print, of puzzles or of their answers. Each is written once it is full.
+class Sheets {
+public:
+    enum class Content : std::uint8_t { puzzles, answers };
+
+    /// For so many puzzles, at `-o` or at `--answers`. Throws UserError if they do not fit there.
+    Sheets(const Job& job, const GenerateOptions& options, std::uint64_t total, Content content);
+
+    /// A page of answers needs the solution.
+    void add(const Puzzle& puzzle, const Assignment* solution);
+
+    /// Writes the page that is begun, if there is one.
+    void finish_page();
+
+private:
+    const Kind& kind_;
+    bool shows_answers_;
+    std::uint64_t room_;
+    Destination destination_;
+    std::vector<SheetEntry> entries_;
+    std::size_t pages_ = 0;
+};
 
 }  // namespace puzzlesat

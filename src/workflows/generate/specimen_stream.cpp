@@ -30,21 +30,28 @@ SpecimenStream::SpecimenStream(const Job& job, std::uint64_t count)
       total_(std::min(count, UINT64_MAX / 2 / generator_->originals()) * generator_->originals()) {}
 
 std::optional<Specimen> SpecimenStream::next() {
-    if (taken_ == total_ || !failure_.empty()) return std::nullopt;
-    if (ready_.empty()) make_more();
-    Specimen specimen = std::move(ready_.front());
-    ready_.pop_front();
-    if (!specimen.puzzle) {
-        failure_ = std::move(specimen.message);
-        return std::nullopt;
+    // While any of the puzzles are left, so many repeats in a row are next to impossible.
+    const std::uint64_t most_repeats = 2000 + 20 * taken_;
+    for (std::uint64_t repeats = 0; taken_ < total_ && failure_.empty(); ++repeats) {
+        if (ready_.empty()) make_more(repeats);
+        Specimen specimen = std::move(ready_.front());
+        ready_.pop_front();
+        ++drawn_;
+        if (!specimen.puzzle) {
+            failure_ = std::move(specimen.message);
+        } else if (!specimen.fingerprint || fingerprints_.insert(*specimen.fingerprint).second) {
+            ++taken_;
+            return specimen;
+        } else if (repeats == most_repeats) {
+            failure_ = "no new puzzle turns up; there seem to be only " + std::to_string(taken_);
+        }
     }
-    ++taken_;
-    return specimen;
+    return std::nullopt;
 }
 
 /// It starts small, so that the first puzzles come soon, and so does the news that there can be none.
-void SpecimenStream::make_more() {
-    const std::uint64_t left = total_ - taken_;
+void SpecimenStream::make_more(std::uint64_t repeats) {
+    const std::uint64_t left = total_ - taken_ + repeats;
     const std::uint64_t largest = job_.time_limit ? 1 : generator_->best_batch();
     const std::uint64_t batch =
         std::min({largest, 1 + 16 * taken_, (left + job_.threads - 1) / job_.threads});
@@ -53,8 +60,8 @@ void SpecimenStream::make_more() {
     const std::atomic<unsigned> spare_threads = job_.threads - 1;
     const Stopwatch watch;
     share_work(batches.size(), &spare_threads, [&](std::size_t index) {
-        const std::uint64_t first = taken_ + index * batch;
-        batches[index] = make_checked(first, std::min(first + batch, total_));
+        const std::uint64_t first = drawn_ + index * batch;
+        batches[index] = make_checked(first, std::min(first + batch, drawn_ + left));
         return batches[index].back().puzzle != nullptr;
     });
     for (std::vector<Specimen>& made : batches) std::ranges::move(made, std::back_inserter(ready_));

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_set>
 
 #include "puzzles/generator.hpp"
 #include "workflows/job.hpp"
@@ -34,13 +35,15 @@ public:
     [[nodiscard]] const std::string& failure() const { return failure_; }
 
 private:
-    void make_more();
+    void make_more(std::uint64_t repeats);
     [[nodiscard]] std::vector<Specimen> make_checked(std::uint64_t first, std::uint64_t end) const;
 
     const Job& job_;
     std::unique_ptr<Generator> generator_;
     std::uint64_t total_;
     std::uint64_t taken_ = 0;
+    std::uint64_t drawn_ = 0;  ///< With the repeats that were left out.
+    std::unordered_set<std::uint64_t> fingerprints_;
     std::deque<Specimen> ready_;
     std::string failure_;
     std::size_t batches_each_ = 1;  ///< For each thread, before all wait for each other.

@@ -7,6 +7,7 @@
 
 #include "support/output_file.hpp"
 #include "support/text.hpp"
+#include "workflows/file_names.hpp"
 #include "workflows/report/page.hpp"
 #include "workflows/report/result_files.hpp"
 #include "workflows/report/tabulate.hpp"
@@ -15,16 +16,6 @@
 namespace puzzlesat {
 
 namespace {
-
-ReportFormat format_for(const std::string& path, const ReportOptions& options) {
-    const std::filesystem::path extension = std::filesystem::path(lower_case(path)).extension();
-    const ReportFormat usual = extension == ".csv" ? ReportFormat::csv : ReportFormat::text;
-    const ReportFormat format =
-        options.format.value_or(extension == ".html" || extension == ".htm" ? ReportFormat::html : usual);
-    if (options.table && format == ReportFormat::html)
-        throw UserError("--table is for text and CSV; a page has all tables");
-    return format;
-}
 
 std::string report_text(std::span<const Findings> all, std::optional<TableName> only) {
     std::string text;
@@ -59,6 +50,18 @@ void save_figures(std::span<const std::vector<Figure>> figures, const std::files
 
 }  // namespace
 
+ReportFormat report_format_for(std::string_view option, const std::string& path,
+                               const ReportOptions& options) {
+    require_format(option, path, {"text", "csv", "html"}, "a report is .html, .csv or .txt");
+    const ReportFormat promised =
+        value_named(report_formats, format_promised_by(path)).value_or(ReportFormat::text);
+    const ReportFormat format = options.format.value_or(promised);
+    if (format != promised && promised != ReportFormat::text) refuse_name(option, path, "leave out --output");
+    if (options.table && format == ReportFormat::html)
+        throw UserError("--table is for text and CSV; a page has all tables");
+    return format;
+}
+
 ExitCode tell_warnings(const Findings& findings, Absences absences) {
     for (const std::string& warning : findings.warnings(absences))
         write_to_standard_error(diagnostic("warning", warning));
@@ -66,7 +69,7 @@ ExitCode tell_warnings(const Findings& findings, Absences absences) {
 }
 
 void write_report(std::span<const Findings> all, const std::string& path, const ReportOptions& options) {
-    const ReportFormat format = format_for(path, options);
+    const ReportFormat format = report_format_for("-o", path, options);
     std::vector<std::vector<Figure>> figures;
     std::size_t drawn = 0;
     for (const Findings& findings : all) {
@@ -80,10 +83,6 @@ void write_report(std::span<const Findings> all, const std::string& path, const 
 }
 
 ExitCode report_results(const Job& job, const ReportOptions& options) {
-    Job reading;
-    reading.inputs = options.paths;
-    if (!job.output_path.empty()) reading.refuse_overwriting(job.output_path, "-o");
-
     std::vector<Findings> all;
     ExitCode code = ExitCode::success;
     for (Results& results : read_results(options.paths, job.cancel)) all.emplace_back(std::move(results));

@@ -9,6 +9,7 @@
 
 #include "support/journal.hpp"
 #include "support/text.hpp"
+#include "workflows/file_names.hpp"
 #include "workflows/record_format.hpp"
 #include "workflows/report/report.hpp"
 #include "workflows/study/experiment.hpp"
@@ -145,7 +146,9 @@ ExitCode run_study(const Job& job, const StudyOptions& options) {
     if (!job.inputs.empty())
         throw UserError("a study makes its own instances; give sizes with --size, not as " +
                         in_quotes(job.inputs.front()));
-    if (!options.report_path.empty()) job.refuse_overwriting(options.report_path, "--report");
+    require_format("-o", job.output_path, {"json", "text"},
+                   "the trials are JSON lines, and --report makes tables");
+    report_format_for("--report", options.report_path, {});
     const Experiment experiment(job, options);
     Schedule::refuse_empty_shards(experiment.sweep(), experiment.quota());
     Journal journal(job.output_path);

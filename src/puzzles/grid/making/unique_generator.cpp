@@ -158,6 +158,7 @@ private:
         Grid grid = blank_;
         grid.givens = dig.grid().values();
         Specimen specimen{family_.puzzle_of(std::move(grid)), dig.solution()};
+        specimen.fingerprint = hash_of(dig.grid().values());
         specimen.facts.emplace_back("unique", true);
         if (difficulty_) specimen.facts.emplace_back("grade", name_of(technique_names, grade));
         if (plan_.givens) return specimen;
