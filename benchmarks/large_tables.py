@@ -81,7 +81,7 @@ class Walks:
     def print_table(bench):
         limit = 1 if bench.quick else 5
         walks = ("reinforce", "heat-bath", "min-conflicts")
-        solvers = {f"`{walk}`": ours(bench, limit, "local", f"--walk {walk}") for walk in walks}
+        solvers = {f"`{walk}`": ours(bench, limit, "local", f"--walk {walk} --presolve probe") for walk in walks}
         compare(bench, sudoku_classes(bench, CLASSES, "0-9"), solvers, limit, count_and_median)
 
 

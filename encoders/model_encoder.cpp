@@ -70,7 +70,7 @@ void ModelEncoder::encode(const NotEqual& constraint, ClauseWriter& out) {
 }
 
 void ModelEncoder::encode(const Linear& constraint, ClauseWriter& out) {
-    encode_linear(constraint, store_, out);
+    encode_linear(constraint, store_, at_most_one_, out);
 }
 
 void ModelEncoder::encode(const Table& constraint, ClauseWriter& out) {

@@ -60,7 +60,7 @@ public:
     }
 
     Forecast operator()(const Linear& constraint) {
-        const SumForecast sum = forecast_linear(constraint, domains_, view_, alldiff_.mixes_views);
+        const SumForecast sum = forecast_linear(constraint, domains_, view_, alldiff_.mixes_views, amo_);
         for (const WeightedTerm& term : constraint.terms) {
             if (sum.uses_direct) uses_direct_[term.var.index] = true;
             if (sum.uses_order) uses_order_[term.var.index] = true;

@@ -47,10 +47,11 @@ std::optional<OpenSum> open_sum(const Linear& constraint, const Domains& domains
 
 }  // namespace
 
-void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
+void encode_linear(const Linear& constraint, LiteralStore& store, AmoEncoder at_most_one, ClauseWriter& out) {
     const std::optional<OpenSum> sum = open_sum(constraint, store.domains(), store.mixes_views());
     if (!sum) return;  // The store has written the empty clause.
     const Linear& open = sum->constraint;
+    if (is_at_most_one(open, store.domains())) return encode_as_at_most_one(open, store, at_most_one, out);
     if (sum->by_pairs) encode_by_pairs(open, store, out);
     if (open.terms.empty()) {
         out.add({Lit::constant(open.holds_for(0))});
@@ -60,10 +61,11 @@ void encode_linear(const Linear& constraint, LiteralStore& store, ClauseWriter& 
 }
 
 SumForecast forecast_linear(const Linear& constraint, const Domains& domains, View canonical,
-                            bool mixes_views) {
+                            bool mixes_views, const AmoRow& amo) {
     const std::optional<OpenSum> sum = open_sum(constraint, domains, mixes_views);
     if (!sum || sum->constraint.terms.empty()) return {};
     const Linear& open = sum->constraint;
+    if (is_at_most_one(open, domains)) return {.size = amo.size(static_cast<double>(open.terms.size()))};
     SumForecast forecast;
     if (sum->by_pairs) {
         forecast.uses_direct = true;

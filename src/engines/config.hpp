@@ -41,6 +41,7 @@ struct Config {
 
     EngineChoice usual_engine = EngineChoice::sat;  ///< What `auto` means.
     bool allows_kernel = false;                     ///< No heuristic or encoding was picked.
+    bool names_heuristic = false;                   ///< One of backtracking.
 
     /// Whether `auto` lets the walk run beside SAT.
     bool is_portfolio = false;

@@ -92,7 +92,7 @@ std::vector<EngineOption> make_options() {
         choice({"engine", automatic, "The method, where auto goes by the kind and by the options given"},
                engine_choices, [](auto& c) -> auto& { return c.engine; }),
         choice({"presolve", automatic, "What to deduce first",
-                "singles for FlatZinc; none for CNF, and once a backtracking heuristic is named"},
+                "singles for FlatZinc; none for CNF, and once a backtracking heuristic or a walk is named"},
                presolve_levels, [](auto& c) -> auto& { return c.presolve; }),
 
         choice({"alldiff", sat, "The AllDifferent encoding", "mixed for FlatZinc"},

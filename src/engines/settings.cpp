@@ -73,7 +73,8 @@ Config Settings::resolve(bool has_time_limit, std::string_view defaults) const {
     const auto is_heuristic = [](const auto& entry) {
         return engine_option(entry.first).owner == EngineChoice::backtrack;
     };
-    if (std::ranges::any_of(texts_, is_heuristic)) config.presolve = PresolveLevel::none;
+    config.names_heuristic = std::ranges::any_of(texts_, is_heuristic);
+    if (config.names_heuristic || has("walk")) config.presolve = PresolveLevel::none;
     if (has("inference") || has("var-order") || has("value-order")) {
         config.backtrack.value_order = ValueOrder::rising;
         config.backtrack.restarts = has("restart-unit");
@@ -84,6 +85,7 @@ Config Settings::resolve(bool has_time_limit, std::string_view defaults) const {
 
     for (const auto& [name, text] : texts_) engine_option(name).parse(config, text);
     config.engine = chosen_engine(config.engine);
+    config.backtrack.techniques.joint_pairs = config.backtrack.techniques.inference == Inference::ac3;
     config.is_portfolio =
         has_portfolio && config.engine == EngineChoice::automatic && config.presolve != PresolveLevel::none;
     if (config.local.walk == Walk::walksat && !has("noise")) config.local.noise = LocalOptions::walksat_noise;

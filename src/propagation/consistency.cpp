@@ -8,7 +8,8 @@
 namespace puzzlesat {
 
 Tightened establish(Consistency level, const Model& model, Domains domains, const Deadline& deadline) {
-    Propagator propagator(model, std::move(domains), {.inference = Inference::ac3}, deadline);
+    Propagator propagator(model, std::move(domains), {.inference = Inference::ac3, .joint_pairs = true},
+                          deadline);
     const bool possible = propagator.propagate(deadline);
     const std::uint64_t revisions = propagator.revisions();
     Tightened result;

@@ -21,6 +21,8 @@ bool Propagator::propagate(const Deadline& deadline) {
         if (assignments_followed_ < assigned_.size()) {
             alive = follow_assignment(assigned_[assignments_followed_], techniques_.inference);
             ++assignments_followed_;
+        } else if (!waiting_variables_.empty()) {
+            alive = revise_pairs(Var{waiting_variables_.pop()});
         } else if (!waiting_filters_.empty()) {
             alive = run_filter(waiting_filters_.front());
             notice_changes();  // The filter is still in the queue, so it does not wake itself.
@@ -56,6 +58,7 @@ void Propagator::undo(Mark mark) {
     changes_noticed_ = mark.changes;
     assignments_followed_ = mark.assigned;
     waiting_filters_.clear();
+    waiting_variables_.clear();
     for (WorkQueue& queue : waiting_groups_) queue.clear();
 }
 
@@ -69,6 +72,7 @@ void Propagator::notice_changes() {
 }
 
 void Propagator::wake(Var x) {
+    if (joins_pairs_) waiting_variables_.push(x.index);
     if (rules_.count() > 0) {
         for (const auto [group, offset] : graph_.memberships(x)) waiting_groups_[0].push(group);
     }
@@ -110,6 +114,34 @@ bool Propagator::separate(Var x, int value, std::span<const Term> terms, Inferen
                 culprits_.assign({x, other});
                 return false;
             }
+        }
+    }
+    return true;
+}
+
+/// Removes from the other variables each value that conflicts with all that `x` has left. Each of its terms
+/// rules out one value at most, so that takes a domain no larger than their number.
+bool Propagator::revise_pairs(Var x) {
+    const std::span<const ConstraintGraph::Membership> own = graph_.memberships(x);
+    if (domains().is_fixed(x) || domains().size(x) > std::ssize(own)) return true;
+    const auto conflict = [&](int value, Var other, int other_value) {
+        return std::ranges::any_of(own, [&](const auto& here) {
+            return std::ranges::any_of(graph_.memberships(other), [&](const auto& there) {
+                return here.group == there.group && value + here.offset == other_value + there.offset;
+            });
+        });
+    };
+    for (const auto [group, own_offset] : own) {
+        ++revisions_;
+        for (const Term& term : groups_[group].terms) {
+            const int suspect = domains().min(x) + own_offset - term.offset;
+            if (term.var == x || !domains().contains(term.var, suspect)) continue;
+            bool is_supported = false;
+            domains().for_each(
+                x, [&](int value) { is_supported = is_supported || !conflict(value, term.var, suspect); });
+            if (is_supported || store_.remove(term.var, suspect)) continue;
+            culprits_.assign({x, term.var});
+            return false;
         }
     }
     return true;

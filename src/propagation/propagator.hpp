@@ -83,6 +83,7 @@ private:
 
     [[nodiscard]] bool follow_assignment(Var x, Inference inference);
     [[nodiscard]] bool separate(Var x, int value, std::span<const Term> terms, Inference inference);
+    [[nodiscard]] bool revise_pairs(Var x);
     [[nodiscard]] bool run_filter_if_due(int index, Inference inference);
     [[nodiscard]] bool run_filter(int index);
     [[nodiscard]] bool run_rule(int rule);
@@ -101,6 +102,8 @@ private:
     std::size_t changes_noticed_ = 0;
     int assignments_followed_ = 0;
     WorkQueue waiting_filters_;
+    bool joins_pairs_;                       ///< Without offsets, all groups say the same of a pair.
+    WorkQueue waiting_variables_;            ///< For `revise_pairs`.
     std::vector<WorkQueue> waiting_groups_;  ///< For each rule. A group moves on as it passes one.
 
     std::vector<Var> culprits_;

@@ -8,6 +8,14 @@
 
 namespace puzzlesat {
 
+namespace {
+
+bool has_offset(std::span<const Term> terms) {
+    return std::ranges::any_of(terms, [](const Term& term) { return term.offset != 0; });
+}
+
+}  // namespace
+
 Propagator::Propagator(const Model& model, Domains domains, Techniques techniques, const Deadline& deadline)
     : graph_(model, deadline),
       store_(std::move(domains)),
@@ -15,6 +23,8 @@ Propagator::Propagator(const Model& model, Domains domains, Techniques technique
       assigned_(model.variable_count()),
       rules_(techniques),
       waiting_filters_(graph_.general().size()),
+      joins_pairs_(techniques.joint_pairs && std::ranges::any_of(graph_.groups(), has_offset)),
+      waiting_variables_(joins_pairs_ ? model.variable_count() : 0),
       waiting_groups_(AllDifferentRules::most, WorkQueue(graph_.groups().size())) {
     possible_ = !graph_.repeats_a_term() && enforce_unary(graph_.unary(), store_);
     unary_changes_ = store_.changes();
@@ -63,6 +73,7 @@ void Propagator::make_filters(const Deadline& deadline) {
 
 void Propagator::queue_everything() {
     changes_noticed_ = store_.changes();
+    for (int i = 0; joins_pairs_ && i < domains().variable_count(); ++i) waiting_variables_.push(i);
     for (int group = 0; rules_.count() > 0 && group < std::ssize(groups_); ++group)
         waiting_groups_[0].push(group);
     for (int index = 0; techniques_.maintains_consistency() && index < std::ssize(graph_.general());

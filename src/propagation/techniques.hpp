@@ -28,6 +28,10 @@ struct Techniques {
     bool hidden_singles = false;
     bool naked_pairs = false;
 
+    /// With `ac3`: what several AllDifferent say about the same two variables is one constraint, as a
+    /// textbook has one for each two rows of queens.
+    bool joint_pairs = false;
+
     /// Whether every change is followed up, so that a variable with one value left counts as assigned.
     [[nodiscard]] bool maintains_consistency() const { return inference >= Inference::ac3; }
 };

@@ -33,10 +33,7 @@ struct SolvingStep {
 /// Gets a step and the candidates after it.
 using StepVisitor = std::function<void(const SolvingStep&, const Domains&)>;
 
-/// The hardest step that a puzzle needs.
-struct Grade {
-    std::string_view name;
-    bool needs_guess;  ///< If it does not, the steps prove the solution to be the only one.
-};
+/// The name of the hardest step that a puzzle needs.
+using Grade = std::string_view;
 
 }  // namespace puzzlesat

@@ -92,6 +92,19 @@ public:
 
     // The rest are hooks, which a kind may leave as they are.
 
+    /// What people call the variable, which may be any text.
+    [[nodiscard]] virtual std::string variable_label(Var x) const { return variable_name(x); }
+
+    /// The puzzle as that search is to meet it. A heuristic that is named gets nothing done for it in
+    /// advance.
+    [[nodiscard]] virtual const Puzzle& as_searched(const Config& /*config*/) const { return *this; }
+
+    /// Another solution, if a brief look finds one. Throws Stopped.
+    [[nodiscard]] virtual std::optional<Assignment> other_solution(const Assignment& /*solution*/,
+                                                                   const Deadline& /*deadline*/) const {
+        return std::nullopt;
+    }
+
     /// Adds `solution` in its natural form, which by default is the list of values.
     virtual void describe_solution(Json& object, const Assignment& solution) const;
 

@@ -37,7 +37,7 @@ Record find_solution(const Puzzle& puzzle, const Model& model, const Config& con
     };
     SearchReport report;
     if (model.objective()) {
-        const std::optional<Assignment> start = puzzle.head_start();
+        const std::optional<Assignment> start = puzzle.as_searched(config).head_start();
         report =
             minimise(model, start ? std::optional(keep(*start)) : std::nullopt, config, deadline, keep, load);
     } else {
@@ -64,10 +64,23 @@ Record visit_solutions(const Puzzle& puzzle, const Model& model, const Config& c
                      config, watch);
 }
 
+std::optional<Assignment> look_for_another(const Puzzle& puzzle, const Assignment& solution,
+                                           const Deadline& deadline) {
+    std::optional<Assignment> other;
+    try {
+        other = puzzle.other_solution(solution, deadline);
+    } catch (const Stopped&) {
+        return std::nullopt;
+    }
+    if (other == solution) throw InternalError("a second solution is the first again");
+    return other ? std::optional(checked_solution(puzzle, std::move(*other))) : std::nullopt;
+}
+
 Record record_without_search(const Puzzle& puzzle, Use use, const Config& config, std::string reason) {
     Record record = Record::with_status(Status::unknown, std::move(reason));
     record.run = {config, {}, 0};
-    if (std::optional<Assignment> start = use == Use::solve ? puzzle.head_start() : std::nullopt) {
+    if (std::optional<Assignment> start =
+            use == Use::solve ? puzzle.as_searched(config).head_start() : std::nullopt) {
         record.status = Status::solved;
         record.solution = checked_solution(puzzle, puzzle.polished(std::move(*start)));
         record.optimum = {puzzle.cost(*record.solution), 0};

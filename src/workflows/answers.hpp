@@ -22,6 +22,10 @@ Record visit_solutions(const Puzzle& puzzle, const Model& model, const Config& c
                        const Deadline& deadline, const SolutionVisitor& visit,
                        const EngineLoader& load = load_engine);
 
+/// A second solution, if the puzzle finds one quickly and before the deadline.
+std::optional<Assignment> look_for_another(const Puzzle& puzzle, const Assignment& solution,
+                                           const Deadline& deadline);
+
 /// For a run that was stopped before it had a model: unknown, unless the puzzle has a head start.
 Record record_without_search(const Puzzle& puzzle, Use use, const Config& config, std::string reason);
 

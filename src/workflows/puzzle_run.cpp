@@ -12,7 +12,7 @@ namespace puzzlesat {
 namespace {
 
 Record answer(const Job& job, const Entry& entry, const Question& question, const Deadline& deadline) {
-    const Puzzle& puzzle = *entry.puzzle;
+    const Puzzle& puzzle = entry.puzzle->as_searched(question.config);
     if (std::optional<std::string> contradiction = puzzle.contradiction(deadline)) {
         Record record = Record::with_status(Status::unsatisfiable, std::move(*contradiction));
         record.run = {job.config, {}, 0};

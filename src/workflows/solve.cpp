@@ -19,8 +19,8 @@ ExitCode as_in_sat_competition(ExitCode code) {
     return code == ExitCode::unknown ? ExitCode::success : code;
 }
 
-Record solve_with_proof(const Job& job, const Entry& entry, Reporter& reporter) {
-    Record record = search_with_proof(job, entry, {}, reporter, job.start_clock(entry));
+Record solve_with_proof(const Job& job, const Entry& entry, Reporter& reporter, const Deadline& deadline) {
+    Record record = search_with_proof(job, entry, {}, reporter, deadline);
     if (record.status == Status::solved) {
         reporter.tell("note",
                       "there is a solution, so there is nothing to prove; 'count' can prove it the only one");
@@ -61,10 +61,15 @@ ExitCode solve_puzzles(const Job& job, const SolveOptions& options) {
         const auto search = [&](const Model& model, const Deadline& deadline) {
             return find_solution(*entry.puzzle, model, config, deadline);
         };
-        const Record record = job.proof.is_set()
-                                  ? solve_with_proof(job, entry, reporter)
-                                  : run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search},
-                                                  job.start_clock(entry));
+        const Deadline deadline = job.start_clock(entry);
+        const Record record =
+            job.proof.is_set()
+                ? solve_with_proof(job, entry, reporter, deadline)
+                : run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search}, deadline);
+        const bool is_for_people = job.format == OutputFormat::text || job.format == OutputFormat::svg;
+        if (is_for_people && record.solution && look_for_another(*entry.puzzle, *record.solution, deadline))
+            reporter.tell("note",
+                          "this is not the only solution; 'explain' shows where a second one differs");
         reporter.report(record);
         if (job.kind->follows_minizinc) return ExitCode::success;
         return record.status == Status::unknown ? code_for_unknown() : exit_code_of(record.status);

@@ -24,7 +24,7 @@ std::string label(const SearchTree::Node& node, const Puzzle& puzzle) {
     if (node.role == Role::restart) return "restart";
     if (node.role == Role::beyond) return "...";
     const auto [x, relation, value] = node.condition;
-    const std::string name = escape_dot(x.index < puzzle.variable_count() ? puzzle.variable_name(x)
+    const std::string name = escape_dot(x.index < puzzle.variable_count() ? puzzle.variable_label(x)
                                                                           : fmt::format("aux{}", x.index));
     if (node.role == Role::pruned) return fmt::format(R"({}: {}\npruned)", name, value_list(node.values));
     return fmt::format("{} {} {}", name, relation == Relation::equal ? "=" : "!=", value);

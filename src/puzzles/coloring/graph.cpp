@@ -13,7 +13,10 @@ Graph::Graph(int vertex_count, std::vector<Edge> edges, std::vector<std::string>
     DeadlinePacer pacer(deadline);
     for (auto& [u, v] : edges_) {
         if (u > v) std::swap(u, v);
+        if (u == v) loops_.push_back(u);
     }
+    sort_distinct(loops_);
+    if (!loops_.empty()) std::erase_if(edges_, [](const Edge& edge) { return edge.first == edge.second; });
     if (!std::ranges::is_sorted(edges_)) sort_paced(std::span(edges_), pacer);
     merge_equal_neighbours(edges_);
     neighbours_ = FlatLists<int>(vertex_count, [&](auto add) {

@@ -11,12 +11,13 @@
 
 namespace puzzlesat {
 
-/// A simple undirected graph, whose vertices are numbered from 0.
+/// An undirected graph, whose vertices are numbered from 0. Its loops are kept apart, and only `loops` tells
+/// of them.
 class Graph {
 public:
     using Edge = std::pair<int, int>;
 
-    /// Edges may repeat, but none may be a loop. With no names, vertices are called 1, 2, and so on. Throws
+    /// Edges may repeat. With no names, vertices are called 1, 2, and so on. Throws
     /// Stopped.
     Graph(int vertex_count, std::vector<Edge> edges, std::vector<std::string> names = {},
           const Deadline& deadline = {});
@@ -25,6 +26,9 @@ public:
 
     /// Sorted, each once, with the smaller vertex first.
     [[nodiscard]] std::span<const Edge> edges() const { return edges_; }
+
+    /// The vertices that have one, in rising order.
+    [[nodiscard]] std::span<const int> loops() const { return loops_; }
 
     /// In rising order.
     [[nodiscard]] std::span<const int> neighbours(int vertex) const { return neighbours_[vertex]; }
@@ -35,6 +39,7 @@ public:
     /// Its vertex i is `vertices[i]`. It has no names.
     [[nodiscard]] Graph subgraph(std::span<const int> vertices) const;
 
+    [[nodiscard]] bool has_names() const { return !names_.empty(); }
     [[nodiscard]] std::string name(int vertex) const {
         return names_.empty() ? std::to_string(vertex + 1) : names_[vertex];
     }
@@ -42,6 +47,7 @@ public:
 private:
     int vertex_count_;
     std::vector<Edge> edges_;
+    std::vector<int> loops_;
     std::vector<std::string> names_;
     FlatLists<int> neighbours_;
 };

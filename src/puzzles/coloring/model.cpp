@@ -19,18 +19,35 @@ const Assignment& Coloring::greedy_colouring(const Deadline& deadline) const {
     return greedy_colouring_;
 }
 
+const Puzzle& Coloring::as_searched(const Config& config) const {
+    if (!config.names_heuristic || !takes_shortcuts_) return *this;
+    if (!without_shortcuts_) without_shortcuts_.reset(new Coloring(shared_graph_, colours_, false));
+    return *without_shortcuts_;
+}
+
+/// Without a number, only colourings that beat the head start are of interest. Without that, one colour more
+/// than the largest degree is always enough.
+int Coloring::colours_to_try(const Deadline& deadline) const {
+    if (colours_) return *colours_;
+    if (takes_shortcuts_) return cost(greedy_colouring(deadline)) - 1;
+    int largest_degree = 0;
+    for (int vertex = 0; vertex < variable_count(); ++vertex)
+        largest_degree = std::max(largest_degree, graph_.degree(vertex));
+    return largest_degree + 1;
+}
+
 Model Coloring::build_model(Use use, const Deadline& deadline) const {
     constexpr std::int64_t most_candidates = std::int64_t{1} << 32U;
     if (!colours_ && use != Use::solve) throw Refusal("this needs a number of colours: pass --colors K");
-    // Without a number, only colourings that beat the head start are of interest.
-    const int colours = colours_ ? *colours_ : cost(greedy_colouring(deadline)) - 1;
+    const int colours = colours_to_try(deadline);
     if (std::int64_t{colours} * variable_count() > most_candidates) {
         throw Refusal(fmt::format("{} colours for each of {} vertices are too many for a model", colours,
                                   variable_count()));
     }
 
     Model model;
-    if (!colours_ && colours < std::ssize(clique(deadline))) {
+    const int fewest = !colours_ && graph_.loops().empty() ? static_cast<int>(clique(deadline).size()) : 1;
+    if (colours < fewest) {
         model.minimise(model.add_variable(colours + 1, colours));
         return model;
     }
@@ -41,11 +58,12 @@ Model Coloring::build_model(Use use, const Deadline& deadline) const {
         pacer.tick();
         model.add({NotEqual{{Var{u}}, {Var{v}}}});
     }
-    if (use == Use::solve) break_symmetry(colours, Relation::equal, model, deadline);
+    for (const int vertex : graph_.loops()) model.add({NotEqual{{Var{vertex}}, {Var{vertex}}}});
+    if (use == Use::solve && takes_shortcuts_) break_symmetry(colours, Relation::equal, model, deadline);
     if (use == Use::refute) break_symmetry(colours, Relation::at_most, model, deadline);
     if (colours_) return model;
 
-    const Var highest = model.add_variable(static_cast<int>(clique().size()), colours);
+    const Var highest = model.add_variable(fewest, colours);
     for (int vertex = 0; vertex < variable_count(); ++vertex, pacer.tick())
         model.add({Linear{{{1, Var{vertex}}, {-1, highest}}, Comparison::at_most, 0}});
     model.minimise(highest);
@@ -67,7 +85,7 @@ void Coloring::break_symmetry(int colours, Relation in_clique, Model& model, con
     }
 }
 
-/// A clique with one vertex too many needs each of its edges.
+/// A clique with one vertex too many needs each of its edges. The loops come last.
 Premises Coloring::premises() const {
     std::vector<bool> is_in_clique(graph_.vertex_count());
     for (int i = 0; colours_ && std::ssize(clique()) > *colours_ && i <= *colours_; ++i)
@@ -79,12 +97,16 @@ Premises Coloring::premises() const {
         premises.names.push_back(
             fmt::format("{}--{}", quoted_name(graph_.name(u)), quoted_name(graph_.name(v))));
     }
+    if (!graph_.loops().empty()) premises.evident_conflict = {static_cast<int>(premises.names.size())};
+    for (const int vertex : graph_.loops())
+        premises.names.push_back(fmt::format("{0}--{0}", quoted_name(graph_.name(vertex))));
     return premises;
 }
 
 std::optional<KernelAnswer> Coloring::run_kernel(KernelGoal goal, const Config& config,
                                                  const Deadline& deadline) const {
-    if (goal.use != Use::solve || config.engine != EngineChoice::automatic) return std::nullopt;
+    if (goal.use != Use::solve || config.engine != EngineChoice::automatic || !takes_shortcuts_)
+        return std::nullopt;
     ColourBounds bounds{greedy_colouring(deadline)};
     if (colours_ && bounds.upper() <= *colours_) return KernelAnswer{"dsatur", std::move(bounds.best)};
 

@@ -27,6 +27,13 @@ std::string fill_of(const Assignment* solution, int vertex) {
     return fmt::format("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2));
 }
 
+/// In the order of the premises.
+std::vector<Graph::Edge> edges_then_loops(const Graph& graph) {
+    std::vector<Graph::Edge> edges(graph.edges().begin(), graph.edges().end());
+    for (const int vertex : graph.loops()) edges.emplace_back(vertex, vertex);
+    return edges;
+}
+
 /// One round of Fruchterman and Reingold's springs, with edges of about unit length.
 void relax(const Graph& graph, double reach, std::vector<Point>& points) {
     const double slack = std::max(1.0, static_cast<double>(graph.edges().size()) / graph.vertex_count());
@@ -71,24 +78,28 @@ std::string draw_graph_svg(const Graph& graph, const Picture& picture) {
 
     const auto line_of = [&](Graph::Edge edge) {
         const auto [from, to] = std::pair(points[edge.first], points[edge.second]);
+        if (edge.first == edge.second)
+            return fmt::format("M{:.0f} {:.0f}c-40-50 40-50 0 0", from.real(), from.imag());
         return fmt::format("M{:.0f} {:.0f}L{:.0f} {:.0f}", from.real(), from.imag(), to.real(), to.imag());
     };
+    const std::vector<Graph::Edge> edges = edges_then_loops(graph);
     std::string highlights;
-    for (const int edge : picture.marked_premises) highlights += line_of(graph.edges()[edge]);
+    for (const int edge : picture.marked_premises) highlights += line_of(edges[edge]);
     for (const Var x : picture.marked_variables) {
         const Point at = points[x.index];
         highlights +=
             fmt::format("M{0:.0f} {1:.0f}a{2} {2} 0 1 0 .1 0", at.real(), at.imag() - radius - 3, radius + 3);
     }
     std::string lines;
-    for (const Graph::Edge& edge : graph.edges()) lines += line_of(edge);
+    for (const Graph::Edge& edge : edges) lines += line_of(edge);
     std::string drawing;
     if (!highlights.empty()) {
         drawing =
             fmt::format("<path class=\"marked\" d=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"7\"/>\n",
                         highlights, svg_highlight_colour);
     }
-    drawing += fmt::format("<path d=\"{}\" stroke=\"#777\"/>\n<g font-size=\"{}\">\n", lines, font_size);
+    drawing += fmt::format("<path d=\"{}\" stroke=\"#777\"{}/>\n<g font-size=\"{}\">\n", lines,
+                           graph.loops().empty() ? "" : R"( fill="none")", font_size);
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
         const Point at = points[vertex];
         drawing +=
@@ -114,8 +125,9 @@ std::string draw_graph_dot(const Graph& graph, const Picture& picture) {
         text += fmt::format("  {} [label=\"{}\", fillcolor=\"{}\"{}];\n", vertex + 1,
                             escape_dot(graph.name(vertex)), fill_of(solution, vertex), colour);
     }
-    for (int edge = 0; edge < std::ssize(graph.edges()); ++edge) {
-        const auto [u, v] = graph.edges()[edge];
+    const std::vector<Graph::Edge> edges = edges_then_loops(graph);
+    for (int edge = 0; edge < std::ssize(edges); ++edge) {
+        const auto [u, v] = edges[edge];
         const bool is_marked = std::ranges::binary_search(picture.marked_premises, edge);
         text +=
             fmt::format("  {} -- {}{};\n", u + 1, v + 1, is_marked ? fmt::format(" [{}]", highlight) : "");

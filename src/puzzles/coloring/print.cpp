@@ -27,12 +27,19 @@ std::string neighbour_lists(const Graph& graph, bool both_ways) {
     std::string text;
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
         text += quoted_name(graph.name(vertex)) + ':';
+        if (std::ranges::binary_search(graph.loops(), vertex)) text += ' ' + quoted_name(graph.name(vertex));
         for (const int neighbour : graph.neighbours(vertex)) {
             if (both_ways || neighbour > vertex) text += ' ' + quoted_name(graph.name(neighbour));
         }
         text += '\n';
     }
     return text;
+}
+
+Json names_of_vertices(const Graph& graph) {
+    Json names = Json::array();
+    for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) names.push_back(graph.name(vertex));
+    return names;
 }
 
 }  // namespace
@@ -46,21 +53,22 @@ std::string Coloring::draw(const Picture& picture) const {
     }
     if (picture.form == Form::line) return fold_lines(neighbour_lists(graph_, false));
     if (picture.form == Form::archive) return neighbour_lists(graph_, false);
-    return fmt::format("# vertices: {}, edges: {}\n{}", graph_.vertex_count(), graph_.edges().size(),
-                       neighbour_lists(graph_, true));
+    return fmt::format("# vertices: {}, edges: {}\n{}", graph_.vertex_count(),
+                       graph_.edges().size() + graph_.loops().size(), neighbour_lists(graph_, true));
 }
 
 void Coloring::describe(Json& object) const {
     object["n"] = graph_.vertex_count();
-    Json& names = object["vertices"] = Json::array();
-    for (int vertex = 0; vertex < graph_.vertex_count(); ++vertex) names.push_back(graph_.name(vertex));
+    object["vertices"] = names_of_vertices(graph_);
     Json& edges = object["edges"] = Json::array();
     for (const auto& [u, v] : graph_.edges()) edges.push_back({u + 1, v + 1});
+    for (const int vertex : graph_.loops()) edges.push_back({vertex + 1, vertex + 1});
 }
 
 void Coloring::describe_solution(Json& object, const Assignment& solution) const {
     object["solution"] = solution;
     object["colors"] = cost(solution);
+    if (graph_.has_names()) object["vertices"] = names_of_vertices(graph_);
 }
 
 }  // namespace puzzlesat

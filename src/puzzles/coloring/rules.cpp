@@ -25,6 +25,7 @@ std::optional<std::string> Coloring::broken_rule(const Assignment& solution) con
                                *colours_);
         }
     }
+    if (!graph_.loops().empty()) return contradiction({});
     for (const auto& [u, v] : graph_.edges()) {
         if (solution[u] != solution[v]) continue;
         return fmt::format("the neighbours {} and {} both have colour {}", graph_.name(u), graph_.name(v),
@@ -34,7 +35,12 @@ std::optional<std::string> Coloring::broken_rule(const Assignment& solution) con
 }
 
 std::optional<std::string> Coloring::contradiction(const Deadline& deadline) const {
-    if (!colours_ || std::ssize(clique(deadline)) <= *colours_) return std::nullopt;
+    if (!graph_.loops().empty()) {
+        return fmt::format(
+            "vertex {} has a loop, so it is its own neighbour; --ignore-loops leaves loops out",
+            graph_.name(graph_.loops().front()));
+    }
+    if (!colours_ || !takes_shortcuts_ || std::ssize(clique(deadline)) <= *colours_) return std::nullopt;
     std::vector<std::string> names;
     for (const int vertex : std::set(clique().begin(), clique().begin() + *colours_ + 1))
         names.push_back(graph_.name(vertex));

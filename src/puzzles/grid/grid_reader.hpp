@@ -56,6 +56,7 @@ public:
     void take_plain_nines(const LineReader::Taker& take);
 
     [[nodiscard]] bool never_waits() const { return input_->is_complete(); }
+    [[nodiscard]] const Deadline& deadline() const { return input_->deadline(); }
     [[nodiscard]] Location at(std::size_t line) const { return input_->at(line); }
 
 private:

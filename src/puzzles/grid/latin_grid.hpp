@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Domains candidates() const override;
     void describe(Json& object) const override;
     [[nodiscard]] Premises premises() const override;
+    [[nodiscard]] std::optional<Assignment> other_solution(const Assignment& solution,
+                                                           const Deadline& deadline) const override;
     [[nodiscard]] std::optional<Grade> walk_through(const Assignment& solution, const StepVisitor& visit,
                                                     const Deadline& deadline) const override;
 
@@ -55,9 +57,6 @@ struct Clash {
 
 /// The first clash among values from 0 to the side, where 0 is a blank.
 std::optional<Clash> find_clash(std::span<const int> values, Box box);
-
-/// The box for a grid whose file gives none: the squarest, or its transpose if only that avoids a clash.
-Box default_box(std::span<const int> givens, int side);
 
 /// Reads the solutions of such puzzles, each in its puzzle's symbols.
 std::unique_ptr<SolutionReader> read_grid_solutions(std::unique_ptr<LineReader> input, Boxes boxes);

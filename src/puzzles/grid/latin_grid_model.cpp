@@ -1,3 +1,4 @@
+#include "puzzles/grid/completion.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 
 namespace puzzlesat {
@@ -43,6 +44,11 @@ Model LatinGrid::build_model(Use /*use*/, const Deadline& /*deadline*/) const {
         }
     }
     return model;
+}
+
+std::optional<Assignment> LatinGrid::other_solution(const Assignment& solution,
+                                                    const Deadline& deadline) const {
+    return another_solution(grid_, solution, deadline);
 }
 
 /// Without pencil marks, one given always has a solution, so two that clash are a minimal conflict.

@@ -70,13 +70,6 @@ std::optional<Clash> find_clash(std::span<const int> values, Box box) {
     return clash;
 }
 
-Box default_box(std::span<const int> givens, int side) {
-    const Box box = squarest_box(side);
-    const bool turn =
-        box.rows != box.columns && find_clash(givens, box) && !find_clash(givens, box.transposed());
-    return turn ? box.transposed() : box;
-}
-
 std::optional<std::string> LatinGrid::contradiction(const Deadline& /*deadline*/) const {
     return describe_clash(grid_.givens, grid_);
 }

@@ -39,6 +39,7 @@ public:
     void take_plain_nines(const LineReader::Taker& take);
 
     [[nodiscard]] bool never_waits() const { return source_.never_waits(); }
+    [[nodiscard]] const Deadline& deadline() const { return source_.deadline(); }
     [[nodiscard]] Location at(std::size_t line) const { return source_.at(line); }
 
 private:

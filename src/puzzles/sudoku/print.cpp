@@ -9,7 +9,8 @@ std::string Sudoku::as_line(const Picture& picture) const {
     if (picture.solution != nullptr) return draw_line(grid(), *picture.solution) + '\n';
     const std::string line = draw_line(grid(), grid().givens);
     const Box box = grid().box;
-    const bool box_is_clear = box.rows > 1 && default_box(grid().givens, box.side()) == box;
+    const bool box_is_clear = box.rows > 1 && box == squarest_box(box.side()) &&
+                              (box.rows == box.columns || !find_clash(grid().givens, box));
     return line + end_with_note(box_is_clear ? std::nullopt : std::optional(box),
                                 alphabet_to_state(line, grid().givens, line_alphabet(grid())));
 }

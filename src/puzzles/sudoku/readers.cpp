@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/grid/completion.hpp"
 #include "puzzles/grid/value_reader.hpp"
 #include "puzzles/sudoku/nines/bundle.hpp"
 #include "puzzles/sudoku/nines/kernel.hpp"
@@ -86,18 +87,29 @@ private:
         }
         if (in_file) return *in_file;
 
-        const Box box = default_box(grid.cells, side);
+        const Box box = squarest_box(side);
         if (box.rows == 1) {
             throw InputError(entry.where,
                              fmt::format("a {0}x{0} grid cannot be cut into boxes, so it is no Sudoku; to "
                                          "solve it as a Latin square, name the kind latin",
                                          side));
         }
-        if (box.rows > box.columns) {
+        const Box turned = box.transposed();
+        if (box != turned && find_clash(grid.cells, box) && !find_clash(grid.cells, turned)) {
+            // A typo can make the givens fit the other shape, but seldom a proper puzzle of it.
+            const bool is_proper = has_one_solution(
+                {turned, grid.alphabet, grid.cells, Boxes::present, side, grid.marks}, grids_.deadline());
             entry.warnings.push_back(
-                fmt::format("the givens clash in boxes of {}, so boxes of {} (rows x columns) are used",
-                            box.transposed().to_string(), box.to_string()));
-        } else if (box.rows < box.columns && sides_told_.insert(side).second) {
+                is_proper
+                    ? fmt::format("the givens clash in boxes of {}, so boxes of {} (rows x columns) are used",
+                                  box.to_string(), turned.to_string())
+                    : fmt::format("the givens clash in boxes of {0} (rows x columns), which are kept because "
+                                  "boxes of "
+                                  "{1} do not give just one solution; if they are meant, pass --box {1}",
+                                  box.to_string(), turned.to_string()));
+            return is_proper ? turned : box;
+        }
+        if (box != turned && sides_told_.insert(side).second) {
             entry.warnings.push_back(fmt::format(
                 "no box is stated, so boxes of {} (rows x columns) are used; --box chooses another",
                 box.to_string()));

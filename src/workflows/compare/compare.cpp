@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -84,7 +85,13 @@ private:
 
     /// In the order of the contenders; fewer if the job is cancelled.
     std::vector<Trial> run_trials(const Puzzle& puzzle, bool shows_table, Reporter& reporter) const {
-        const Model model = puzzle.model(options_.use(), Deadline(std::nullopt, job_.cancel));
+        std::map<const Puzzle*, Model> models;
+        for (const Contender& contender : contenders_) {
+            const Puzzle& searched = puzzle.as_searched(contender.config);
+            if (!models.contains(&searched))
+                models.emplace(&searched,
+                               searched.model(options_.use(), Deadline(std::nullopt, job_.cancel)));
+        }
         if (shows_table) reporter.print_titled(table_.header());
 
         // The first run finds the caches cold, so the contenders take turns at that.
@@ -92,6 +99,7 @@ private:
         std::vector<Trial> trials;
         for (std::size_t i = 0; i < contenders_.size() && !job_.is_cancelled(); ++i) {
             const Contender& contender = contenders_[(first + i) % contenders_.size()];
+            const Model& model = models.at(&puzzle.as_searched(contender.config));
             const Trial& trial = trials.emplace_back(run_trial(job_, options_, contender, puzzle, model));
             if (job_.stats && trial.record.run) {
                 reporter.tell("stats",

@@ -49,31 +49,47 @@ public:
             found_.record.message = stop.what();
         }
         if (found_.ambiguity && !found_.ambiguity->other) found_.ambiguity.reset();
-        if (found_.ambiguity) found_.is_unique = false;
+        if (found_.ambiguity) note_differences(*found_.ambiguity);
         report();
         return found_.is_complete ? ExitCode::success : ExitCode::unknown;
     }
 
 private:
     void explain_solution(const Model& model, const Assignment& solution) {
-        const auto visit = [&](const SolvingStep& step, const Domains& candidates) {
-            if (!options_.redundant) report_step(step, candidates);
-        };
-        const std::optional<Grade> grade = puzzle_.walk_through(solution, visit, deadline_);
-        if (!options_.redundant) found_.grade = grade;
-        reporter_.flush();
-        if (!grade || grade->needs_guess) {
-            find_ambiguity(puzzle_, model, solution, config_, deadline_, found_.ambiguity.emplace());
-            if (found_.ambiguity->other) return;
+        // The first line says if there are several, and the steps go out as they come.
+        Ambiguity& ambiguity = found_.ambiguity.emplace();
+        const auto settle = [&] { find_ambiguity(puzzle_, model, solution, config_, deadline_, ambiguity); };
+        ambiguity.other = look_for_another(puzzle_, solution, deadline_);
+        if (!ambiguity.other) settle();
+        if (!ambiguity.other) found_.is_unique = true;
+        if (!options_.redundant) {
+            const auto visit = [&](const SolvingStep& step, const Domains& candidates) {
+                report_step(step, candidates);
+            };
+            const std::optional<Grade> grade = puzzle_.walk_through(solution, visit, deadline_);
+            if (!ambiguity.other) found_.grade = grade;
+            reporter_.flush();
         }
-        found_.is_unique = true;
+        if (!ambiguity.is_complete) settle();
+        if (ambiguity.other) return;
         if (options_.redundant)
             find_redundancy(puzzle_, found_.premises, solution, config_, deadline_,
                             found_.redundancy.emplace());
     }
 
+    void note_differences(Ambiguity& ambiguity) {
+        found_.is_unique = false;
+        for (const Var x : puzzle_.counted_variables()) {
+            if ((*ambiguity.other)[x.index] != (*found_.record.solution)[x.index])
+                ambiguity.differing.push_back(x);
+        }
+    }
+
     void report_step(const SolvingStep& step, const Domains& candidates) {
         if (job_.format == OutputFormat::text) {
+            if (step_count_ == 0 && !found_.is_unique)
+                reporter_.write(
+                    "several solutions, so the puzzle has no grade; these steps lead to one of them\n");
             reporter_.write(step_as_text(step, ++step_count_));
             if (options_.candidates)
                 reporter_.write(

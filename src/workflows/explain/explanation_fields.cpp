@@ -6,7 +6,7 @@ namespace puzzlesat {
 
 Json step_as_json(const Puzzle& puzzle, const SolvingStep& step) {
     const auto candidate = [&](const Condition& each) {
-        return Json{{"cell", puzzle.variable_name(each.var)}, {"value", each.value}};
+        return Json{{"cell", puzzle.variable_label(each.var)}, {"value", each.value}};
     };
     Json fields{{"technique", step.technique}, {"text", step.text}};
     if (step.placed) fields["placed"] = candidate(*step.placed);
@@ -22,11 +22,11 @@ void add_explanation(Json& fields, const Puzzle& puzzle, const Explanation& expl
     };
     const auto variable_names = [&](const std::vector<Var>& vars) {
         Json names = Json::array();
-        for (const Var x : vars) names.push_back(puzzle.variable_name(x));
+        for (const Var x : vars) names.push_back(puzzle.variable_label(x));
         return names;
     };
     fields["complete"] = explanation.is_complete;
-    if (explanation.grade) fields["grade"] = explanation.grade->name;
+    if (explanation.grade) fields["grade"] = *explanation.grade;
     if (explanation.is_unique) fields["unique"] = *explanation.is_unique;
     if (const auto& conflict = explanation.conflict) {
         fields["conflict"] = premise_names(conflict->premises);

@@ -36,7 +36,7 @@ public:
           colour_(colour) {}
 
     [[nodiscard]] std::string text() const {
-        std::string text = explanation_.grade ? fmt::format("grade: {}\n", explanation_.grade->name) : "";
+        std::string text = explanation_.grade ? fmt::format("grade: {}\n", *explanation_.grade) : "";
         if (explanation_.conflict) {
             text += conflict(*explanation_.conflict);
         } else if (explanation_.ambiguity) {
@@ -117,7 +117,7 @@ private:
     [[nodiscard]] std::vector<std::string> names_of(const std::vector<Var>& vars) const {
         std::vector<std::string> names;
         names.reserve(vars.size());
-        for (const Var x : vars) names.push_back(puzzle_.variable_name(x));
+        for (const Var x : vars) names.push_back(puzzle_.variable_label(x));
         return names;
     }
 

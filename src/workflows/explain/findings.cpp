@@ -55,8 +55,7 @@ void find_conflict(const Puzzle& puzzle, const Premises& premises, const Config&
 /// Each further solution must differ in a variable that has been the same so far.
 void find_ambiguity(const Puzzle& puzzle, const Model& model, const Assignment& solution,
                     const Config& config, const Deadline& deadline, Ambiguity& ambiguity) {
-    const std::vector<Var> counted = puzzle.counted_variables();
-    ambiguity.fixed = counted;
+    ambiguity.fixed = puzzle.counted_variables();
     std::optional<Domains> domains = presolve(model, config.presolve, deadline);
     if (!domains) throw InternalError("presolve refutes a puzzle that has a solution");
     const std::unique_ptr<Engine> engine = load_engine(model, std::move(*domains), config, deadline);
@@ -71,9 +70,7 @@ void find_ambiguity(const Puzzle& puzzle, const Model& model, const Assignment& 
         const auto differs = [&](Var x) { return other[x.index] != solution[x.index]; };
         if (std::erase_if(ambiguity.fixed, differs) == 0)
             throw InternalError("an engine repeated a solution");
-        if (ambiguity.other) continue;
-        ambiguity.other = other;
-        std::ranges::copy_if(counted, std::back_inserter(ambiguity.differing), differs);
+        if (!ambiguity.other) ambiguity.other = other;
     }
     ambiguity.is_complete = true;
 }

@@ -27,7 +27,8 @@ struct Ambiguity {
     bool is_complete = false;         ///< No solution differs in those.
 };
 
-/// `model` is the puzzle's for counting.
+/// `model` is the puzzle's for counting. A second solution that is known already is kept. It leaves
+/// `differing` to the caller.
 void find_ambiguity(const Puzzle& puzzle, const Model& model, const Assignment& solution,
                     const Config& config, const Deadline& deadline, Ambiguity& ambiguity);
 

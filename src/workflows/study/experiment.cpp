@@ -103,7 +103,7 @@ Record Experiment::solve(const TrialKey& key, std::uint64_t seed) const {
         if (std::optional<Record> record = ask_kernel(*specimen.puzzle, {}, config, job_.start_clock()))
             return std::move(*record);
     }
-    const Model model = specimen.puzzle->model(Use::solve);
+    const Model model = specimen.puzzle->as_searched(config).model(Use::solve);
     return find_solution(*specimen.puzzle, model, config, job_.start_clock());
 }
 

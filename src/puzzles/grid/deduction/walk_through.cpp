@@ -94,7 +94,7 @@ std::optional<Grade> LatinGrid::walk_through(const Assignment& solution, const S
         hardest = std::max(hardest, step.technique);
         visit(narrator.tell(step), deducer.candidates());
     }
-    return Grade{name_of(technique_names, hardest), hardest == Technique::guess};
+    return name_of(technique_names, hardest);
 }
 
 }  // namespace puzzlesat

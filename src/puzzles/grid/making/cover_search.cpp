@@ -39,13 +39,14 @@ public:
         }
         int conflicts = 0;
         for (DeadlinePacer pacer(deadline);; pacer.tick()) {
-            if (!propagate()) {
+            const bool is_alive = propagate();
+            const int group = is_alive ? hottest_group() : -1;
+            if (!is_alive || (group < 0 && repeats_known_cover())) {
                 if (level_starts_.empty()) return Verdict::unsatisfiable;
                 learn();
                 if (++conflicts % restart_interval == 0 && !level_starts_.empty()) undo_to(0);
                 continue;
             }
-            const int group = hottest_group();
             if (group < 0) return Verdict::solved;
             if (most_decisions-- == 0) return Verdict::unknown;
             level_starts_.push_back(trail_.size());
@@ -54,6 +55,14 @@ public:
     }
 
     [[nodiscard]] std::int64_t effort() const { return effort_; }
+
+    [[nodiscard]] std::vector<int> chosen() const {
+        std::vector<int> candidates;
+        for (const Fact fact : trail_) {
+            if (fact % 2 == 0) candidates.push_back(fact / 2);
+        }
+        return candidates;
+    }
 
 private:
     static constexpr int restart_interval = 64;
@@ -90,6 +99,15 @@ private:
         holds_[fact] = 1;
         origins_[fact / 2] = {cause, level()};
         trail_.push_back(fact);
+    }
+
+    /// If so, the decisions that led there are the conflict.
+    bool repeats_known_cover() {
+        const auto is_likely = [&](int candidate) { return problem_.candidates[candidate].is_likely; };
+        if (!problem_.must_differ || !std::ranges::all_of(chosen(), is_likely)) return false;
+        conflict_.clear();
+        for (const std::size_t start : level_starts_) conflict_.push_back(trail_[start] / 2);
+        return true;
     }
 
     bool propagate() {
@@ -303,7 +321,7 @@ private:
 CoverAnswer search_cover(const CoverProblem& problem, std::int64_t most_decisions, const Deadline& deadline) {
     CoverSearch search(problem);
     const Verdict verdict = search.run(most_decisions, deadline);
-    return {verdict, search.effort()};
+    return {verdict, search.effort(), verdict == Verdict::solved ? search.chosen() : std::vector<int>()};
 }
 
 }  // namespace puzzlesat

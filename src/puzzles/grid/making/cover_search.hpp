@@ -22,11 +22,13 @@ struct CoverProblem {
 
     int group_count = 0;
     std::vector<Candidate> candidates;
+    bool must_differ = false;  ///< The likely candidates are a cover, and another is wanted.
 };
 
 struct CoverAnswer {
     Verdict verdict;
     std::int64_t effort;  ///< In about nanoseconds.
+    std::vector<int> chosen;
 };
 
 /// Conflict-driven search that knows groups as such, and so starts in microseconds. CaDiCaL cannot do this

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "puzzles/grid/draw.hpp"
+#include "puzzles/grid/making/cover_search.hpp"
+#include "puzzles/grid/partial_grid.hpp"
+
+namespace puzzlesat {
+
+// Brief searches on a grid. Their limits are in steps, so each gives the same result on any machine. They
+// throw Stopped.
+
+/// The ways to fill the blanks as an exact cover: each blank cell is a group, and so is each value that a
+/// house lacks. The values of `likely` are tried first. `keeps` is asked about each candidate, in their
+/// order.
+CoverProblem completions_of(const PartialGrid& grid, const Assignment& likely,
+                            const std::function<bool(int cell, int value)>& keeps);
+
+/// A solution other than this one, if one turns up within some milliseconds.
+std::optional<Assignment> another_solution(const Grid& grid, const Assignment& solution,
+                                           const Deadline& deadline);
+
+/// False also if a second or so does not settle it. The givens must not clash.
+bool has_one_solution(const Grid& grid, const Deadline& deadline);
+
+}  // namespace puzzlesat
