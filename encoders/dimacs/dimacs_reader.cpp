@@ -1,5 +1,8 @@
 #include "encoders/dimacs/dimacs_reader.hpp"
 
+#include <algorithm>
+#include <array>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -10,15 +13,66 @@ namespace puzzlesat {
 
 namespace {
 
+/// The first words of lines that other dialects add to DIMACS, and those after their `p`.
+constexpr auto other_lines = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"h", "the hard clauses of WCNF"},
+    {"w", "weights of literals"},
+    {"x", "XOR lines"},
+    {"a", "the quantifiers of QDIMACS"},
+    {"e", "the quantifiers of QDIMACS"},
+    {"r", "random quantifiers"},
+    {"d", "the dependencies of DQDIMACS"},
+    {"k", "cardinality lines"},
+    {"b", "cardinality lines"},
+    {"vp", "'vp' lines; write 'c p show'"},
+});
+constexpr auto other_headers = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"wcnf", "WCNF, with its weighted clauses"},
+    {"inccnf", "iCNF, with its cubes"},
+    {"xnf", "XNF, with its XOR lines"},
+    {"knf", "KNF, with its cardinality lines"},
+    {"cnf+", "CNF+, with its cardinality lines"},
+    {"gcnf", "GCNF, with its groups of clauses"},
+    {"dnf", "DNF"},
+    {"pcnf", "'p pcnf'; write 'p cnf' and 'c p show'"},
+});
+
+void refuse_other_dialects(std::span<const std::string_view> words, const LineReader& input) {
+    if (is_digit(words[0].front()) || words[0].front() == '-') return;
+    const bool is_header = words[0] == "p" && words.size() > 1;
+    const std::string_view key = is_header ? words[1] : trim(words[0], "-0123456789");
+    for (const auto& [word, what] : is_header ? std::span(other_headers.data(), other_headers.size())
+                                              : std::span(other_lines.data(), other_lines.size())) {
+        if (word == key) throw InputError(input.here(), fmt::format("this version does not read {}", what));
+    }
+}
+
+/// SATLIB's files have a `0` below their `%`.
+void refuse_more_after_end(LineReader& input) {
+    while (const auto line = input.next()) {
+        const std::string_view text = trim(*line, " \t\x1a");
+        if (!text.empty() && text != "0" && !text.starts_with('%'))
+            throw InputError(input.here(), "the line '%' above has ended the formula, but this follows: " +
+                                               in_quotes(text));
+    }
+}
+
 /// The words of the next line that is neither blank nor a comment; none at the end.
 std::vector<std::string_view> next_words(LineReader& input, const DimacsComments& note,
                                          std::string_view end = "%") {
     while (const auto line = input.next()) {
         std::vector<std::string_view> words = split_words(*line);
         if (words.empty()) continue;
-        if (words.front() == end) break;
-        if (!words.front().starts_with('c')) return words;
-        if (note) note(words);
+        if (words.front() == end) {
+            if (end == "%") refuse_more_after_end(input);
+            break;
+        }
+        const auto comment = words.front().starts_with('c') ? words.begin() : std::ranges::find(words, "c");
+        if (note && comment != words.end()) note({comment, words.end()});
+        words.erase(comment, words.end());
+        if (words.empty()) continue;
+        refuse_other_dialects(words, input);
+        return words;
     }
     return {};
 }

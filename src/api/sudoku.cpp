@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "api/bridge.hpp"
-#include "puzzles/common/saved_puzzles.hpp"
 #include "puzzles/grid/latin_grid.hpp"
+#include "puzzles/opening.hpp"
 #include "puzzles/sudoku/kind.hpp"
 #include "workflows/answers.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/option_values.hpp"
+#include "puzzles/common/reading.hpp"
 #include "puzzles/common/saved_puzzles.hpp"
 #include "puzzles/registry.hpp"
 
@@ -44,17 +45,18 @@ const Kind* kind_with(const KindSettings& settings, Kind::OptionList list = &Kin
     return found == all_kinds().end() ? nullptr : &*found;
 }
 
-/// By the first input's name or its first lines; else by the options; else the first kind.
+/// By the first input's first lines or its name; else by the options; else the first kind.
 const Kind& guess_kind(const Job& job) {
     const std::string& first = job.inputs.front();
     if (job.inputs.size() > 1) refuse_unknown_kind(first);
-    const std::filesystem::path name = lower_case(first);
-    const std::string extension = (name.extension() == ".gz" ? name.stem() : name).extension().string();
+    const std::string extension = extension_of(first);
     // Bad options should not have to wait for standard input.
     const std::string head = first == "-" && !job.settings.empty() ? "" : LineReader::peek(first, job.cancel);
     if (const Kind* saved = find_kind(saved_kind_name(head))) return *saved;
-    for (const Kind& kind : all_kinds()) {
-        if (kind.recognises != nullptr && kind.recognises(extension, head)) return kind;
+    for (const std::string& by_name : {std::string(), extension}) {
+        for (const Kind& kind : all_kinds()) {
+            if (kind.recognises != nullptr && kind.recognises(by_name, head)) return kind;
+        }
     }
     const Kind* owner = kind_with(job.settings);
     return owner != nullptr ? *owner : all_kinds().front();

@@ -128,6 +128,8 @@ struct Kind {
     bool follows_minizinc = false;         ///< Likewise.
     bool is_slow_to_read = false;          ///< One puzzle may take seconds, so the time limit covers that.
     bool folds_lines = false;              ///< Its `line` form is its text with ` / ` between the lines.
+    bool reads_any_text = false;           ///< So no file is foreign to it.
+    bool reads_other_json = false;         ///< `read_puzzles` takes the JSON of other programs.
 
     /// Throws UserError if a setting is bad.
     std::unique_ptr<PuzzleReader> (*read_puzzles)(std::unique_ptr<LineReader> input,
@@ -137,6 +139,7 @@ struct Kind {
     /// The text that `read_puzzles` takes, from the fields that `describe` gives. It may throw the JSON
     /// library's errors. Null if `read_puzzles` itself takes JSON, CSV and titled batches.
     std::string (*text_of_json)(const Json& object) = nullptr;
+    std::string_view json_fields = {};  ///< The names of those fields, between spaces.
 
     /// Null if it has none. The input is null unless the user gave one. Throws UserError if a setting is bad.
     std::span<const KindOption> generator_options = {};

@@ -6,7 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/common/saved_puzzles.hpp"
+#include "puzzles/common/foreign_files.hpp"
+#include "puzzles/opening.hpp"
 
 namespace puzzlesat {
 
@@ -14,7 +15,7 @@ std::unique_ptr<LineReader> open_input(const Job& job, const std::string& argume
     std::error_code ignored;
     const bool is_file =
         std::filesystem::exists(argument, ignored) && !std::filesystem::is_directory(argument, ignored);
-    if (argument != "-" && !is_file && job.kind->is_inline(argument)) {
+    if (argument != "-" && !is_file && (job.kind->is_inline(argument) || unread_format_of(argument))) {
         const bool one_line = argument.find('\n') == std::string::npos;
         return LineReader::from_text(argument, one_line ? Location{argument, 0} : Location{"<argument>", 1});
     }

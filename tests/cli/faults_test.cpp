@@ -5,7 +5,7 @@
 
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
-#include "puzzles/common/saved_puzzles.hpp"
+#include "puzzles/opening.hpp"
 #include "puzzles/registry.hpp"
 
 namespace puzzlesat::test {

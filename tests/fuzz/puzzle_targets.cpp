@@ -6,6 +6,7 @@
 #include "engines/settings.hpp"
 #include "fuzz/targets.hpp"
 #include "puzzles/common/saved_puzzles.hpp"
+#include "puzzles/opening.hpp"
 #include "puzzles/registry.hpp"
 #include "workflows/answers.hpp"
 

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "harness/random_flatzinc.hpp"
-#include "puzzles/common/saved_puzzles.hpp"
+#include "puzzles/opening.hpp"
 #include "puzzles/registry.hpp"
 
 namespace puzzlesat::test {

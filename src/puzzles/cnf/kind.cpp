@@ -55,7 +55,8 @@ Projection projection_setting(const KindSettings& settings) {
 void read_projection(std::span<const std::string_view> words, const LineReader& input,
                      Projection& projection) {
     const bool is_show = words.size() >= 4 && words[1] == "p" && words[2] == "show";
-    const bool is_ind = words.size() >= 3 && words[1] == "ind" && words.back() == "0";
+    const bool is_ind =
+        words.size() >= 3 && words[1] == "ind" && parse_integer(words[2]) && parse_integer(words.back());
     if (!is_show && !is_ind) return;
     if (!projection) projection.emplace();
     for (const std::string_view word : words.subspan(is_show ? 3 : 2)) {
@@ -63,11 +64,40 @@ void read_projection(std::span<const std::string_view> words, const LineReader& 
     }
 }
 
+/// The model counting competition states these in comments, which other solvers pass over.
+void refuse_weights(std::span<const std::string_view> words, const LineReader& input) {
+    if (words.size() < 3) return;
+    const bool is_weight =
+        (words[1] == "p" && words[2] == "weight") ||
+        (words[1] == "w" && words.size() <= 5 && parse_integer(words[2]) && parse_real(words.back()));
+    if (is_weight ||
+        (words[1] == "t" && (words[2] == "wmc" || words[2] == "pwmc" || words[2].starts_with("amc"))))
+        throw InputError(input.here(),
+                         "this version does not read weights of literals, for a weighted count");
+    if (words[1] == "MUST" && words[2] == "MULTIPLY")
+        throw InputError(input.here(), "this version does not read a factor for the count");
+}
+
+/// Those of other dialects too, so that the reader can name them.
+bool starts_like_a_formula(std::string_view head) {
+    const std::vector<std::string_view> words = split_words(first_content(head, "c"));
+    if (words.size() > 1 && words[0] == "p") return words[1].ends_with("nf") || words[1] == "cnf+";
+    const auto is_hard_clause = [](std::string_view line) {
+        return line.starts_with("h ") && trim(line).ends_with(" 0") && trim(line, "h-0123456789 ").empty();
+    };
+    return words.size() > 2 && words.back() == "0" &&
+           std::ranges::any_of(split_words(head, "\r\n"), is_hard_clause);
+}
+
 Entry read_formula(LineReader& input, const Projection& chosen) {
     Projection stated;
     const DimacsComments note = [&](std::span<const std::string_view> words) {
+        refuse_weights(words, input);
         read_projection(words, input, stated);
     };
+    const bool has_header = first_content(input.head(ByteSource::block_size), "c").starts_with('p');
+    if (!has_header && (extension_of(input.at(0).file) == ".wcnf" || starts_like_a_formula(input.head())))
+        throw InputError(input.at(0), "this version does not read WCNF, with its weighted clauses");
     const FormulaSize size = read_dimacs_header(input, note);
     if (size.variables > most_cnf_variables) {
         throw InputError(input.here(), fmt::format("the limit is {} variables", most_cnf_variables));
@@ -131,9 +161,8 @@ Kind cnf_kind() {
         .text_extension = "cnf",
         .recognises =
             [](std::string_view extension, std::string_view head) {
-                const std::vector<std::string_view> words = split_words(first_content(head, "c"));
-                return extension == ".cnf" || head.starts_with("c puzzlesat-cnf") ||
-                       (words.size() > 1 && words[0] == "p" && words[1] == "cnf");
+                return extension.ends_with("cnf") || extension == ".qdimacs" ||
+                       head.starts_with("c puzzlesat-cnf") || starts_like_a_formula(head);
             },
         .is_inline =
             [](std::string_view argument) {
@@ -161,6 +190,7 @@ Kind cnf_kind() {
                     {read_cnf_claim, numbers_in, true});
             },
         .text_of_json = formula_of_json,
+        .json_fields = "variables clauses projection",
         .generator_options = cnf_generator_options,
         .make_generator = make_formula_generator,
         .study_defaults = "size=50 mode=random ratio=3:6:0.25",

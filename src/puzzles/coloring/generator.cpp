@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "puzzles/coloring/coloring.hpp"
-#include "puzzles/coloring/graph_reader.hpp"
 #include "puzzles/common/generating.hpp"
 #include "puzzles/common/reading.hpp"
 

@@ -11,6 +11,8 @@
 
 namespace puzzlesat {
 
+inline constexpr int most_vertices = 10'000'000;
+
 /// An undirected graph, whose vertices are numbered from 0. Its loops are kept apart, and only `loops` tells
 /// of them.
 class Graph {

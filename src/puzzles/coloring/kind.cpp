@@ -6,7 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "puzzles/coloring/coloring.hpp"
-#include "puzzles/coloring/graph_reader.hpp"
+#include "puzzles/coloring/formats/graph_reader.hpp"
+#include "puzzles/coloring/formats/names.hpp"
 #include "puzzles/common/generating.hpp"
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
@@ -18,6 +19,8 @@ namespace {
 
 constexpr std::array coloring_options{
     KindOption{"colors", "K", "Use at most K colours", "as few as possible"},
+    KindOption{"ignore-loops", "", "Leave out edges from a vertex to itself, which allow no colouring",
+               "off, but on for DIMACS and Matrix Market", true},
     format_option,
 };
 constexpr std::array graph_generator_options{
@@ -32,12 +35,20 @@ constexpr std::array coloring_forms{Form::svg, Form::dot};
 std::unique_ptr<PuzzleReader> read_graphs(std::unique_ptr<LineReader> input, const KindSettings& settings) {
     const std::optional<int> colours = number_setting(settings, "colors", 1, most_vertices);
     const std::optional<GraphFormat> format = choice_setting(settings, "format", graph_formats);
-    return make_single_reader(
-        unfold_lines(std::move(input), Comments::dimacs_too), [colours, format](LineReader& lines) {
-            Entry entry;
-            entry.where = lines.at(0);
-            entry.puzzle = std::make_unique<Coloring>(read_graph(lines, format, entry), colours);
-            return entry;
+    const bool ignores_loops = settings.contains("ignore-loops");
+    return make_reader(
+        std::move(input), [=, graphs = GraphSupply()](LineReader& lines) mutable -> std::optional<Entry> {
+            if (!graphs) graphs = open_graphs(lines, format);
+            std::optional<GraphListing> listing = graphs();
+            if (!listing) return std::nullopt;
+            const Location where = lines.at(listing->line);
+            if (!listing->fault.empty()) return Entry::faulty(where, listing->fault);
+            auto puzzle = std::make_unique<Coloring>(graph_of(*listing, ignores_loops, lines), colours);
+            return Entry{where,
+                         std::move(puzzle),
+                         {},
+                         std::move(listing->warnings),
+                         name_of(graph_formats, listing->format)};
         });
 }
 
@@ -91,8 +102,11 @@ std::string graph_of_json(const Json& object) {
     };
     std::string text;
     for (const Json& vertex : vertices) text += quoted_name(vertex.get<std::string>()) + ":\n";
-    for (const Json& edge : object.at("edges"))
-        text += fmt::format("{}: {}\n", name(edge.at(0)), name(edge.at(1)));
+    for (const Json& edge : object.at("edges")) {
+        text += name(edge.at(0)) + ':';
+        if (edge.size() != 2) throw Json::other_error::create(0, "an edge has two ends", nullptr);
+        text += fmt::format(" {}\n", name(edge.at(1)));
+    }
     return text;
 }
 
@@ -106,8 +120,8 @@ Kind coloring_kind() {
         .text_extension = "edges",
         .recognises =
             [](std::string_view extension, std::string_view head) {
-                return extension == ".col" || extension == ".edges" || is_dot_header(head) ||
-                       head.starts_with("# vertices: ") || is_graph_header(first_content(head, "c"));
+                return extension == ".col" || graph_format_of_extension(extension) ||
+                       graph_format_shown_by(head);
             },
         .is_inline =
             [](std::string_view argument) {
@@ -119,12 +133,14 @@ Kind coloring_kind() {
         .cost_unit = "colour",
         .is_slow_to_read = true,
         .folds_lines = true,
+        .reads_other_json = true,
         .read_puzzles = read_graphs,
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {
                 return read_plain_solutions(unfold_lines(std::move(input)), {read_colouring_claim});
             },
         .text_of_json = graph_of_json,
+        .json_fields = "n vertices edges",
         .generator_options = graph_generator_options,
         .make_generator = make_graph_generator,
         .study_defaults = "size=100 mode=random colors=3 ratio=1.5:3:0.1",

@@ -5,7 +5,7 @@
 
 #include "puzzles/coloring/coloring.hpp"
 #include "puzzles/coloring/fewest/bounds.hpp"
-#include "puzzles/coloring/graph_reader.hpp"
+#include "puzzles/coloring/formats/names.hpp"
 
 namespace puzzlesat {
 

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "puzzles/coloring/coloring.hpp"
-#include "puzzles/coloring/graph_reader.hpp"
+#include "puzzles/coloring/formats/names.hpp"
 #include "puzzles/common/reading.hpp"
 
 namespace puzzlesat {

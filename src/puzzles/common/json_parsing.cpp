@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "puzzles/common/unread_rules.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -118,6 +119,20 @@ Json parse_json_object(std::string_view text, const Location& where, std::string
         throw InputError(where, fmt::format("{}: {}", complaint, builder.cause()));
     if (!builder.result().is_object()) throw InputError(where, std::string(complaint));
     return std::move(builder.result());
+}
+
+void refuse_unread_fields(const Json& object, std::string_view read, const Location& where) {
+    const std::vector<std::string_view> names = split_words(read);
+    for (const auto& [name, value] : object.items()) {
+        if (std::ranges::count(names, name) > 0 || value.empty() ||
+            (object.contains("schema") && is_record_field(name)))
+            continue;
+        const std::string text = value.is_string()       ? value.get<std::string>()
+                                 : value.is_structured() ? ""
+                                                         : value.dump();
+        if (const auto objection = objection_to({"field", name, text, value.is_structured()}))
+            throw InputError(where, *objection);
+    }
 }
 
 std::string cause_of(const std::exception& json_error) {

@@ -19,6 +19,9 @@ inline constexpr std::size_t deepest_json = 32;
 Json parse_json_object(std::string_view text, const Location& where, std::string_view complaint,
                        const Deadline& deadline = {});
 
+/// Throws InputError for a member that could be a rule, unless it is among the words of `read`.
+void refuse_unread_fields(const Json& object, std::string_view read, const Location& where);
+
 /// The library's message, without its number.
 std::string cause_of(const std::exception& json_error);
 

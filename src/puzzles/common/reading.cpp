@@ -1,5 +1,7 @@
 #include "puzzles/common/reading.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include <fmt/format.h>
@@ -61,9 +63,9 @@ bool is_folded(std::string_view line, Comments comments) {
     return !is_comment && find_unquoted(line, ",") == absent && find_unquoted(line, "\t") == absent;
 }
 
-std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input, Comments comments) {
-    const bool is_argument = !input->is_numbered();
-    input->cut_lines_with([is_argument, comments](std::string_view line) {
+void unfold_lines(LineReader& input, Comments comments) {
+    const bool is_argument = !input.is_numbered();
+    input.cut_lines_with([is_argument, comments](std::string_view line) {
         constexpr auto absent = std::string_view::npos;
         std::vector<std::string_view> parts;
         if (is_argument ? line.find(line_separator) == absent : !is_folded(line, comments)) return parts;
@@ -74,6 +76,10 @@ std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input, Comm
         }
         return parts;
     });
+}
+
+std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input, Comments comments) {
+    unfold_lines(*input, comments);
     return input;
 }
 
@@ -121,6 +127,33 @@ std::string_view first_content(std::string_view head, std::string_view comment_m
         if (!text.empty() && comment_marks.find(text.front()) == std::string_view::npos) return text;
     }
     return {};
+}
+
+std::string extension_of(const std::string& path) {
+    const std::filesystem::path name = lower_case(path);
+    return (name.extension() == ".gz" ? name.stem() : name).extension();
+}
+
+std::size_t Passage::line_at(std::size_t offset) const {
+    return first_line + std::ranges::count(std::string_view(text).substr(0, offset), '\n');
+}
+
+std::size_t LineCounter::line_at(std::ptrdiff_t offset) {
+    const std::size_t end = std::clamp(offset, static_cast<std::ptrdiff_t>(offset_), std::ssize(text_));
+    line_ += std::ranges::count(text_.substr(offset_, end - offset_), '\n');
+    offset_ = end;
+    return line_;
+}
+
+Passage read_rest(LineReader& input) {
+    Passage passage;
+    while (const auto line = input.next()) {
+        if (passage.first_line == 0) passage.first_line = input.line_number();
+        if (passage.text.size() + line->size() > LineReader::longest_line)
+            throw InputError(input.here(), "the document is longer than 256 MiB");
+        (passage.text += *line) += '\n';
+    }
+    return passage;
 }
 
 int read_number(std::string_view word, const LineReader& input) {

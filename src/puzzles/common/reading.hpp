@@ -31,6 +31,7 @@ bool is_folded(std::string_view line, Comments comments);
 
 /// Makes ` / ` separate lines too, in an argument and in lines that are folded, so that a puzzle of several
 /// lines can stand on one.
+void unfold_lines(LineReader& input, Comments comments);
 std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input,
                                          Comments comments = Comments::plain);
 
@@ -61,6 +62,32 @@ std::optional<std::string_view> next_in_paragraph(LineReader& input);
 /// The first line of `head` that is not blank and does not start with one of the `comment_marks`.
 std::string_view first_content(std::string_view head, std::string_view comment_marks);
 
+/// In lower case and with its dot, and that before `.gz`.
+std::string extension_of(const std::string& path);
+
+/// Lines that were taken whole from an input.
+struct Passage {
+    std::string text;
+    std::size_t first_line = 0;
+
+    [[nodiscard]] std::size_t line_at(std::size_t offset) const;
+};
+
+/// The same in linear time, for offsets that rise.
+class LineCounter {
+public:
+    explicit LineCounter(const Passage& passage) : text_(passage.text), line_(passage.first_line) {}
+    std::size_t line_at(std::ptrdiff_t offset);
+
+private:
+    std::string_view text_;
+    std::size_t offset_ = 0;
+    std::size_t line_;
+};
+
+/// The rest of the input. Throws InputError if it is too long to hold.
+Passage read_rest(LineReader& input);
+
 /// Throws InputError if the word is no whole number.
 int read_number(std::string_view word, const LineReader& input);
 
@@ -75,10 +102,12 @@ struct Square {
     static std::optional<Square> named(std::string_view word);
 };
 
-inline constexpr KindOption format_option{"format", "NAME",
-                                          "The input's form: for grids lines, rows, qqwing, candidates, csv, "
-                                          "json, xml, sdk or dzn; for graphs dimacs, edges or dot",
-                                          "as the content shows", true};
+inline constexpr KindOption format_option{
+    "format", "NAME",
+    "The input's form: for grids lines, rows, qqwing, candidates, csv, json, xml, sdk or dzn; for graphs "
+    "dimacs, edges, "
+    "counted, adjlist, metis, mtx, pace, graph6, sparse6, dot, gml, graphml or json",
+    "as the content shows, or for a graph the extension", true};
 
 inline constexpr KindOption bound_option{"bound", "K",
                                          "At most K cuts, or an objective at least as good as K", "none"};

@@ -10,6 +10,7 @@
 
 #include "puzzles/common/json_parsing.hpp"
 #include "puzzles/common/reading.hpp"
+#include "puzzles/common/unread_rules.hpp"
 #include "support/csv.hpp"
 #include "support/text.hpp"
 
@@ -20,11 +21,14 @@ namespace {
 constexpr std::string_view puzzle_element = R"(<puzzle xmlns="urn:puzzlesat" )";
 constexpr std::string_view puzzle_element_end = "</puzzle>";
 
+constexpr std::string_view not_as_shown = "not a puzzle as 'show' writes it";
+
 enum class Wrapper : std::uint8_t { none, titles, folded_lines, json, csv, svg };
 
 struct CsvLayout {
     char delimiter = ',';
     std::size_t puzzle_column = 0;
+    std::vector<std::string> names = {};
 };
 
 /// If the line is the header that `show` writes, perhaps saved again by a spreadsheet.
@@ -39,7 +43,7 @@ std::optional<CsvLayout> layout_of_header(std::string_view line) {
             return std::ranges::find(names, name) - names.begin();
         };
         if (std::max({column("name"), column("status"), column("puzzle")}) < names.size())
-            return CsvLayout{delimiter, column("puzzle")};
+            return CsvLayout{delimiter, column("puzzle"), names};
     }
     return std::nullopt;
 }
@@ -59,7 +63,10 @@ Wrapper wrapper_opened_by(const Kind& kind, std::string_view first) {
     if (first.starts_with(title_opening(kind))) return Wrapper::titles;
     if (first.starts_with('{') && first.find(R"("schema":)") != std::string_view::npos) return Wrapper::json;
     if (layout_of_header(first)) return Wrapper::csv;
-    return kind.folds_lines && is_folded(first, Comments::dimacs_too) ? Wrapper::folded_lines : Wrapper::none;
+    const bool is_document =
+        first.find_first_of("/<") == 0 || find_unquoted(first, " {") != std::string_view::npos;
+    return kind.folds_lines && !is_document && is_folded(first, Comments::dimacs_too) ? Wrapper::folded_lines
+                                                                                      : Wrapper::none;
 }
 
 /// As a JSON formatter leaves one of our lines.
@@ -82,17 +89,14 @@ Wrapper wrapper_of(const Kind& kind, LineReader& input) {
     return wrapper_opened_by(kind, first);
 }
 
-std::string text_of_json_line(const Kind& kind, std::string_view line, const Location& where,
-                              const Deadline& deadline) {
-    constexpr std::string_view complaint = "not a puzzle as 'show' writes it";
-    const Json object = parse_json_object(line, where, complaint, deadline);
+std::string text_of_record(const Kind& kind, const Json& object, const Location& where) {
     try {
         if (object.at("schema") != 1) throw InputError(where, "this version reads JSON of schema 1 only");
         if (object.at("kind") != kind.name)
             throw InputError(where, fmt::format("the object is no puzzle of the kind {}", kind.name));
         return kind.text_of_json(object);
     } catch (const Json::exception& error) {
-        throw InputError(where, fmt::format("{}: {}", complaint, cause_of(error)));
+        throw InputError(where, fmt::format("{}: {}", not_as_shown, cause_of(error)));
     }
 }
 
@@ -176,13 +180,24 @@ private:
         if (wrapper_ == Wrapper::titles && place.line != 0) ++place.line;
         if (wrapper_ == Wrapper::svg) text = puzzle_in_svg(text, kind_, start_);
         if (wrapper_ == Wrapper::json) {
-            text = text_of_json_line(kind_, text, start_, input_->deadline());
-            place = {start_.to_string(), 0};
+            const Json object = parse_json_object(text, start_, not_as_shown, input_->deadline());
+            if (object.contains("schema") || !kind_.reads_other_json) {
+                text = text_of_record(kind_, object, start_);
+                refuse_unread_fields(object, kind_.json_fields, start_);
+                place = {start_.to_string(), 0};
+            }
         } else if (wrapper_ == Wrapper::csv) {
             const std::vector<std::string> fields = split_csv(text, csv_.delimiter);
             const std::size_t column = csv_.puzzle_column;
             if (column >= fields.size() || fields[column].empty())
                 throw InputError(start_, fmt::format("column {} holds no puzzle", column + 1));
+            for (std::size_t other = 0; other < fields.size(); ++other) {
+                const std::string name =
+                    other < csv_.names.size() ? csv_.names[other] : std::to_string(other + 1);
+                if (other == column || is_record_field(name)) continue;
+                if (const auto objection = objection_to({"column", name, fields[other]}))
+                    throw InputError(start_, *objection);
+            }
             text = fields[column];
         }
         part_ = kind_.read_puzzles(input_->part(std::move(text), place), settings_);
@@ -209,11 +224,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<PuzzleReader> open_puzzles(const Kind& kind, std::unique_ptr<LineReader> input,
-                                           const KindSettings& settings) {
+std::unique_ptr<PuzzleReader> open_saved_puzzles(const Kind& kind, std::unique_ptr<LineReader>& input,
+                                                 const KindSettings& settings) {
     const bool is_argument_line = !input->is_numbered();
     const Wrapper wrapper = is_argument_line ? Wrapper::none : wrapper_of(kind, *input);
-    if (wrapper == Wrapper::none) return kind.read_puzzles(std::move(input), settings);
+    if (wrapper == Wrapper::none) return nullptr;
     return std::make_unique<Unwrapper>(kind, std::move(input), settings, wrapper);
 }
 

@@ -10,11 +10,11 @@ namespace puzzlesat {
 
 // What `show` puts round the puzzles of any kind: a title above each, JSON lines, CSV, or a picture.
 
-/// Reads the puzzles out of those, and any other input as the kind itself does.
-std::unique_ptr<PuzzleReader> open_puzzles(const Kind& kind, std::unique_ptr<LineReader> input,
-                                           const KindSettings& settings);
+/// Reads the puzzles out of those. Null, with the input left to the caller, if it is none of them.
+std::unique_ptr<PuzzleReader> open_saved_puzzles(const Kind& kind, std::unique_ptr<LineReader>& input,
+                                                 const KindSettings& settings);
 
-/// Whether `open_puzzles` would take an input that starts with this line for one of those.
+/// Whether that would take an input which starts with this line.
 bool opens_saved_puzzles(const Kind& kind, std::string_view line);
 
 /// The kind that JSON lines or a picture name in their first block; else empty.

@@ -147,6 +147,7 @@ Kind csp_kind() {
                 return read_plain_solutions(unfold_lines(std::move(input)), {read_csp_claim});
             },
         .text_of_json = csp_of_json,
+        .json_fields = "variables values constraints",
         .generator_options = csp_generator_options,
         .make_generator = make_csp_generator,
         .study_defaults = "size=20 mode=random ratio=1:9:0.5",

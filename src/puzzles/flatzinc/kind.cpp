@@ -122,6 +122,7 @@ Kind flatzinc_kind() {
                 return read_plain_solutions(std::move(input), {read_flatzinc_claim, assignments_in});
             },
         .text_of_json = [](const Json& object) { return object.at("flatzinc").get<std::string>(); },
+        .json_fields = "variables constraints flatzinc",
     };
 }
 

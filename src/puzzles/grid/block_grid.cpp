@@ -156,10 +156,28 @@ bool has_labels(const RawGrid& grid) {
     return true;
 }
 
+/// The line of a row whose first bar stands elsewhere than those above it.
+std::optional<std::size_t> find_crooked_bar(LineWindow& window, std::span<const std::size_t> rows) {
+    int usual = 0;
+    for (const std::size_t at : rows) {
+        const Line& line = *window.peek(at);
+        const int width = line.tokens_before_bar == 0 || line.tokens_before_bar == line.tokens.size()
+                              ? 0
+                              : line.first_group_width();
+        if (width != 0 && usual != 0 && width != usual) return line.number;
+        usual = std::max(usual, width);
+    }
+    return std::nullopt;
+}
+
 RawGrid read_grid(LineWindow& window, std::span<const std::size_t> rows) {
     RawGrid grid;
     grid.side = static_cast<int>(rows.size());
     if (auto bad = find_bad_row(window, rows, grid.side)) return *bad;
+    if (const std::optional<std::size_t> line = find_crooked_bar(window, rows))
+        return RawGrid::faulty(*line,
+                               "the bars are not in line with those above, as if they drew irregular "
+                               "regions, which this version does not read");
     grid.line = window.peek(rows.front())->number;
     grid.stated.box = drawn_box(window, rows);
     if (window.peek(rows.front())->text.find_first_of(",;") != std::string::npos)

@@ -5,13 +5,14 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/grid/extras.hpp"
 #include "puzzles/grid/forms/forms.hpp"
 #include "puzzles/grid/plain_nine.hpp"
 
 namespace puzzlesat {
 
-GridSource::GridSource(std::unique_ptr<LineReader> input, const GridRequest& request)
-    : input_(std::move(input)), window_(*input_), request_(request) {
+GridSource::GridSource(std::unique_ptr<LineReader> input, GridRequest request)
+    : input_(std::move(input)), window_(*input_), request_(std::move(request)) {
     input_->use_plain_characters();
 }
 
@@ -45,6 +46,10 @@ std::optional<RawGrid> GridSource::next(std::optional<int> expected_side) {
         return RawGrid::faulty(
             grid->line, fmt::format("the grid is {0}x{0}, but is stated to be {1}x{1}", grid->side, *side));
     }
+    const bool may_be_several =
+        request_.wanted == Wanted::puzzles && !request_.options.side && !request_.options.alphabet;
+    if (const auto objection = may_be_several ? objection_to_layout(*grid) : std::nullopt)
+        return RawGrid::faulty(grid->line, *objection);
     return grid;
 }
 

@@ -18,6 +18,8 @@ struct GridRequest {
     Wanted wanted = Wanted::puzzles;
     Boxes boxes = Boxes::present;
     std::optional<GridFormat> format = std::nullopt;  ///< Nothing to detect it.
+    std::vector<std::string> metadata = {};  ///< The keys of fields that the user has said to state no rule.
+    Stated options = {};  ///< The side to expect, and the alphabet of grids that do not state their own.
 };
 
 /// Finds the grids in one form of file.
@@ -47,7 +49,7 @@ std::unique_ptr<GridReader> drop_unwanted_halves(std::unique_ptr<GridReader> gri
 /// The grids of an input, in whichever form it has. Every grid's side is within `largest_side`.
 class GridSource {
 public:
-    GridSource(std::unique_ptr<LineReader> input, const GridRequest& request);
+    GridSource(std::unique_ptr<LineReader> input, GridRequest request);
 
     std::optional<RawGrid> next(std::optional<int> expected_side);
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "puzzles/grid/draw.hpp"
-#include "puzzles/grid/grid_format.hpp"
+#include "puzzles/grid/grid_reader.hpp"
 #include "puzzles/kind.hpp"
 
 namespace puzzlesat {
@@ -67,8 +67,13 @@ inline constexpr KindOption symbols_option{
     "as the file shows", true};
 std::optional<Alphabet> symbols_setting(const KindSettings& settings);
 
-/// The value of `--format`. Throws UserError for a bad one.
-std::optional<GridFormat> grid_format_setting(const KindSettings& settings);
+inline constexpr KindOption metadata_option{
+    "metadata", "NAMES",
+    "Fields, columns or sections that state no rule, between commas; text for the words beside a grid",
+    "those whose names say so", true};
+
+/// By `--format`, `--symbols` and `--metadata`. Throws UserError for a bad one.
+GridRequest puzzle_request(const KindSettings& settings, Boxes boxes);
 
 /// Whether an argument looks like a grid of at least so many cells. A mistyped puzzle should be told apart
 /// from a missing file, so any longer one passes.

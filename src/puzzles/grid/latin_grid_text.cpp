@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "puzzles/common/reading.hpp"
+#include "puzzles/common/unread_rules.hpp"
 #include "puzzles/grid/header.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 #include "puzzles/grid/line.hpp"
@@ -60,8 +61,14 @@ std::optional<Alphabet> symbols_setting(const KindSettings& settings) {
     return choice_setting(settings, "symbols", alphabets);
 }
 
-std::optional<GridFormat> grid_format_setting(const KindSettings& settings) {
-    return choice_setting(settings, "format", grid_formats);
+GridRequest puzzle_request(const KindSettings& settings, Boxes boxes) {
+    GridRequest request{Wanted::puzzles, boxes, choice_setting(settings, "format", grid_formats)};
+    request.options.alphabet = symbols_setting(settings);
+    if (const auto names = settings.find("metadata"); names != settings.end()) {
+        for (const std::string_view name : split_words(names->second, ","))
+            request.metadata.push_back(field_key(name));
+    }
+    return request;
 }
 
 bool is_inline_grid(std::string_view argument, int fewest_cells) {
@@ -75,7 +82,7 @@ std::optional<Alphabet> LatinGrid::alphabet_to_state(const std::string& text, co
                                                      Alphabet alphabet) const {
     if (text.find('*') != std::string::npos) return std::nullopt;  // Highlights are for people alone.
     if (values.size() <= 81 && spell(alphabet, 1) == "1") return std::nullopt;
-    const auto read = ValueReader(LineReader::from_text(text, {}), {}, grid_.boxes, std::nullopt).next();
+    const auto read = ValueReader(LineReader::from_text(text, {}), {Wanted::puzzles, grid_.boxes}).next();
     if (!read || !read->raw.fault.empty() || read->cells != values) return alphabet;
 
     // The other grids of a batch could tip the choice to any alphabet that fits.

@@ -27,6 +27,7 @@ struct Line {
     Kind kind = Kind::blank;
     std::string text;     ///< The whole line, without the spaces around it.
     std::string comment;  ///< What follows a `#`.
+    std::string remarks;  ///< What stands before and after a long run of cells, which is then the one token.
 
     /// The runs between separators. Between commas, semicolons or tabs they may be empty.
     std::vector<std::string> tokens;

@@ -30,6 +30,12 @@ public:
 
     [[nodiscard]] bool is_empty() const { return lines_.empty() && !fault_; }
 
+    /// Whether a first `peek` would have to wait for a writer.
+    [[nodiscard]] bool would_wait() const { return is_empty() && input_ != nullptr && input_->would_wait(); }
+
+    /// The text below the window, as far as it is at hand.
+    [[nodiscard]] std::string_view unscanned() const { return input_ != nullptr ? input_->at_hand() : ""; }
+
     void drop(std::size_t count = 1) {
         lines_.erase(lines_.begin(), lines_.begin() + static_cast<std::ptrdiff_t>(count));
     }

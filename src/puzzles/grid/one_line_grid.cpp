@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/grid/extras.hpp"
 #include "puzzles/grid/header.hpp"
 #include "support/text.hpp"
 
@@ -54,17 +55,6 @@ bool repeats_a_symbol(const Rows& rows) {
     return false;
 }
 
-/// A second run as long as the first is its solution, unless it has blanks.
-bool has_second_puzzle(const Line& line) {
-    const std::size_t length = line.tokens.size() == 1 ? line.tokens.front().size() : line.text.size();
-    if (line.text.size() <= 2 * length) return false;
-    const auto has_blanks = [&](std::string_view word) {
-        return word.size() == length &&
-               word.find_first_of(length == 256 ? "." : ".0") != std::string_view::npos;
-    };
-    return std::ranges::count_if(split_words(line.text, " \t,;:"), has_blanks) > 1;
-}
-
 }  // namespace
 
 bool is_too_long_for_a_row(const Line& line) {
@@ -111,9 +101,13 @@ bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side, B
     return false;
 }
 
-RawGrid read_one_liner(const Line& line) {
+RawGrid read_one_liner(const Line& line, const GridRequest& request) {
     const int count = line.width();
     const auto side = side_of(count);
+    if (count == 369 || count == 5 * 81)
+        return RawGrid::faulty(
+            line.number,
+            "this seems to be a samurai, of five grids that overlap, which this version does not read");
     if (!side) {
         return RawGrid::faulty(
             line.number, fmt::format("the line has {}; a puzzle on one line has a square number, such as 81",
@@ -125,9 +119,8 @@ RawGrid read_one_liner(const Line& line) {
     grid.side = *side;
     grid.cells.reserve(count);
     append_cells(line, count, grid);
-    if (has_second_puzzle(line)) {
-        grid.warnings.emplace_back("the rest of the line looks like another puzzle, and is ignored");
-    }
+    if (const auto objection = objection_to_remarks(line, *side, request))
+        return RawGrid::faulty(line.number, *objection);
     if (const auto note = read_note(line)) {
         if (!note->fault.empty()) return RawGrid::faulty(line.number, note->fault);
         grid.stated = note->stated;

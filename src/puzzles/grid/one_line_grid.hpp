@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "puzzles/grid/line_window.hpp"
+#include "puzzles/grid/grid_reader.hpp"
 
 namespace puzzlesat {
 
@@ -16,6 +16,6 @@ bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side, B
                            std::vector<std::string>& warnings);
 
 /// The grid that a line holds, row after row.
-RawGrid read_one_liner(const Line& line);
+RawGrid read_one_liner(const Line& line, const GridRequest& request);
 
 }  // namespace puzzlesat

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "puzzles/grid/block_grid.hpp"
+#include "puzzles/grid/extras.hpp"
 #include "puzzles/grid/grid_reader.hpp"
 #include "puzzles/grid/header.hpp"
 #include "puzzles/grid/labelled_grid.hpp"
@@ -22,10 +23,12 @@ constexpr const char* lone_header = "not a puzzle: a header with no grid below i
 
 class PlainTextReader final : public GridReader {
 public:
-    PlainTextReader(LineWindow& window, const GridRequest& request) : window_(window), request_(request) {}
+    PlainTextReader(LineWindow& window, GridRequest request)
+        : window_(window), request_(std::move(request)) {}
 
     std::optional<RawGrid> next(std::optional<int> expected_side) override {
-        while (ready_.empty() && window_.peek() != nullptr) step(expected_side);
+        while (ready_.empty() && !is_refused_ && window_.peek() != nullptr) step(expected_side);
+        look_below(expected_side);
         if (ready_.empty() && header_line_ != 0) {
             ready_.push_back(
                 RawGrid::faulty(header_line_, above_.fault.empty() ? lone_header : above_.fault));
@@ -37,9 +40,50 @@ public:
         return grid;
     }
 
-    [[nodiscard]] bool is_below_plain_nine() const override { return ready_.empty() && is_below_plain_nine_; }
+    [[nodiscard]] bool is_below_plain_nine() const override {
+        return ready_.empty() && is_below_plain_nine_ && !is_refused_;
+    }
 
 private:
+    /// What follows a puzzle may be its rules. A writer that waits for the answer is not kept waiting.
+    void look_below(std::optional<int> expected_side) {
+        if (request_.wanted == Wanted::solutions) return;
+        if (is_below_plain_nine_ && window_.is_empty() &&
+            is_plain_nine(window_.unscanned().substr(0, plain_nine_length)))
+            return;
+        try {
+            while (ready_.size() == 1 && !is_refused_ && !window_.would_wait() && window_.peek() != nullptr)
+                step(expected_side);
+        } catch (const InputError&) {
+            return;  // The window throws it again, once the grid before it is out.
+        }
+    }
+
+    /// There is no telling which of the puzzles a rule is for, so the reading ends.
+    void refuse_the_rest(RawGrid fault) {
+        ready_.assign(1, std::move(fault));
+        header_line_ = 0;
+        is_refused_ = true;
+    }
+
+    /// Looks through the lines of some grids, or of the fault in their place.
+    std::optional<RawGrid> find_rule(const std::vector<RawGrid>& grids, std::size_t lines) {
+        const bool has_fault =
+            std::ranges::any_of(grids, [](const RawGrid& grid) { return !grid.fault.empty(); });
+        for (std::size_t at = 0; at < lines && !grids.empty(); ++at) {
+            const Line& line = *window_.peek(at);
+            std::optional<std::string> objection;
+            if (has_fault && line.remarks.empty()) objection = objection_to_text(line, request_);
+            if (!has_fault && lines > 1) objection = objection_to_remarks(line, grids.front().side, request_);
+            if (objection) return RawGrid::faulty(line.number, *objection);
+        }
+        for (std::size_t i = 0; i < grids.size() && request_.wanted == Wanted::puzzles; ++i) {
+            if (i == 0 && ready_.empty()) continue;
+            if (auto fault = objection_to_pair(i == 0 ? ready_.back() : grids[i - 1], grids[i])) return fault;
+        }
+        return std::nullopt;
+    }
+
     /// Takes at least one line from the window.
     void step(std::optional<int> expected_side) {
         const Line& line = *window_.peek();
@@ -128,6 +172,8 @@ private:
 
     /// Text is a title, unless passing over it could lose a puzzle.
     void take_text(const Line& line) {
+        if (const auto objection = objection_to_text(line, request_))
+            return refuse_the_rest(RawGrid::faulty(line.number, *objection));
         const std::size_t alike = lines_of_one_width();
         const auto is_text = [&](std::size_t at) { return window_.peek(at)->kind == Line::Kind::text; };
         if (alike > 0 && alike % line.width() == 0) {
@@ -205,7 +251,7 @@ private:
                                             line.width(), one_liner_width_));
         }
         std::vector<RawGrid> grids;
-        grids.push_back(read_one_liner(line));
+        grids.push_back(read_one_liner(line, request_));
         if (grids.front().fault.empty() || one_liner_width_ == 0) one_liner_width_ = line.width();
         last_one_liner_ = line.text;
         is_below_plain_nine_ = is_plain_nine(line.text);
@@ -214,6 +260,7 @@ private:
 
     /// Queues the grids with what was said above them, and drops their lines.
     void finish(std::vector<RawGrid> grids, std::size_t lines) {
+        if (std::optional<RawGrid> fault = find_rule(grids, lines)) return refuse_the_rest(std::move(*fault));
         for (RawGrid& grid : grids) {
             if (!above_.fault.empty()) grid = RawGrid::faulty(header_line_, above_.fault);
             Stated stated = above_.stated;
@@ -239,6 +286,7 @@ private:
     LineWindow& window_;
     GridRequest request_;
     std::deque<RawGrid> ready_;
+    bool is_refused_ = false;
 
     // What stands above the next grid.
     Header above_;

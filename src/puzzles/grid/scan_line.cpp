@@ -140,6 +140,8 @@ Line scan_line(std::string_view text, std::size_t number) {
         const auto run = find_long_run(text);
         if (run) {
             line.tokens.emplace_back(*run);
+            const auto start = static_cast<std::size_t>(run->data() - text.data());
+            if (run->size() < text.size()) line.remarks = std::string(text).replace(start, run->size(), " ");
         } else {
             tokenize(text, line);
         }

@@ -28,10 +28,8 @@ ValueGrid read_values(RawGrid raw, const AlphabetSurvey& survey, Alphabet alphab
 /// as a bounded amount of memory allows.
 class ValueReader {
 public:
-    /// `options` hold the side to expect, and the alphabet of grids that do not state their own.
-    ValueReader(std::unique_ptr<LineReader> input, Stated options, Boxes boxes,
-                std::optional<GridFormat> format)
-        : source_(std::move(input), {Wanted::puzzles, boxes, format}), options_(options) {}
+    ValueReader(std::unique_ptr<LineReader> input, const GridRequest& request)
+        : source_(std::move(input), request), options_(request.options) {}
 
     std::optional<ValueGrid> next();
 

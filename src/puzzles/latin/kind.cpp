@@ -14,7 +14,7 @@ namespace puzzlesat {
 
 namespace {
 
-constexpr std::array latin_options{symbols_option, format_option};
+constexpr std::array latin_options{symbols_option, format_option, metadata_option};
 constexpr std::array latin_generator_options{
     size_option,     mode_option,   givens_option,   symmetry_option,        difficulty_option,
     balanced_option, effort_option, attempts_option, written_symbols_option,
@@ -22,8 +22,8 @@ constexpr std::array latin_generator_options{
 
 class LatinReader final : public PuzzleReader {
 public:
-    LatinReader(std::unique_ptr<LineReader> input, const Stated& stated, std::optional<GridFormat> format)
-        : grids_(std::move(input), stated, Boxes::none, format) {}
+    LatinReader(std::unique_ptr<LineReader> input, const GridRequest& request)
+        : grids_(std::move(input), request) {}
 
     std::optional<Entry> next() override {
         std::optional<ValueGrid> grid = grids_.next();
@@ -54,25 +54,25 @@ std::optional<int> order_named_by(const Location& where) {
 
 std::unique_ptr<PuzzleReader> read_latin_squares(std::unique_ptr<LineReader> input,
                                                  const KindSettings& settings) {
-    Stated stated;
-    stated.alphabet = symbols_setting(settings);
+    const GridRequest request = puzzle_request(settings, Boxes::none);
     const std::optional<int> order = order_named_by(input->at(1));
-    if (!order)
-        return std::make_unique<LatinReader>(unfold_lines(std::move(input)), stated,
-                                             grid_format_setting(settings));
+    if (!order) return std::make_unique<LatinReader>(unfold_lines(std::move(input)), request);
 
-    return make_reader(std::move(input), [side = *order, stated](LineReader& lines) -> std::optional<Entry> {
-        if (!lines.next()) return std::nullopt;
-        const Alphabet alphabet = stated.alphabet.value_or(Alphabet::decimal);
-        if (side < 1 || side > largest_side || !can_spell(alphabet, side)) {
-            throw InputError(lines.here(), fmt::format("the order must be from 1 to {}, and fit the symbols",
-                                                       largest_side));
-        }
-        return Entry{lines.here(),
-                     std::make_unique<LatinSquare>(side, alphabet, std::vector<int>(side * side)),
-                     {},
-                     {}};
-    });
+    return make_reader(
+        std::move(input),
+        [side = *order, stated = request.options](LineReader& lines) -> std::optional<Entry> {
+            if (!lines.next()) return std::nullopt;
+            const Alphabet alphabet = stated.alphabet.value_or(Alphabet::decimal);
+            if (side < 1 || side > largest_side || !can_spell(alphabet, side)) {
+                throw InputError(
+                    lines.here(),
+                    fmt::format("the order must be from 1 to {}, and fit the symbols", largest_side));
+            }
+            return Entry{lines.here(),
+                         std::make_unique<LatinSquare>(side, alphabet, std::vector<int>(side * side)),
+                         {},
+                         {}};
+        });
 }
 
 std::unique_ptr<Generator> make_latin_generator(const KindSettings& settings,

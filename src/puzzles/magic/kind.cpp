@@ -138,6 +138,7 @@ Kind magic_kind() {
                                             {read_magic_claim});
             },
         .text_of_json = magic_square_of_json,
+        .json_fields = "n cells",
     };
 }
 

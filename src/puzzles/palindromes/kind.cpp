@@ -92,6 +92,7 @@ Kind palindromes_kind() {
             },
         .count_defaults = "--engine backtrack",
         .cost_unit = "cut",
+        .reads_any_text = true,
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
                 const CutGoal goal{settings.contains("fewest"),
@@ -104,6 +105,7 @@ Kind palindromes_kind() {
                 return read_plain_solutions(std::move(input), {read_pieces_claim, pieces_in});
             },
         .text_of_json = [](const Json& object) { return object.at("text").get<std::string>(); },
+        .json_fields = "n text cuts",
     };
 }
 

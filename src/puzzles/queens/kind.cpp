@@ -185,6 +185,7 @@ Kind queens_kind() {
                                             {read_queens_claim});
             },
         .text_of_json = queens_of_json,
+        .json_fields = "n placed",
         .generator_options = queens_generator_options,
         .make_generator = make_queens_generator,
         .study_defaults = "size=30 mode=random givens=0%:90%:10%",

@@ -20,6 +20,7 @@ constexpr std::array sudoku_options{
     KindOption{"box", "PxQ", "A box has P rows and Q columns", "as the file says, else the squarest", true},
     symbols_option,
     format_option,
+    metadata_option,
 };
 
 constexpr std::array sudoku_generator_options{
@@ -34,13 +35,6 @@ constexpr std::array sudoku_generator_options{
     attempts_option,
     written_symbols_option,
 };
-
-Stated parse_settings(const KindSettings& settings) {
-    Stated stated;
-    if (const std::optional<Box> box = box_setting(settings)) stated.set_box(*box);
-    stated.alphabet = symbols_setting(settings);
-    return stated;
-}
 
 }  // namespace
 
@@ -62,8 +56,9 @@ Kind sudoku_kind() {
         .has_all_different = true,
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& settings) {
-                return read_sudokus(std::move(input), parse_settings(settings),
-                                    grid_format_setting(settings));
+                GridRequest request = puzzle_request(settings, Boxes::present);
+                if (const std::optional<Box> box = box_setting(settings)) request.options.set_box(*box);
+                return read_sudokus(std::move(input), request);
             },
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {

@@ -18,8 +18,8 @@ namespace {
 
 class SudokuReader final : public PuzzleReader {
 public:
-    SudokuReader(std::unique_ptr<LineReader> input, const Stated& options, std::optional<GridFormat> format)
-        : grids_(std::move(input), options, Boxes::present, format), box_option_(options.box) {}
+    SudokuReader(std::unique_ptr<LineReader> input, const GridRequest& request)
+        : grids_(std::move(input), request), box_option_(request.options.box) {}
 
     std::optional<Entry> next() override { return held_ ? std::exchange(held_, std::nullopt) : read(); }
 
@@ -125,9 +125,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const Stated& options,
-                                           std::optional<GridFormat> format) {
-    return std::make_unique<SudokuReader>(std::move(input), options, format);
+std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const GridRequest& request) {
+    return std::make_unique<SudokuReader>(std::move(input), request);
 }
 
 }  // namespace puzzlesat

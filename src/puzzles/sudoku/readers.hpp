@@ -2,13 +2,11 @@
 
 #include <memory>
 
-#include "puzzles/grid/raw_grid.hpp"
+#include "puzzles/grid/grid_reader.hpp"
 #include "puzzles/kind.hpp"
 
 namespace puzzlesat {
 
-/// `options` are what `--box` and `--symbols` state.
-std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const Stated& options,
-                                           std::optional<GridFormat> format);
+std::unique_ptr<PuzzleReader> read_sudokus(std::unique_ptr<LineReader> input, const GridRequest& request);
 
 }  // namespace puzzlesat

@@ -214,6 +214,7 @@ Kind wordsearch_kind() {
                 return read_plain_solutions(std::move(input), {read_path_claim});
             },
         .text_of_json = word_search_of_json,
+        .json_fields = "rows columns letters word",
     };
 }
 

@@ -114,7 +114,8 @@ RawGrids grids_in_array(const DznAssignment& array, Assignments data) {
 }
 
 /// The arrays under the surest name, or else under the only one.
-RawGrids grids_in_dzn(Assignments data, Wanted wanted, std::size_t first_line) {
+RawGrids grids_in_dzn(Assignments data, const GridRequest& request, std::size_t first_line) {
+    const Wanted wanted = request.wanted;
     std::vector<const DznAssignment*> arrays;
     for (const DznAssignment& assignment : data) {
         if (is_array(assignment)) arrays.push_back(&assignment);
@@ -139,9 +140,16 @@ RawGrids grids_in_dzn(Assignments data, Wanted wanted, std::size_t first_line) {
         if (key_of(array) != key) continue;
         append(grids, grids_in_array(*array, data));
     }
-    if (other != arrays.end())
-        grids.front().warnings.push_back(
-            fmt::format("the array {} is ignored", in_quotes((*other)->name.text)));
+    for (const DznAssignment& assignment : data) {
+        if (key_of(&assignment) == key) continue;
+        std::string text;
+        for (const DznToken& token : assignment.value) text += trim(token.text, "\"[]{}|");
+        const bool is_compound =
+            !text.empty() && (is_array(assignment) || assignment.value.front().text == "{");
+        if (const auto objection = objection_beside({"parameter", assignment.name.text, text, is_compound},
+                                                    grids.front().side, request))
+            return {RawGrid::faulty(assignment.name.line, *objection)};
+    }
     return grids;
 }
 
@@ -169,14 +177,14 @@ std::unique_ptr<GridReader> open_dzn(LineWindow& window, const GridRequest& requ
         return request.format || starts_like_dzn(next != nullptr ? text + next->text : text);
     });
     if (!first) return nullptr;
-    window.drop(*first);
+    if (auto refusal = drop_titles(window, *first, request)) return refusal;
     return read_in_parts(GridFormat::dzn, [&window, request](std::optional<int>) -> std::optional<RawGrids> {
         if (window.peek() == nullptr) return std::nullopt;
         const Passage passage = take_rest(window);
         const auto parsed = parse_dzn(passage);
         if (const auto* fault = std::get_if<DznFault>(&parsed))
             return RawGrids{RawGrid::faulty(fault->line, fault->cause)};
-        return grids_in_dzn(std::get<std::vector<DznAssignment>>(parsed), request.wanted, passage.first_line);
+        return grids_in_dzn(std::get<std::vector<DznAssignment>>(parsed), request, passage.first_line);
     });
 }
 

@@ -24,9 +24,6 @@ std::unique_ptr<GridReader> open_foreign_form(LineWindow& window) {
     if (is_log_line(first) && is_log_line(window.peek(at + 1)) && is_log_line(window.peek(at + 2))) {
         return refuse_file(first->number, "not a puzzle: this is a log of NAME=value lines");
     }
-    if (first->text.starts_with("c puzzlesat-cnf") || first->text.starts_with("p cnf ")) {
-        return refuse_file(first->number, "not a puzzle of this kind: this is a CNF formula");
-    }
     return nullptr;
 }
 

@@ -72,8 +72,12 @@ std::optional<std::size_t> find_below_titles(LineWindow& window,
     return std::nullopt;
 }
 
-std::size_t Passage::line_at(std::size_t offset) const {
-    return first_line + std::ranges::count(std::string_view(text).substr(0, offset), '\n');
+std::unique_ptr<GridReader> drop_titles(LineWindow& window, std::size_t count, const GridRequest& request) {
+    for (; count > 0; --count, window.drop()) {
+        if (const auto objection = objection_to_text(*window.peek(), request))
+            return refuse_file(window.peek()->number, *objection);
+    }
+    return nullptr;
 }
 
 Passage take_rest(LineWindow& window) {
@@ -94,7 +98,8 @@ Passage take_rest(LineWindow& window) {
 RawGrids grids_in_text(const Passage& passage, const GridRequest& request, std::optional<int> expected_side) {
     const std::unique_ptr<LineReader> lines = LineReader::from_text(passage.text, {"", passage.first_line});
     LineWindow window(*lines);
-    const std::unique_ptr<GridReader> reader = open_plain_text(window, {request.wanted, request.boxes});
+    const std::unique_ptr<GridReader> reader =
+        open_plain_text(window, {request.wanted, request.boxes, std::nullopt, request.metadata});
     RawGrids grids;
     while (std::optional<RawGrid> grid = reader->next(expected_side)) grids.push_back(std::move(*grid));
     return grids;
@@ -108,14 +113,15 @@ Line line_of_cells(std::string_view cells, std::size_t number) {
     return line;
 }
 
-RawGrids grids_in_list(std::vector<Line> items, Boxes boxes, std::optional<int> expected_side) {
+RawGrids grids_in_list(std::vector<Line> items, const GridRequest& request,
+                       std::optional<int> expected_side) {
     const int count = static_cast<int>(items.size());
     LineWindow window({items.begin(), items.begin() + std::min(count, 2 * largest_side)});
     std::vector<std::string> warnings;
     RawGrids grids;
-    if (count == 1 || starts_with_one_liner(window, expected_side, boxes, warnings) ||
+    if (count == 1 || starts_with_one_liner(window, expected_side, request.boxes, warnings) ||
         std::ranges::any_of(items, is_too_long_for_a_row)) {
-        for (const Line& item : items) grids.push_back(read_one_liner(item));
+        for (const Line& item : items) grids.push_back(read_one_liner(item, request));
         return grids;
     }
     const bool is_square =
@@ -129,12 +135,6 @@ RawGrids grids_in_list(std::vector<Line> items, Boxes boxes, std::optional<int> 
     grids = read_block(window, top_square(count));
     grids.front().warnings.insert(grids.front().warnings.end(), warnings.begin(), warnings.end());
     return grids;
-}
-
-std::string field_key(std::string_view name) {
-    std::string key = lower_case(name);
-    std::erase_if(key, [](char c) { return !is_alphanumeric(c); });
-    return key;
 }
 
 std::span<const std::string_view> keys_of(Wanted wanted) {

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "puzzles/common/reading.hpp"
+#include "puzzles/grid/extras.hpp"
 #include "puzzles/grid/grid_reader.hpp"
 
 namespace puzzlesat {
@@ -50,13 +52,8 @@ std::unique_ptr<GridReader> refuse_file(std::size_t line, std::string cause);
 std::optional<std::size_t> find_below_titles(LineWindow& window,
                                              const std::function<bool(std::size_t)>& test);
 
-/// Lines that were taken whole from an input.
-struct Passage {
-    std::string text;
-    std::size_t first_line = 0;
-
-    [[nodiscard]] std::size_t line_at(std::size_t offset) const;
-};
+/// Drops so many lines, unless one states a rule: then it gives a reader that refuses the file.
+std::unique_ptr<GridReader> drop_titles(LineWindow& window, std::size_t count, const GridRequest& request);
 
 /// The rest of the input. Throws InputError if it is too long to hold.
 Passage take_rest(LineWindow& window);
@@ -68,10 +65,7 @@ RawGrids grids_in_text(const Passage& passage, const GridRequest& request, std::
 Line line_of_cells(std::string_view cells, std::size_t number);
 
 /// The grids in a list whose items are all rows or all whole grids.
-RawGrids grids_in_list(std::vector<Line> items, Boxes boxes, std::optional<int> expected_side);
-
-/// A name of a field in lower case, without spaces and punctuation.
-std::string field_key(std::string_view name);
+RawGrids grids_in_list(std::vector<Line> items, const GridRequest& request, std::optional<int> expected_side);
 
 /// The keys of fields that hold such grids, the surest first.
 std::span<const std::string_view> keys_of(Wanted wanted);

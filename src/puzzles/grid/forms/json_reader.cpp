@@ -58,7 +58,7 @@ std::unique_ptr<GridReader> open_json(LineWindow& window, const GridRequest& req
         is_at_top ? top
                   : find_below_titles(window, [&](std::size_t at) { return window.peek(at)->is_json(); });
     if (!first) return nullptr;
-    window.drop(*first);
+    if (auto refusal = drop_titles(window, *first, request)) return refusal;
     const bool by_lines = nlohmann::json::accept(window.peek()->text);
     return read_in_parts(
         GridFormat::json, [&window, request, by_lines](std::optional<int> side) -> std::optional<RawGrids> {

@@ -84,7 +84,7 @@ public:
     }
     bool binary(binary_t& /*value*/) override { return false; }
     bool key(string_t& name) override {
-        key_ = field_key(name);
+        name_ = std::move(name);
         return true;
     }
     bool start_object(std::size_t /*size*/) override { return open(Type::object); }
@@ -109,13 +109,20 @@ public:
     std::vector<JsonNode> take_values() { return std::move(open_.front().children); }
 
 private:
+    JsonNode begin(Type type) {
+        JsonNode node{type, progress_.line, std::exchange(name_, {})};
+        node.key = field_key(node.name);
+        return node;
+    }
+
     bool add(Type type, std::string text) {
-        open_.back().children.push_back({type, progress_.line, std::exchange(key_, {}), std::move(text)});
+        open_.back().children.push_back(begin(type));
+        open_.back().children.back().text = std::move(text);
         return true;
     }
 
     bool open(Type type) {
-        open_.push_back({type, progress_.line, std::exchange(key_, {})});
+        open_.push_back(begin(type));
         if (open_.size() > deepest_json) cause_ = fmt::format("it is nested more than {} deep", deepest_json);
         return cause_.empty();
     }
@@ -129,7 +136,7 @@ private:
 
     const Progress& progress_;
     std::vector<JsonNode> open_;  ///< The first holds the finished values.
-    std::string key_;
+    std::string name_;
     std::string cause_;
 };
 

@@ -24,7 +24,8 @@ struct JsonNode {
 
     Type type = Type::cell;
     std::size_t line = 0;
-    std::string key = {};  ///< Its `field_key` in the object above.
+    std::string name = {};  ///< In the object above.
+    std::string key = {};   ///< The `field_key` of that.
     std::string text = {};
     std::vector<JsonNode> children = {};
 
@@ -43,6 +44,12 @@ std::variant<std::vector<JsonNode>, JsonFault> parse_json(const Passage& passage
 /// Applies what an object says about the grid in its `field`: box, symbols, candidates. Empty, or what is
 /// wrong.
 std::string describe_by(const JsonNode& object, const JsonNode& field, RawGrid& grid);
+
+/// Whether `describe_by` has taken that into account.
+bool is_description(const JsonNode& object, const JsonNode& field, const JsonNode& other);
+
+/// A fault for a field that stands beside a grid of this side, unless it is metadata.
+std::optional<RawGrid> find_unread(const JsonNode& field, int side, const GridRequest& request);
 
 /// The grids in one value of a document. Each place that should hold one and does not is a fault.
 RawGrids grids_in_json(const JsonNode& root, const GridRequest& request, std::optional<int> expected_side);

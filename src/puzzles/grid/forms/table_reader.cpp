@@ -56,7 +56,7 @@ RawGrid read_field(const std::string& text, std::size_t number, const GridReques
         marked->grid.stated = stated;
         return std::move(marked->grid);
     }
-    return field.may_be_row() ? read_one_liner(field)
+    return field.may_be_row() ? read_one_liner(field, request)
                               : RawGrid::faulty(number, in_quotes(text) + " is not a puzzle");
 }
 
@@ -98,7 +98,25 @@ struct CsvTable {
     char delimiter = ',';
     Fields header;
     std::size_t column = 0;
+    std::vector<bool> passes_numbers = {};  ///< For each column: whether a short number there needs no look.
 };
+
+std::optional<std::string> find_unread(const CsvTable& table, const Fields& fields, int side,
+                                       const GridRequest& request) {
+    for (std::size_t column = 0; column < fields.size(); ++column) {
+        const std::string& text = fields[column];
+        const bool has_name = column < table.header.size();
+        if (column == table.column || text.empty() ||
+            (has_name && table.passes_numbers[column] && text.size() < 9 && parse_real(text)))
+            continue;
+        const std::string name =
+            has_name && !table.header[column].empty() ? table.header[column] : std::to_string(column + 1);
+        if (const auto objection = objection_beside({"column", name, text}, side, request))
+            return fmt::format("beside the puzzle in column {}, {}", in_quotes(table.header[table.column]),
+                               *objection);
+    }
+    return std::nullopt;
+}
 
 std::optional<CsvTable> table_at(LineWindow& window, std::size_t at, Wanted wanted) {
     const Line& line = *window.peek(at);
@@ -144,6 +162,8 @@ std::optional<RawGrids> read_record(LineWindow& window, const CsvTable& table, c
     if (!is_remark && fields != table.header && !trim(line.text, ",;\t \"").empty()) {
         if (table.column < fields.size() && !trim(fields[table.column]).empty()) {
             grids.push_back(read_field(fields[table.column], line.number, request));
+            if (const auto objection = find_unread(table, fields, grids.back().side, request))
+                grids.back() = RawGrid::faulty(line.number, *objection);
         } else {
             grids.push_back(
                 RawGrid::faulty(line.number, fmt::format("column {} holds no grid", table.column + 1)));
@@ -167,7 +187,10 @@ std::unique_ptr<GridReader> open_table(LineWindow& window, const GridRequest& re
         return refuse_file(window.peek(*header)->number,
                            "no column is called 'puzzle' or holds a grid with blanks");
     }
-    window.drop(*header + 1);
+    if (auto refusal = drop_titles(window, *header, request)) return refusal;
+    window.drop();
+    for (const std::string& name : table->header)
+        table->passes_numbers.push_back(!objection_beside({{}, name, "1"}, 0, request));
     return read_in_parts(GridFormat::csv, [&window, found = std::move(*table), request](std::optional<int>) {
         return read_record(window, found, request);
     });

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -26,14 +27,22 @@ RawGrid read_game_state(std::string_view state, std::size_t line, Wanted wanted)
         const bool is_given = fields[first + each - 1] == "0";
         cells += fmt::format("{} ", is_given || wanted == Wanted::solutions ? fields[first] : ".");
     }
-    return grids_in_list({line_of_cells(cells, line)}, Boxes::present, std::nullopt).front();
+    return grids_in_list({line_of_cells(cells, line)}, {}, std::nullopt).front();
+}
+
+/// All of it, where comments and empty elements such as `<br/>` cut it into pieces.
+std::string text_within(const pugi::xml_node& element) {
+    std::string text;
+    for (const pugi::xml_node child : element.children())
+        text += child.type() == pugi::node_element ? "\n" : child.value();
+    return text;
 }
 
 /// Walks the document without recursion, and in the order of its lines.
 class GridFinder final : public pugi::xml_tree_walker {
 public:
     GridFinder(const Passage& document, const GridRequest& request, std::optional<int> side)
-        : document_(document), request_(request), side_(side), line_(document.first_line) {}
+        : document_(document), request_(request), side_(side), lines_(document) {}
 
     bool for_each(pugi::xml_node& node) override {
         if (node.type() != pugi::node_element) return true;
@@ -45,26 +54,59 @@ public:
         for (const pugi::xml_attribute attribute : node.attributes()) {
             if (is_key_of(request_.wanted, field_key(attribute.name()))) take(attribute.value(), node, false);
         }
-        if (is_key_of(request_.wanted, key)) take(node.text().get(), node, false);
+        if (is_key_of(request_.wanted, key)) take(text_within(node), node, false);
         return true;
     }
 
-    RawGrids take_grids() { return std::move(grids_); }
+    /// A rule anywhere round a grid takes the place of them all.
+    RawGrids take_grids() {
+        for (const pugi::xml_node& element : holders_) {
+            if (std::optional<RawGrid> fault = find_unread(element, 0)) return {std::move(*fault)};
+        }
+        return std::move(grids_);
+    }
 
 private:
-    std::size_t line_of(const pugi::xml_node& node) {
-        const std::size_t offset =
-            std::max<std::ptrdiff_t>(node.offset_debug(), static_cast<std::ptrdiff_t>(offset_));
-        line_ += std::ranges::count(std::string_view(document_.text).substr(offset_, offset - offset_), '\n');
-        offset_ = offset;
-        return line_;
+    [[nodiscard]] std::optional<RawGrid> fault_in(const Field& field, const pugi::xml_node& element) const {
+        const auto objection = objection_beside(field, grids_.front().side, request_);
+        return objection
+                   ? std::optional(RawGrid::faulty(document_.line_at(element.offset_debug()), *objection))
+                   : std::nullopt;
+    }
+
+    /// Among the attributes and children of an element that holds a grid, or settings.
+    [[nodiscard]] std::optional<RawGrid> find_unread(const pugi::xml_node& element, int depth) const {
+        constexpr int deepest_settings = 4;
+        for (const pugi::xml_attribute attribute : element.attributes()) {
+            const std::string key = field_key(attribute.name());
+            if (key == "data" || is_key_of(request_.wanted, key)) continue;
+            if (auto fault = fault_in({"attribute", attribute.name(), attribute.value()}, element))
+                return fault;
+        }
+        for (const pugi::xml_node child : element.children()) {
+            if (child.type() != pugi::node_element || holders_.contains(child)) continue;
+            const bool has_parts =
+                !child.first_attribute().empty() ||
+                !child.find_child([](pugi::xml_node each) { return each.type() == pugi::node_element; })
+                     .empty();
+            const bool is_entered =
+                has_parts && depth < deepest_settings && role_of_field(child.name()) == FieldRole::settings;
+            const std::string text = text_within(child);
+            auto fault = is_entered
+                             ? find_unread(child, depth + 1)
+                             : fault_in({"element", child.name(), trim(text, " \t\n"), has_parts}, child);
+            if (fault) return fault;
+        }
+        return std::nullopt;
     }
 
     /// Unless it must be a grid, a short text is some figure about one, such as its number of clues.
     void take(std::string_view text, const pugi::xml_node& node, bool must_be_grid) {
         constexpr std::size_t shortest_grid = 16;
         if (!must_be_grid && trim(text, " \t\n").size() < shortest_grid) return;
-        const std::size_t line = line_of(node);
+        const std::size_t line = lines_.line_at(node.offset_debug());
+        for (pugi::xml_node holder = node; !holder.empty() && holders_.insert(holder).second;)
+            holder = holder.parent();
         if (text.starts_with("version:")) {
             grids_.push_back(read_game_state(text, line, request_.wanted));
             return;
@@ -75,17 +117,24 @@ private:
     }
 
     const Passage& document_;
-    GridRequest request_;
+    const GridRequest& request_;
     std::optional<int> side_;
     RawGrids grids_;
-    std::size_t offset_ = 0;
-    std::size_t line_;  ///< That of `offset_`.
+    LineCounter lines_;
+
+    struct InOrder {
+        bool operator()(const pugi::xml_node& one, const pugi::xml_node& other) const {
+            return one.offset_debug() < other.offset_debug();
+        }
+    };
+    std::set<pugi::xml_node, InOrder> holders_;  ///< The elements with a grid in or below them.
 };
 
 RawGrids grids_in_xml(const Passage& passage, const GridRequest& request, std::optional<int> side) {
     pugi::xml_document document;
-    const pugi::xml_parse_result result = document.load_buffer(passage.text.data(), passage.text.size(),
-                                                               pugi::parse_default, pugi::encoding_utf8);
+    const pugi::xml_parse_result result =
+        document.load_buffer(passage.text.data(), passage.text.size(),
+                             pugi::parse_default | pugi::parse_ws_pcdata, pugi::encoding_utf8);
     if (!result) {
         return {
             RawGrid::faulty(passage.line_at(result.offset), "bad XML: " + lower_case(result.description()))};

@@ -6,11 +6,11 @@
 
 #include "puzzles/common/generating.hpp"
 #include "puzzles/common/reading.hpp"
-#include "puzzles/common/saved_puzzles.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 #include "puzzles/grid/making/full_grid.hpp"
 #include "puzzles/grid/making/givens.hpp"
 #include "puzzles/grid/making/unique_generator.hpp"
+#include "puzzles/opening.hpp"
 
 namespace puzzlesat {
 

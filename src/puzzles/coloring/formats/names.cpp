@@ -1,8 +1,7 @@
-// How the names of vertices are written.
+#include "puzzles/coloring/formats/names.hpp"
 
 #include <algorithm>
 
-#include "puzzles/coloring/graph_reader.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {

@@ -17,6 +17,9 @@ public:
     /// Throws InputError for a name that is not printable, or is one too many.
     int number_of(std::string_view name, std::size_t line);
 
+    /// Nothing if it has not come.
+    [[nodiscard]] std::optional<int> find(std::string_view name) const;
+
     [[nodiscard]] int count() const { return static_cast<int>(names_.size()); }
     [[nodiscard]] const std::string& operator[](int number) const { return names_[number]; }
     [[nodiscard]] std::vector<std::string> release() && { return std::move(names_); }
@@ -28,6 +31,8 @@ private:
         int number = -1;
     };
 
+    /// That of the name, or the free one where it would go.
+    [[nodiscard]] std::size_t slot_of(std::string_view name, std::uint32_t hash) const;
     void grow();
 
     const LineReader& input_;

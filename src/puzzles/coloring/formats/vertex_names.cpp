@@ -1,22 +1,40 @@
-#include "puzzles/coloring/vertex_names.hpp"
+#include "puzzles/coloring/formats/vertex_names.hpp"
 
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "puzzles/coloring/graph_reader.hpp"
+#include "puzzles/coloring/graph.hpp"
 #include "support/plain_characters.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
 
-int VertexNames::number_of(std::string_view name, std::size_t line) {
-    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
+namespace {
+
+std::uint32_t hash_of_name(std::string_view name) {
+    return static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
+}
+
+}  // namespace
+
+std::size_t VertexNames::slot_of(std::string_view name, std::uint32_t hash) const {
     const std::size_t mask = slots_.size() - 1;
     std::size_t at = hash & mask;
-    for (; slots_[at].number >= 0; at = (at + 1) & mask) {
-        if (slots_[at].hash == hash && names_[slots_[at].number] == name) return slots_[at].number;
-    }
+    while (slots_[at].number >= 0 && (slots_[at].hash != hash || names_[slots_[at].number] != name))
+        at = (at + 1) & mask;
+    return at;
+}
+
+std::optional<int> VertexNames::find(std::string_view name) const {
+    const int number = slots_[slot_of(name, hash_of_name(name))].number;
+    return number < 0 ? std::nullopt : std::optional(number);
+}
+
+int VertexNames::number_of(std::string_view name, std::size_t line) {
+    const std::uint32_t hash = hash_of_name(name);
+    const std::size_t at = slot_of(name, hash);
+    if (slots_[at].number >= 0) return slots_[at].number;
     // Broken bytes round an invisible character can close up into another when that is dropped.
     if (printable(name) != name || with_plain_spaces(name) != name)
         throw InputError(input_.at(line), in_quotes(name) + " is not printable UTF-8");
