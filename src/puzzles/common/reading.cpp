@@ -34,6 +34,19 @@ std::unique_ptr<PuzzleReader> make_reader(std::unique_ptr<LineReader> input,
     return std::make_unique<FunctionReader>(std::move(input), std::move(next));
 }
 
+std::unique_ptr<PuzzleReader> make_queued_reader(std::unique_ptr<LineReader> input,
+                                                 std::function<std::vector<Entry>(LineReader&)> next) {
+    const auto waiting = std::make_shared<std::vector<Entry>>();  // The next one last.
+    return make_reader(std::move(input),
+                       [waiting, next = std::move(next)](LineReader& lines) -> std::optional<Entry> {
+                           if (waiting->empty()) std::ranges::reverse(*waiting = next(lines));
+                           if (waiting->empty()) return std::nullopt;
+                           Entry entry = std::move(waiting->back());
+                           waiting->pop_back();
+                           return entry;
+                       });
+}
+
 std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> input,
                                                  std::function<Entry(LineReader&)> read) {
     return make_reader(std::move(input), [read = std::move(read), done = false](LineReader& lines) mutable {

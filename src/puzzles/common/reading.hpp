@@ -19,6 +19,10 @@ namespace puzzlesat {
 std::unique_ptr<PuzzleReader> make_reader(std::unique_ptr<LineReader> input,
                                           std::function<std::optional<Entry>(LineReader&)> next);
 
+/// One that asks for some entries at a time, until there are none.
+std::unique_ptr<PuzzleReader> make_queued_reader(std::unique_ptr<LineReader> input,
+                                                 std::function<std::vector<Entry>(LineReader&)> next);
+
 /// A reader whose whole input is one entry.
 std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> input,
                                                  std::function<Entry(LineReader&)> read);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -5,37 +6,35 @@
 
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
+#include "puzzles/common/sheet.hpp"
 #include "puzzles/magic/magic_square.hpp"
-#include "support/csv.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
 
 namespace {
 
-/// 0 for a blank. The nine cells of order 3 may run together.
-std::vector<int> numbers_of(std::string_view line, const LineReader& input) {
+/// The nine cells of order 3 may run together.
+NumberRow row_of_numbers(const Sheet::Line& line) {
     constexpr std::size_t cells_of_order_3 = 9;
-    std::vector<std::string> words;
-    if (const std::size_t delimiter = line.find_first_of(",;"); delimiter != std::string_view::npos) {
-        words = split_csv(line, line[delimiter]);
-    } else if (line.size() == cells_of_order_3 &&
-               line.find_first_not_of("0123456789._") == std::string_view::npos) {
-        for (const char cell : line) words.emplace_back(1, cell);
-    } else {
-        for (const std::string_view word : split_words(line, " \t|[]")) words.emplace_back(word);
+    const std::string_view text = line.text;
+    std::vector<std::string> words = delimited_fields(text).value_or(std::vector<std::string>());
+    if (std::ranges::any_of(
+            words, [](const std::string& word) { return word.find_first_of(" |[]") != std::string::npos; }))
+        words.clear();
+    if (text.size() == cells_of_order_3 && text.find_first_not_of("0123456789._") == std::string_view::npos) {
+        for (const char cell : text) words.emplace_back(1, cell);
+    } else if (words.empty()) {
+        for (const std::string_view word : split_words(text, " \t,;|[]\"")) words.emplace_back(word);
     }
-    std::vector<int> numbers;
-    numbers.reserve(words.size());
-    for (const std::string& word : words)
-        numbers.push_back(trim(word, "._-?").empty() ? 0 : read_number(word, input));
-    return numbers;
+    NumberRow row{{}, line.where};
+    for (const std::string& word : words) {
+        const std::optional<int> number = word.empty() ? NumberRow::empty_field : number_in_cell(word);
+        if (!number) throw InputError(line.where, "expected a whole number; got " + in_quotes(word));
+        row.numbers.push_back(*number);
+    }
+    return row;
 }
-
-struct NumberRow {
-    std::vector<int> numbers;
-    Location where;
-};
 
 void check_order(int order, const Location& where) {
     if (order >= 1 && order <= MagicSquare::largest_order) return;
@@ -74,39 +73,56 @@ std::vector<int> square_of(std::span<const NumberRow> rows, bool checks_values) 
                      fmt::format("the square has {}, expected {}", counted(rows.size(), "row"), *order));
 }
 
-std::optional<Entry> read_magic_square(LineReader& input) {
-    std::optional<std::string_view> line = next_content(input);
-    if (!line) return std::nullopt;
-    const Location where = input.here();
-    const int stated =
-        line->size() < 9 ? parse_integer(*line).value_or(-1) : -1;  // The order, on a line of its own.
+Entry entry_of_square(const NumberRows& rows) {
+    const Location& where = rows.front().where;
     try {
-        std::vector<NumberRow> rows;
-        for (; line; line = next_in_paragraph(input))
-            rows.push_back({numbers_of(*line, input), input.here()});
-        if (stated >= 0) check_order(stated, where);
+        const bool is_order = rows.size() == 1 && rows[0].numbers.size() == 1;
+        if (is_order) check_order(rows[0].numbers[0], where);
         std::vector<int> cells =
-            stated >= 0 && rows.size() == 1 ? std::vector<int>(stated * stated) : square_of(rows, true);
+            is_order ? std::vector<int>(rows[0].numbers[0] * rows[0].numbers[0]) : square_of(rows, true);
         const int order = *side_of(cells.size());
         if (order == 1) cells = {0};  // Its only given would be forced, and would read back as the order.
         return Entry{where, std::make_unique<MagicSquare>(order, std::move(cells)), {}, {}};
     } catch (const InputError& error) {
-        while (line) line = next_in_paragraph(input);
         return Entry::faulty(where, error.what());
     }
 }
 
+/// Those of the next paragraph.
+std::vector<Entry> read_magic_squares(Sheet& sheet) {
+    std::vector<Entry> entries;
+    std::optional<Sheet::Line> title;
+    for (; sheet.peek() != nullptr && (sheet.peek()->is_blank() || is_title(*sheet.peek())); sheet.drop()) {
+        if (!sheet.peek()->is_blank()) title = *sheet.peek();
+    }
+    if (sheet.peek() == nullptr && title)
+        throw InputError(title->where, "expected a whole number; got " + in_quotes(title->text));
+    if (sheet.peek() == nullptr) return entries;
+    const Location where = sheet.peek()->where;
+    try {
+        for (const NumberRows& rows : squares_in(take_rows(sheet, row_of_numbers), title.has_value()))
+            entries.push_back(entry_of_square(rows));
+    } catch (const InputError& error) {
+        entries.push_back(Entry::faulty(where, error.what()));
+    }
+    return entries;
+}
+
 Claim read_magic_claim(const Puzzle& puzzle, LineReader& input) {
-    std::vector<int> first = numbers_of(next_content(input).value_or(""), input);
-    std::vector<NumberRow> rows{{first, input.here()}};
+    const auto row_of_line = [&](std::string_view line) {
+        NumberRow row = row_of_numbers({std::string(line), input.here()});
+        std::ranges::replace(row.numbers, NumberRow::empty_field, 0);
+        return row;
+    };
+    NumberRows rows{row_of_line(next_content(input).value_or(""))};
     // Solutions may follow each other with no blank line between them.
     const int order = dynamic_cast<const MagicSquare&>(puzzle).order();
-    if (std::ssize(first) == order * order) return {std::move(first), {}, {}};
-    const int height = first.size() == 1 ? order + 1 : static_cast<int>(first.size());
-    while (std::ssize(rows) < height) {
+    const int width = static_cast<int>(rows[0].numbers.size());
+    if (width == order * order) return {std::move(rows[0].numbers), {}, {}};
+    while (std::ssize(rows) < (width == 1 ? order + 1 : width)) {
         const auto line = next_in_paragraph(input);
         if (!line) break;
-        rows.push_back({numbers_of(*line, input), input.here()});
+        rows.push_back(row_of_line(*line));
     }
     return {square_of(rows, false), {}, {}};
 }
@@ -130,7 +146,10 @@ Kind magic_kind() {
         .folds_lines = true,
         .read_puzzles =
             [](std::unique_ptr<LineReader> input, const KindSettings& /*settings*/) {
-                return make_reader(unfold_lines(with_plain_characters(std::move(input))), read_magic_square);
+                const auto sheet = std::make_shared<Sheet>(*input, Sheet::Remarks::dropped);
+                return make_queued_reader(
+                    unfold_lines(with_plain_characters(std::move(input))),
+                    [sheet](LineReader& /*lines*/) { return read_magic_squares(*sheet); });
             },
         .read_solutions =
             [](std::unique_ptr<LineReader> input) {

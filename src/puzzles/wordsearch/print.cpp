@@ -35,14 +35,14 @@ std::string WordSearch::word() const {
 
 std::string WordSearch::path_of(const Assignment& solution) const {
     std::vector<std::string> names;
-    for (const int cell : solution) names.push_back(grid_->square(cell).name());
+    for (const int cell : cells_of(solution)) names.push_back(grid_->square(cell).name());
     return fmt::format("{}\n", fmt::join(names, " "));
 }
 
 std::string WordSearch::as_rows(const Picture& picture) const {
     const std::vector<std::string>& letters = grid_->cells.written;
     std::vector<bool> on_path(letters.size());
-    for (const int cell : picture.solution != nullptr ? *picture.solution : Assignment())
+    for (const int cell : picture.solution != nullptr ? cells_of(*picture.solution) : Assignment())
         on_path[cell] = true;
     int width = 1;
     for (const std::string& letter : letters) width = std::max(width, letter_width(letter));
@@ -70,11 +70,11 @@ std::string WordSearch::as_svg(const Picture& picture) const {
         fmt::format("<rect width=\"{}\" height=\"{}\" fill=\"none\" stroke=\"black\"/>\n", width, height);
     if (picture.solution != nullptr) {
         std::string points;
-        for (const int cell : *picture.solution) {
+        for (const int cell : cells_of(*picture.solution)) {
             points += fmt::format("{},{} ", svg_middle(grid_->square(cell).column),
                                   svg_middle(grid_->square(cell).row));
         }
-        const Square start = grid_->square(picture.solution->front());
+        const Square start = grid_->square(cells_of(*picture.solution).front());
         drawing += fmt::format(
             R"(<polyline points="{}" fill="none" stroke="#ffe08a" stroke-width="28" stroke-linecap="round" stroke-linejoin="round"/>
 <circle cx="{}" cy="{}" r="17" fill="#ffb84d"/>
@@ -108,7 +108,7 @@ void WordSearch::describe(Json& object) const {
 
 void WordSearch::describe_solution(Json& object, const Assignment& solution) const {
     Json& path = object["solution"];
-    for (const int cell : solution)
+    for (const int cell : cells_of(solution))
         path.push_back({grid_->square(cell).row + 1, grid_->square(cell).column + 1});
     object["word"] = word();
 }

@@ -14,38 +14,57 @@ namespace puzzlesat {
 
 std::optional<std::string> WordSearch::contradiction(const Deadline& /*deadline*/) const {
     std::map<std::string_view, int> cells_with;
-    for (const std::string& key : grid_->cells.keys) ++cells_with[key];
+    std::map<std::string_view, int> needs;
+    for (const std::vector<std::string>& parts : grid_->cells.folded) {
+        for (const std::string& part : parts) ++cells_with[part];
+    }
+    for (const std::vector<std::string>& parts : word_.folded) {
+        for (const std::string& part : parts) ++needs[part];
+    }
     for (int i = 0; i < word_.size(); ++i) {
-        const auto needed = std::ranges::count(word_.keys, word_.keys[i]);
-        const int present = cells_with[word_.keys[i]];
-        if (present == 0) return "the grid has no " + in_quotes(word_.written[i]);
-        if (present < needed)
-            return fmt::format("the word needs {} of {}, and the grid has {}", needed,
-                               in_quotes(word_.written[i]), present);
+        for (const std::string& part : word_.folded[i]) {
+            const std::string letter = in_quotes(word_.folded[i].size() == 1 ? word_.written[i] : part);
+            if (cells_with[part] == 0) return "the grid has no " + letter;
+            if (cells_with[part] < needs[part])
+                return fmt::format("the word needs {} of {}, and the grid has {}", needs[part], letter,
+                                   cells_with[part]);
+        }
     }
     return std::nullopt;
 }
 
 std::optional<std::string> WordSearch::broken_rule(const Assignment& solution) const {
-    if (std::ssize(solution) != word_.size()) {
-        return fmt::format("the path has {}, the word {}", counted(solution.size(), "cell"),
-                           counted(word_.size(), "letter"));
+    return fault_of(cells_of(solution));
+}
+
+std::optional<std::string> WordSearch::fault_of(const std::vector<int>& path) const {
+    std::vector<std::pair<std::string_view, int>>
+        unspelled;  // With the letter of the word, the next one last.
+    for (int letter = word_.size() - 1; letter >= 0; --letter) {
+        for (auto part = word_.folded[letter].rbegin(); part != word_.folded[letter].rend(); ++part)
+            unspelled.emplace_back(*part, letter);
     }
+    const std::string misfit = fmt::format("the path has {}, the word {}", counted(path.size(), "cell"),
+                                           counted(word_.size(), "letter"));
     std::set<int> used;
     std::set<Square> moves;
-    for (int i = 0; i < word_.size(); ++i) {
-        const int cell = solution[i];
+    for (int i = 0; i < std::ssize(path); ++i) {
+        const int cell = path[i];
         if (cell < 0 || cell >= grid_->cells.size())
             return fmt::format("letter {} lies outside the grid", i + 1);
         const Square here = grid_->square(cell);
-        if (grid_->cells.keys[cell] != word_.keys[i]) {
-            return fmt::format("{} holds {}, not {}", here.name(), in_quotes(grid_->cells.written[cell]),
-                               in_quotes(word_.written[i]));
+        for (const std::string& part : grid_->cells.folded[cell]) {
+            if (unspelled.empty()) return misfit;
+            if (part != unspelled.back().first) {
+                return fmt::format("{} holds {}, not {}", here.name(), in_quotes(grid_->cells.written[cell]),
+                                   in_quotes(word_.written[unspelled.back().second]));
+            }
+            unspelled.pop_back();
         }
         if (!used.insert(cell).second) return here.name() + " is used twice";
         if (i == 0) continue;
 
-        const Square before = grid_->square(solution[i - 1]);
+        const Square before = grid_->square(path[i - 1]);
         const Square move{here.row - before.row, here.column - before.column};
         const int distance = steps_ == Steps::sides ? std::abs(move.row) + std::abs(move.column)
                                                     : std::max(std::abs(move.row), std::abs(move.column));
@@ -53,7 +72,7 @@ std::optional<std::string> WordSearch::broken_rule(const Assignment& solution) c
         moves.insert(move);
         if (steps_ == Steps::straight && moves.size() > 1) return "the path turns at " + before.name();
     }
-    return std::nullopt;
+    return unspelled.empty() ? std::nullopt : std::optional(misfit);
 }
 
 }  // namespace puzzlesat

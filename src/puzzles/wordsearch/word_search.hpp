@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -12,10 +13,13 @@ namespace puzzlesat {
 
 struct Letters {
     std::vector<std::string> written;
-    std::vector<std::string> keys;  ///< Equal for letters that match.
+    std::vector<std::vector<std::string>>
+        folded;  ///< Of each: one letter, or up to three, as `ß` is `s` `s`.
+
+    static constexpr int most_parts = 3;
 
     void append(std::string letter);
-    [[nodiscard]] int size() const { return static_cast<int>(keys.size()); }
+    [[nodiscard]] int size() const { return static_cast<int>(written.size()); }
 };
 
 struct LetterGrid {
@@ -33,7 +37,16 @@ enum class Steps : std::uint8_t {
     straight,  ///< The same, but always in one direction.
 };
 
-/// One word to trace through a grid, with no cell used twice. A solution has a cell for each letter.
+/// The first four go to a side.
+inline constexpr std::array<Square, 8> word_directions{
+    {{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
+
+/// One word to trace through a grid, with no cell used twice. The path spells the word once both are case
+/// folded.
+///
+/// A solution has a cell for each letter of the word. For a letter that folds to several it adds the number
+/// of cells times a code of the moves between those: in base 9 from the lowest digit, 0 to stay and else 1
+/// more than the direction.
 class WordSearch final : public Puzzle {
 public:
     WordSearch(std::shared_ptr<const LetterGrid> grid, Letters word, Steps steps)
@@ -53,7 +66,12 @@ public:
     void describe_solution(Json& object, const Assignment& solution) const override;
     [[nodiscard]] std::optional<std::string> contradiction(const Deadline& deadline) const override;
 
+    /// The solution that takes these cells, or why there is none.
+    [[nodiscard]] Claim claim_of(const std::vector<int>& path) const;
+
 private:
+    [[nodiscard]] std::vector<int> cells_of(const Assignment& solution) const;
+    [[nodiscard]] std::optional<std::string> fault_of(const std::vector<int>& path) const;
     [[nodiscard]] std::string word() const;
     [[nodiscard]] std::string path_of(const Assignment& solution) const;
     [[nodiscard]] std::string as_rows(const Picture& picture) const;
