@@ -8,10 +8,10 @@
 #include <system_error>
 #include <thread>
 
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "support/coprocess.hpp"
 #include "support/errors.hpp"
 #include "support/output_file.hpp"
 
@@ -60,16 +60,8 @@ std::string Workshop::read(const std::string& name) const {
 
 Workshop::Outcome Workshop::run(const std::vector<std::string>& command, const Deadline& deadline) const {
     // posix_spawn has no portable way to change the folder.
-    std::vector<std::string> words{"/bin/sh", "-c", R"(cd "$0" && exec "$@" <>.input >.messages 2>&1)",
-                                   folder_};
-    words.insert(words.end(), command.begin(), command.end());
-    std::vector<char*> pointers(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
-
-    pid_t child = 0;
-    if (const int error = ::posix_spawn(&child, pointers[0], nullptr, nullptr, pointers.data(), environ);
-        error != 0)
-        throw UserError("cannot run " + command.front() + ": " + std::generic_category().message(error));
+    const pid_t child =
+        spawn_in_shell(R"(cd "$0" && exec "$@" </dev/null >.messages 2>&1)", folder_, command);
     const int status = await_child(child, deadline);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read(".messages")};
 }

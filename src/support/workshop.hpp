@@ -15,9 +15,6 @@ class Workshop {
 public:
     static constexpr int not_found = 127;
 
-    /// The file that is the program's standard input. It starts empty.
-    static constexpr const char* input_name = ".input";
-
     struct Outcome {
         int code;              ///< As a shell gives it.
         std::string messages;  ///< Its standard output and error.
@@ -27,6 +24,8 @@ public:
     Workshop(const Workshop&) = delete;
     Workshop& operator=(const Workshop&) = delete;
     ~Workshop();
+
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
     void write(const std::string& name, std::string_view content) const;
 

@@ -61,13 +61,27 @@ ValuesByName read_assignments(LineReader& input, std::size_t wanted) {
     return stated;
 }
 
+/// What must be stated, and every other variable that is.
+std::vector<flatzinc::Output> outputs_to_check(const flatzinc::Program& program, const ValuesByName& stated) {
+    std::vector<flatzinc::Output> outputs;
+    std::ranges::copy_if(program.outputs, std::back_inserter(outputs), &flatzinc::Output::is_required);
+    for (int i = 0; i < std::ssize(program.variables); ++i) {
+        if (stated.contains(program.variables[i].name))
+            outputs.push_back({program.variables[i].name, {{i}}, {}});
+    }
+    return outputs;
+}
+
 }  // namespace
 
 Claim FlatModel::read_claim(LineReader& input) const {
-    const ValuesByName stated = read_assignments(input, program_.outputs.size());
+    const auto required =
+        static_cast<std::size_t>(std::ranges::count_if(program_.outputs, &flatzinc::Output::is_required));
+    const ValuesByName stated =
+        read_assignments(input, std::max<std::size_t>(required, program_.outputs.empty() ? 0 : 1));
     Assignment known(variable_count());
     Model rest = model(Use::count);
-    for (const flatzinc::Output& output : program_.outputs) {
+    for (const flatzinc::Output& output : outputs_to_check(program_, stated)) {
         const auto values = stated.find(output.name);
         if (values == stated.end() || values->second.size() != output.items.size())
             return {{}, fmt::format("{} needs {}", output.name, counted(output.items.size(), "value")), {}};

@@ -14,7 +14,8 @@ FlatModel::FlatModel(flatzinc::Program program, std::optional<int> bound, const 
     : program_(std::move(program)),
       translation_(flatzinc::translate(program_, deadline)),
       bound_(bound),
-      output_model_(std::move(output_model)) {
+      output_step_(output_model.empty() ? nullptr
+                                        : std::make_unique<flatzinc::OutputStep>(std::move(output_model))) {
     if (bound && !translation_.cost)
         throw InputError(program_.at(0), "--bound needs a model with an objective");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "puzzles/flatzinc/minizinc.hpp"
 #include "puzzles/flatzinc/translation.hpp"
 #include "puzzles/kind.hpp"
 
@@ -42,7 +43,7 @@ private:
     flatzinc::Program program_;
     flatzinc::Translation translation_;
     std::optional<int> bound_;
-    std::string output_model_;
+    std::unique_ptr<flatzinc::OutputStep> output_step_;
 };
 
 Kind flatzinc_kind();

@@ -10,6 +10,7 @@
 #include "puzzles/common/reading.hpp"
 #include "puzzles/flatzinc/flat_model.hpp"
 #include "puzzles/flatzinc/minizinc.hpp"
+#include "puzzles/flatzinc/output_model.hpp"
 #include "puzzles/flatzinc/parser.hpp"
 #include "support/text.hpp"
 
@@ -49,14 +50,11 @@ private:
     [[nodiscard]] Entry flattened() const {
         const Location where = input_->at(0);
         flatzinc::Flattened flat = flatzinc::flatten(where.file, split_words(data_, ","), input_->deadline());
+        const std::set<std::string> added = flatzinc::mend_outputs(flat);
         const auto lines = input_->part(std::move(flat.flatzinc), where);
         flatzinc::Lexer lexer(*lines);
         flatzinc::Program program = flatzinc::parse_program(lexer);
-        // MiniZinc 2.6 may ask for the Booleans of a set that its output does not use, and then fail on them.
-        const std::vector<std::string_view> words = split_words(flat.output_model, " ;:\n");
-        const std::set used(words.begin(), words.end());
-        std::erase_if(program.outputs,
-                      [&](const flatzinc::Output& output) { return !used.contains(output.name); });
+        for (flatzinc::Output& output : program.outputs) output.is_required = !added.contains(output.name);
         Entry entry{where,
                     std::make_unique<FlatModel>(std::move(program), bound_, input_->deadline(),
                                                 std::move(flat.output_model)),

@@ -25,15 +25,12 @@ std::string on_one_line(std::string_view text) {
     return fmt::format("{}", fmt::join(split_words(text.substr(0, longest), " \t\n^"), " "));
 }
 
-std::string run_minizinc(const Workshop& workshop, const std::vector<std::string>& command,
-                         const std::string& file, const Deadline& deadline = {}) {
-    Workshop::Outcome outcome = workshop.run(command, deadline);
+InputError failure_of_minizinc(const Workshop::Outcome& outcome, const std::string& file) {
     if (outcome.code == Workshop::not_found)
-        throw InputError({file, 0},
-                         "a MiniZinc model needs the minizinc program (Debian's package has that name); "
-                         "FlatZinc does not");
-    if (outcome.code != 0) throw InputError({file, 0}, "minizinc says: " + on_one_line(outcome.messages));
-    return std::move(outcome.messages);
+        return {{file, 0},
+                "a MiniZinc model needs the minizinc program (Debian's package has that name); "
+                "FlatZinc does not"};
+    return {{file, 0}, "minizinc says: " + on_one_line(outcome.messages)};
 }
 
 }  // namespace
@@ -51,19 +48,23 @@ Flattened flatten(const std::string& model_path, std::span<const std::string_vie
                                      "--ozn",     "flat.ozn", std::filesystem::absolute(model_path)};
     for (const std::string_view path : data_paths)
         command.insert(command.end(), {"--data", std::filesystem::absolute(path)});
-    const std::string warnings = on_one_line(run_minizinc(workshop, command, model_path, deadline));
-    return {workshop.read("flat.fzn"), workshop.read("flat.ozn"), warnings};
+    const Workshop::Outcome outcome = workshop.run(command, deadline);
+    if (outcome.code != 0) throw failure_of_minizinc(outcome, model_path);
+    return {workshop.read("flat.fzn"), workshop.read("flat.ozn"), on_one_line(outcome.messages)};
 }
 
-std::string format_by_minizinc(const std::string& output_model, const std::string& solution) {
-    const Workshop workshop;
-    // MiniZinc 2.6 writes calls of int_ne for option types, and cannot evaluate them when it runs on its own.
-    const bool needs_patch = output_model.find("= int_ne(") != std::string::npos &&
-                             output_model.find(": int_ne(") == std::string::npos;
-    workshop.write("flat.ozn",
-                   output_model + (needs_patch ? "\nfunction bool: int_ne(int: a, int: b) = a != b;\n" : ""));
-    workshop.write(Workshop::input_name, solution);
-    return run_minizinc(workshop, {"minizinc", "--ozn-file", "flat.ozn"}, "the output item");
+std::string OutputStep::format(std::string_view assignments) {
+    const std::scoped_lock lock(mutex_);
+    if (!workshop_) workshop_.emplace().write("flat.ozn", output_model_);
+    // A model may print dashes of its own, but cannot know the folder's name.
+    const std::string separator = workshop_->folder().filename();
+    if (!minizinc_)
+        minizinc_.emplace(std::vector<std::string>{"minizinc", "--ozn-file", workshop_->folder() / "flat.ozn",
+                                                   "--non-unique", "--soln-sep", separator});
+    Coprocess::Reply reply = minizinc_->ask(fmt::format("{}----------\n", assignments), separator + '\n');
+    if (reply.is_whole) return std::move(reply.text);
+    minizinc_.reset();
+    throw failure_of_minizinc({1, reply.text}, "the output item");
 }
 
 }  // namespace puzzlesat::flatzinc

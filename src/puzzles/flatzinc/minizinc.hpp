@@ -1,10 +1,15 @@
 #pragma once
 
+#include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "support/coprocess.hpp"
 #include "support/deadline.hpp"
+#include "support/workshop.hpp"
 
 namespace puzzlesat::flatzinc {
 
@@ -20,7 +25,20 @@ struct Flattened {
 Flattened flatten(const std::string& model_path, std::span<const std::string_view> data_paths,
                   const Deadline& deadline);
 
-/// A solution in FlatZinc's form, as the model's own `output` item prints it.
-std::string format_by_minizinc(const std::string& output_model, const std::string& solution);
+/// One `minizinc --ozn-file`, which starts with the first solution and prints them all.
+class OutputStep {
+public:
+    explicit OutputStep(std::string output_model) : output_model_(std::move(output_model)) {}
+
+    /// The values of FlatZinc's outputs, as the model's own `output` item prints them. Threads may share
+    /// this.
+    [[nodiscard]] std::string format(std::string_view assignments);
+
+private:
+    std::string output_model_;
+    std::mutex mutex_;
+    std::optional<Workshop> workshop_;
+    std::optional<Coprocess> minizinc_;
+};
 
 }  // namespace puzzlesat::flatzinc

@@ -4,13 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "puzzles/flatzinc/flat_model.hpp"
-#include "puzzles/flatzinc/minizinc.hpp"
 
 namespace puzzlesat {
 
 std::string FlatModel::as_assignments(const Assignment& solution, char separator) const {
     std::string text;
-    for (const auto& [name, items, dimensions] : program_.outputs) {
+    for (const auto& [name, items, dimensions, is_required] : program_.outputs) {
         text += dimensions.empty() ? fmt::format("{} = ", name)
                                    : fmt::format("{} = array{}d(", name, dimensions.size());
         for (const auto [low, high] : dimensions) text += fmt::format("{}..{}, ", low, high);
@@ -27,8 +26,8 @@ std::string FlatModel::as_assignments(const Assignment& solution, char separator
 
 std::string FlatModel::draw(const Picture& picture) const {
     if (picture.solution != nullptr && picture.form != Form::line) {
-        const std::string text = as_assignments(*picture.solution, '\n') + "----------\n";
-        return output_model_.empty() ? text : flatzinc::format_by_minizinc(output_model_, text);
+        const std::string text = as_assignments(*picture.solution, '\n');
+        return (output_step_ ? output_step_->format(text) : text) + "----------\n";
     }
     std::string text = picture.solution != nullptr ? as_assignments(*picture.solution, ' ') : program_.text;
     if (picture.form == Form::line) std::ranges::replace(text, '\n', ' ');
@@ -46,7 +45,7 @@ void FlatModel::describe(Json& object) const {
 /// An array nests by its dimensions, from the last outward.
 void FlatModel::describe_solution(Json& object, const Assignment& solution) const {
     Json::object_t fields;  // Appended to, since inserting would look through all the names each time.
-    for (const auto& [name, items, dimensions] : program_.outputs) {
+    for (const auto& [name, items, dimensions, is_required] : program_.outputs) {
         std::vector<Json> level;
         level.reserve(items.size());
         for (const flatzinc::Operand& item : items)

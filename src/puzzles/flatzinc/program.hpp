@@ -58,6 +58,7 @@ struct Output {
     std::string name;
     std::vector<Operand> items;
     std::vector<IntegerSet::Range> dimensions;  ///< None for a single variable.
+    bool is_required = true;  ///< In a stated solution. MiniZinc itself does not ask for the others.
 };
 
 enum class Goal : std::uint8_t { satisfy, minimize, maximize };
