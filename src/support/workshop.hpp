@@ -29,7 +29,7 @@ public:
 
     void write(const std::string& name, std::string_view content) const;
 
-    /// Empty if there is no such file.
+    /// Empty if there is no such file. An absolute path names one outside the folder.
     [[nodiscard]] std::string read(const std::string& name) const;
 
     /// The program is looked up on the PATH. No shell reads the words. At the deadline it is killed, and this

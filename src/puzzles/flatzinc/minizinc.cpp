@@ -6,7 +6,9 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
+#include "puzzles/flatzinc/option_types.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 #include "support/workshop.hpp"
@@ -33,6 +35,16 @@ InputError failure_of_minizinc(const Workshop::Outcome& outcome, const std::stri
     return {{file, 0}, "minizinc says: " + on_one_line(outcome.messages)};
 }
 
+/// A file in the solver's library hides that of the standard one.
+void add_option_types(const Workshop& workshop, const Deadline& deadline) {
+    const auto folders =
+        nlohmann::json::parse(workshop.run({"minizinc", "--config-dirs"}, deadline).messages, nullptr, false);
+    if (!folders.is_object()) return;
+    const std::string stock = fmt::format("{}/std/{}", folders.value("mznStdlibDir", ""), option_types_file);
+    if (const std::optional<std::string> mended = mended_option_types(workshop.read(stock)))
+        workshop.write(fmt::format("library/{}", option_types_file), *mended);
+}
+
 }  // namespace
 
 Flattened flatten(const std::string& model_path, std::span<const std::string_view> data_paths,
@@ -40,6 +52,7 @@ Flattened flatten(const std::string& model_path, std::span<const std::string_vie
     const Workshop workshop;
     for (const auto& [name, content] : solver_library)
         workshop.write(fmt::format("library/{}", name), content);
+    add_option_types(workshop, deadline);
     workshop.write(
         "solver.msc",
         R"({"id": "puzzlesat.flattening", "name": "puzzlesat", "version": "1", "mznlib": "library", "executable": "/bin/true"})");

@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/flatzinc/option_types.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat::flatzinc {
@@ -86,6 +87,8 @@ std::string_view declared_name(std::string_view line) {
 class OutputMender {
 public:
     explicit OutputMender(const Flattened& flat) : lines_(split_words(flat.flatzinc, "\n")) {
+        std::erase_if(
+            lines_, [](std::string_view line) { return line.find(keeping_call) != std::string_view::npos; });
         for (const std::string_view line : lines_) {
             if (line.starts_with("var ")) variables_.insert(declared_name(line));
         }
