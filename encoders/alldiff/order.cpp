@@ -71,7 +71,7 @@ private:
         std::vector<Lit> inside;
         inside.reserve(undecided.size());
         for (const int t : undecided) inside.push_back(inside_literal(t, interval));
-        room == 1 ? job_.at_most_one(inside, job_.out) : at_most_k(inside, room, job_.out);
+        at_most_k(inside, room, job_.out);
     }
 
     /// A literal that is true if term `t` lies in the interval.

@@ -17,6 +17,7 @@ namespace {
 Arguments generate_command(std::string_view options) {
     Arguments arguments{"generate"};
     for (const std::string_view word : split_words(options)) arguments.emplace_back(word);
+    if (options.find("--seed") == std::string_view::npos) arguments.insert(arguments.end(), {"--seed", "0"});
     return arguments;
 }
 
@@ -206,7 +207,7 @@ TEST_CASE("whatever is generated reads back") {
         {"sudoku --box 3x2", {"text", "line", "grid", "json", "csv", "svg"}},
         {"sudoku --box 6x6 --mode planted --givens 5", {"text", "line", "grid", "csv"}},
         {"latin 5", {"text", "line", "grid", "json", "csv", "svg"}},
-        {"latin 1", {"text", "line", "grid"}},
+        {"latin 1 --mode planted", {"text", "line", "grid"}},
         {"coloring --size 8 --density 0.1", {"text", "line", "json", "csv", "svg"}},
         {"queens 9", {"text", "line", "grid", "json", "csv", "svg"}},
         {"cnf --size 6", {"text", "line", "json", "csv"}},

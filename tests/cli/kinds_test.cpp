@@ -34,7 +34,7 @@ std::string counts_of(const Arguments& arguments, const std::string& input = "")
 TEST_CASE("blanks in front are no reason to shift what follows") {
     CHECK(json_from({"show", "latin", "0000000000000012"}).at(0)["n"] == 4);
     CHECK_CONTAINS(puzzlesat({"show", "coloring", "-"}, "from\tto\tweight\n\tb\t3\n").err,
-                   "<stdin>:2: the first two columns");
+                   "<stdin>:2: the columns 'from' and 'to'");
 }
 
 TEST_CASE("every example is solved and its solution verifies in every format") {

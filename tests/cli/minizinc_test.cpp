@@ -147,6 +147,41 @@ TEST_CASE("MiniZinc hands over all_different and table whole, and passes its fla
     CHECK_CONTAINS(two.out, "%%%mzn-stat: nodes=");
 }
 
+TEST_CASE("a model with sets or option types has its own solutions, each once") {
+    if (!have_minizinc()) return;
+    const std::vector<std::pair<std::string, std::size_t>> models{
+        {"array[1..3] of var opt bool: x;", 27},
+        {"var set of 1..2: s; var set of 1..2: t; constraint s = s diff t;", 9},
+        {"var opt 1..3: x; var opt {0,2}: y; var opt bool: p; constraint absent(p);", 12},
+        {"var opt 0..1: y; constraint occurs(y); constraint y = 0;", 1},
+        {"var opt bool: q; var opt 1..2: x; var opt 0..1: y; constraint occurs(q) <-> x = y;", 11}};
+    Scratch scratch;
+    for (const auto& [text, count] : models) {
+        CAPTURE(text);
+        const std::string model = scratch.write("m.mzn", text);
+        const std::vector<std::string> blocks = blocks_of(puzzlesat({"solve", model, "-a"}));
+        CHECK(blocks.size() == count + 1);
+        CHECK(std::set(blocks.begin(), blocks.end()).size() == count + 1);
+        CHECK(json_from({"count", model}).at(0)["count"] == count);
+        CHECK(puzzlesat({"verify", model, "-"}, puzzlesat({"solve", model, "--output", "json"}).out).code ==
+              0);
+    }
+}
+
+TEST_CASE("one output step prints every solution, whatever it prints") {
+    if (!have_minizinc()) return;
+    Scratch scratch;
+    const std::string spy = scratch.write("minizinc", R"(#!/bin/sh
+echo "$1" >>"$0.log"; PATH=${PATH#*:} exec minizinc "$@")");
+    std::filesystem::permissions(spy, std::filesystem::perms::owner_all);
+    const std::string model =
+        scratch.write("m.mzn", R"(var 1..4: x; output ["----------\n", show(x div 5)];)");
+    const Outcome outcome =
+        puzzlesat_in_shell(fmt::format(R"(PATH='{}':$PATH "$0" solve '{}' -a)", scratch.path(""), model));
+    CHECK(std::ranges::count(lines_of(outcome.out), "0") == 4);
+    CHECK(std::ranges::count(lines_of(read_file(spy + ".log")), "--ozn-file") == 1);
+}
+
 TEST_CASE("puzzlesat flattens a model itself, and prints it by its output item") {
     if (!have_program("minizinc")) return;
     CHECK(puzzlesat({"solve", source_path("examples/minizinc/send-more.mzn")}).out ==

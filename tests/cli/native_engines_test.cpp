@@ -63,7 +63,7 @@ TEST_CASE("options that do not go together are refused") {
         {{"--engine", "local", "--trace", "tree.dot"}, "--trace is an option of the backtrack engine"},
         {{"--trace-limit", "5"}, "--trace"},
         {{"--trace", "/no/such/folder/tree.dot"}, "cannot write"},
-        {{"--trace", "same", "-o", "same"}, "also an input or the output"},
+        {{"--trace", "same", "-o", "same"}, "is also the file of -o"},
         {{two_solutions, "--trace", "tree.dot"}, "--trace FOLDER"},
         {{"--noise", "1.5"}, "a number from 0 to 1"},
         {{"--restart-unit", "0"}, "from 1 up"},
@@ -85,8 +85,8 @@ TEST_CASE("local search ends and never claims that there is no solution") {
         all.insert(all.end(), more.begin(), more.end());
         return json_from(all).at(0);
     };
-    CHECK(with({})["status"] == "unsatisfiable");
-    const Object limited = with({"--presolve", "none", "--max-steps", "500"});
+    CHECK(with({"--presolve", "probe"})["status"] == "unsatisfiable");
+    const Object limited = with({"--max-steps", "500"});
     CHECK(limited["status"] == "unknown");
     CHECK(limited["message"] == "the step limit was reached");
     CHECK(limited["stats"]["steps"] == 500);

@@ -57,6 +57,31 @@ TEST_CASE("partial sums and adders each accept exactly the assignments that sati
     }
 }
 
+TEST_CASE("a sum that is an at-most-one has the solutions of brute force under each encoding of that") {
+    int recognised = 0;
+    for (int seed = 0; seed < 300; ++seed) {
+        Random random(seed);
+        Model model;
+        Linear sum{{}, random.percent(50) ? Comparison::equal : Comparison::at_most, random.between(2, 4)};
+        for (int left = random.between(2, 7); left > 0; --left) {
+            const int low = random.between(-2, 2);
+            const std::int64_t coefficient = random.between(2, 4) * (random.percent(30) ? -1 : 1);
+            sum.terms.push_back({coefficient, model.add_variable(low, low + 1)});
+            sum.bound += coefficient * (coefficient > 0 ? low : low + 1);
+        }
+        model.add({sum});
+        recognised += is_at_most_one(sum, model.domains()) ? 1 : 0;
+        for (const auto& amo : amo_encodings) {
+            const std::vector<Assignment> found =
+                find_all(model, config_of("--presolve none --amo " + std::string(amo.name))).solutions;
+            CAPTURE(seed, amo.name);
+            REQUIRE(found.size() == brute_force(model).size());
+            REQUIRE(Solutions(found.begin(), found.end()) == brute_force(model));
+        }
+    }
+    CHECK(recognised > 150);
+}
+
 TEST_CASE("a sum's formula grows with the bits of its coefficients and not with their size") {
     CHECK(size_of_knapsack(100, 25).clauses < 30'000);
     CHECK(size_of_knapsack(100, 50).clauses < 60'000);

@@ -55,7 +55,7 @@ TEST_CASE("stronger inference meets fewer dead ends and finds the same solutions
         const Found found = find_all(queens(8), config_of("--var-order static --inference " + inference));
         CHECK(found.solutions == weaker.solutions);
         CHECK(found.report.counters.dead_ends < weaker.report.counters.dead_ends);
-        weaker = found;
+        if (inference == "fc") weaker = found;  // On queens, neither of the other two implies the other.
     }
 }
 

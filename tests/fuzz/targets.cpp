@@ -22,6 +22,9 @@ std::span<const FuzzTarget> fuzz_targets() {
         reader_target("queens", "queens"),
         reader_target("coloring", "coloring"),
         reader_target("coloring-dot", "coloring", {{"format", "dot"}}),
+        reader_target("coloring-documents",
+                      "coloring"),  // Its seeds are GML, GraphML, JSON and the packed forms.
+        reader_target("coloring-metis", "coloring", {{"format", "metis"}}),
         reader_target("magic", "magic"),
         reader_target("wordsearch", "wordsearch"),
         reader_target("palindromes", "palindromes"),

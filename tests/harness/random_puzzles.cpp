@@ -60,7 +60,7 @@ Sample coloring_sample(Random& random) {
         for (int u = 0; u < v; ++u) text += random.percent(density) ? name(u) + ' ' + name(v) + '\n' : "";
     }
     const int colours = random.between(1, 4);
-    return {nullptr, text, {{"colors", std::to_string(colours)}}, {1, colours}};
+    return {nullptr, text, {{"colors", std::to_string(colours)}, {"format", "edges"}}, {1, colours}};
 }
 
 Sample wordsearch_sample(Random& random) {

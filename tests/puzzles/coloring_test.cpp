@@ -64,14 +64,13 @@ TEST_CASE("graphs are read with their quirks") {
           "1: 2 / 2: 3 / 3:");
     CHECK(reading_of("p edge 2 2\ne 1 2\ne 2 2\n") == "1: 2 / 2:; dropped 1 loop");
     CHECK(reading_of("p band 2 1\nn 1 5\ne 1 2 7\n") == "1: 2 / 2:; weights and ot");
-    CHECK(reading_of("p col 3 3\ne 1 2\n") == "1: 2 / 2: / 3:; the header pro");
     CHECK(reading_of("c d\np e\ne -- c\nlone\n") == "c: d e / d: / p: e / e: / lone:");
     CHECK(reading_of("Source,Target\nNew York,AC / DC\n") == R"("New York": "AC / DC" / "AC / DC":)");
     CHECK(reading_of("10 2 0.5\n2 0\n") == "0: 2 / 2: 10 / 10:; weights and ot");
     CHECK(reading_of("sep=,\nTarget,Source\na,b\n") == "a: b / b:");
     CHECK(reading_of("Roads of the town\nfrom,to\na,b\n") == "a: b / b:; what stands ab");
     CHECK(reading_of("from,to,road\na,b,High Street\n") == "a: b / b:; weights and ot");
-    CHECK(reading_of("from,to,note\n3,-,a: b\n") == "3: - / -:; weights and ot");
+    CHECK(reading_of("from,to,note\n3,-,a: b\n") == "3: - / -:");
     CHECK(reading_of("from,to\n2,1\n1,2\n") == "1: 2 / 2:");
     CHECK(reading_of("node2 node1\nnode1 x\n") == "node2: node1 / node1: x / x:");
     CHECK(reading_of("graph { 5 -- 4; 3 }\n") == "3: / 4: 5 / 5:");
@@ -81,8 +80,6 @@ TEST_CASE("graphs are read with their quirks") {
         CHECK(reading_of(triangle) == "a: b c / b: c / c:");
     }
     CHECK(reading_of("V: New York\nM: V, New York\n") == R"(V: M "New York" / M: "New York" / "New York":)");
-    CHECK_CONTAINS(reading_of("Land,Neighbour\na,b\nb,c\n"), "the first line");
-    CHECK(reading_of("4 2\n0 1\n1 2\n") == "0: 1 / 1: 2 / 2: / 3:; the first line");
 }
 
 TEST_CASE("a bad graph is refused with its line") {
@@ -94,6 +91,9 @@ TEST_CASE("a bad graph is refused with its line") {
     CHECK_CONTAINS(reading_of("a \"b\n"), "in:1: the quotes");
     CHECK_CONTAINS(reading_of("a b\t1\n"), "in:1: a space could be");
     CHECK_CONTAINS(reading_of("0 1 1\n1 0 1\n1 1 0\n"), "adjacency matrix");
+    CHECK_CONTAINS(reading_of("p col 3 3\ne 1 2\n"), "the header promises 3 edges");
+    CHECK_CONTAINS(reading_of("Land,Neighbour\na,b\nb,c\n"), "in:1: the first row may be a header");
+    CHECK_CONTAINS(reading_of("4 2\n0 1\n1 2\n"), "--format counted");
     CHECK_CONTAINS(reading_of("# nothing\n"), "no graph");
 }
 

@@ -81,10 +81,13 @@ TEST_CASE("the box comes from the option or the header or the drawing or the def
     CHECK(read_grid(six, {{"box", "3x2"}}).box == Box{3, 2});
     CHECK(read_grid("6 3 2\n" + repeated("0 0 0 0 0 0\n", 6)).box == Box{3, 2});
     CHECK(read_grid(repeated("..|..|..\n", 6)).box == Box{3, 2});
+}
 
-    const std::string clashes_in_2x3 = "1.......1" + std::string(27, '.');
-    CHECK(read_grid(clashes_in_2x3).box == Box{3, 2});
-    CHECK_CONTAINS(read_all(clashes_in_2x3).at(0).warnings.at(0), "clash");
+TEST_CASE("givens that clash switch the boxes only to a shape with exactly one solution") {
+    const std::string unique_in_3x2 = "634...14..3.........35.1.5...2......";
+    CHECK(read_grid(unique_in_3x2).box == Box{3, 2});
+    CHECK_CONTAINS(read_all(unique_in_3x2).at(0).warnings.at(0), "clash");
+    CHECK(read_grid("1.......1" + std::string(27, '.')).box == Box{2, 3});
 }
 
 TEST_CASE("a malformed grid names its line and cause") {
@@ -104,7 +107,7 @@ TEST_CASE("a malformed grid names its line and cause") {
         {repeated(". ", 257 * 257), "the limit is 256x256"},
         {"START=1\nSTOP=2\nSTATUS=done\n.2.4\n.4.2\n2143\n4321\n", "not a puzzle"},
         {"<?xml version=\"1.0\"?>\n<a/>\n", "XML"},
-        {"p cnf 2 1\n1 2 0\n", "CNF"},
+        {"p cnf 2 1\n1 2 0\n", "seems to be cnf"},
         {"riddle,solution\n.2.4.4.221434321,1234341221434321\n", "no column is called 'puzzle'"},
         {R"({"puzzle":".","solution":[1]})", "no grid was found"},
         {R"({"n":9,"cells":[1]})", "does not match"},
@@ -162,8 +165,11 @@ TEST_CASE("the puzzle is the longest run on its line and the right column of a t
     }
 }
 
+TEST_CASE("a second puzzle on a line is not passed over") {
+    CHECK_CONTAINS(read_all(nine() + ' ' + nine()).at(0).error, "a second puzzle");
+}
+
 TEST_CASE("readings that may surprise draw a warning") {
-    CHECK_CONTAINS(read_all(nine() + ' ' + nine()).at(0).warnings.at(0), "another puzzle");
     CHECK_CONTAINS(read_all(nine() + '\n' + nine().substr(0, 36)).at(1).warnings.at(0), "cut short");
     CHECK_CONTAINS(read_all("Title\n" + nine()).at(0).warnings.at(0), "title");
     CHECK_CONTAINS(read_all(",0,1,2,3\n0,,,,\n1,,,,\n2,,,,\n3,,,,\n").at(0).warnings.at(0), "labels");

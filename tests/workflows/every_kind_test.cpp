@@ -122,7 +122,8 @@ TEST_CASE("the fewest colours and cuts are those of brute force on every complet
         for (int seed = 0; seed < 60; ++seed) {
             Random random(seed);
             Sample sample = random_sample(name, random);
-            sample.settings = name == "coloring" ? KindSettings() : KindSettings{{"fewest", "on"}};
+            sample.settings =
+                name == "coloring" ? KindSettings{{"format", "edges"}} : KindSettings{{"fewest", "on"}};
             const Entry entry = std::move(read_entries(*sample.kind, sample.text, sample.settings).at(0));
             const Puzzle& puzzle = *entry.puzzle;
             int least = puzzle.variable_count();
@@ -133,7 +134,9 @@ TEST_CASE("the fewest colours and cuts are those of brute force on every complet
 
             for (const char* options :
                  {"--engine sat", "--presolve none --alldiff order", "--inference fc"}) {
-                const Record record = find_solution(puzzle, puzzle.model(Use::solve), config_of(options), {});
+                const Config config = config_of(options);
+                const Record record =
+                    find_solution(puzzle, puzzle.as_searched(config).model(Use::solve), config, {});
                 CAPTURE(name, seed, options);
                 REQUIRE((record.optimum.value().is_proved() && record.optimum->objective == least));
                 REQUIRE(puzzle.cost(*record.solution) == least);

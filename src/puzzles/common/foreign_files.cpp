@@ -122,7 +122,7 @@ bool is_like_edges(const TextLines& lines) {
                const std::vector<std::string_view> fields =
                    split_words(line, line.find_first_of(",;\t") == std::string_view::npos ? " " : ",;\t");
                const auto is_cells = [](std::string_view field) {
-                   return field.find_first_of("._|") == 0 ||
+                   return field.find_first_of("._|") == 0 || field.find("E+") != std::string_view::npos ||
                           (field.size() >= shortest_grid && consists_of(field, "0123456789."));
                };
                return fields.size() >= 2 && fields.size() <= 3 && std::ranges::none_of(fields, is_cells);

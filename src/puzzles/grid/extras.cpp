@@ -49,6 +49,14 @@ bool has_blanks(Cells cells, int side) {
 /// Whether many cells are like the next in their row, and many like the next in their column.
 bool is_like_a_map(Cells cells, int side) {
     if (side < smallest_boxed_side || has_blanks(cells, side)) return false;
+    // One letter among digits is rather a blank.
+    std::set<std::string_view> letters;
+    for (const Symbol& cell : cells) {
+        if (!is_digit(cell.text().front())) letters.insert(cell.text());
+    }
+    if (letters.size() == 1 &&
+        2 * std::ranges::count(cells, *letters.begin(), &Symbol::text) > std::ssize(cells))
+        return false;
     int across = 0;
     int down = 0;
     for (int cell = 0; cell < std::ssize(cells); ++cell) {

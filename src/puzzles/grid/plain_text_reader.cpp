@@ -74,7 +74,8 @@ private:
             const Line& line = *window_.peek(at);
             std::optional<std::string> objection;
             if (has_fault && line.remarks.empty()) objection = objection_to_text(line, request_);
-            if (!has_fault && lines > 1) objection = objection_to_remarks(line, grids.front().side, request_);
+            if (!has_fault && lines > 1 && grids.front().marks.empty())
+                objection = objection_to_remarks(line, grids.front().side, request_);
             if (objection) return RawGrid::faulty(line.number, *objection);
         }
         for (std::size_t i = 0; i < grids.size() && request_.wanted == Wanted::puzzles; ++i) {

@@ -36,6 +36,11 @@ NumberRow row_of_numbers(const Sheet::Line& line) {
     return row;
 }
 
+/// A lone blank is the square of order 1.
+NumberRow row_of_puzzle(const Sheet::Line& line) {
+    return trim(line.text, " |") == "." ? NumberRow{{1}, line.where} : row_of_numbers(line);
+}
+
 void check_order(int order, const Location& where) {
     if (order >= 1 && order <= MagicSquare::largest_order) return;
     throw InputError(where, fmt::format("the order must be from 1 to {}", MagicSquare::largest_order));
@@ -100,7 +105,7 @@ std::vector<Entry> read_magic_squares(Sheet& sheet) {
     if (sheet.peek() == nullptr) return entries;
     const Location where = sheet.peek()->where;
     try {
-        for (const NumberRows& rows : squares_in(take_rows(sheet, row_of_numbers), title.has_value()))
+        for (const NumberRows& rows : squares_in(take_rows(sheet, row_of_puzzle), title.has_value()))
             entries.push_back(entry_of_square(rows));
     } catch (const InputError& error) {
         entries.push_back(Entry::faulty(where, error.what()));

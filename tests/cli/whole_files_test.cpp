@@ -1,0 +1,156 @@
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "harness/catch.hpp"
+#include "harness/json_output.hpp"
+#include "harness/repeated.hpp"
+
+namespace puzzlesat::test {
+
+namespace {
+
+constexpr const char* empty_rows = "[[0,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]";
+
+/// Every command refuses the file, prints no result, and says this.
+void check_refusal(const std::string& name, const std::string& text, const std::string& cause) {
+    Scratch scratch;
+    const std::string file = scratch.write(name, text);
+    for (const Arguments& command : {Arguments{"solve", file},
+                                     {"count", file},
+                                     {"encode", file},
+                                     {"explain", file},
+                                     {"verify", file, "1234341221434321"}}) {
+        CAPTURE(command[0], text);
+        const Outcome outcome = puzzlesat(command);
+        CHECK(outcome.code == 2);
+        CHECK(outcome.out.empty());
+        CHECK_CONTAINS(outcome.err, name);
+        CHECK_CONTAINS(outcome.err, cause);
+    }
+}
+
+Object shown_cells(const std::string& kind, const std::string& text, const char* field) {
+    CAPTURE(text);
+    const std::vector<Object> shown = json_from({"show", kind, "-"}, text);
+    REQUIRE(shown.size() == 1);
+    return shown[0].at(field);
+}
+
+}  // namespace
+
+TEST_CASE("the rules of a variant are refused by name") {
+    check_refusal(
+        "k.json",
+        fmt::format(R"({{"grid": {}, "cages": [{{"sum": 3, "cells": [[0,0],[0,1]]}}]}})", empty_rows),
+        "'cages'");
+    check_refusal("x.json", fmt::format(R"({{"grid": {}, "diagonal": true}})", empty_rows), "'diagonal'");
+    check_refusal(
+        "x.ipuz",
+        fmt::format(R"({{"kind": ["http://ipuz.org/sudoku/diagonalsudoku#1"], "puzzle": {}}})", empty_rows),
+        "diagonal");
+    check_refusal(
+        "z.ipuz",
+        fmt::format(
+            R"({{"kind": ["http://ipuz.org/sudoku#1"], "puzzle": {}, "zones": [{{"rect": [1,1,2,2]}}]}})",
+            empty_rows),
+        "'zones'");
+    check_refusal("j.txt", "1............... 1112122233343444\n", "regions");
+    check_refusal("j.csv", "puzzle,regions\n1...............,1112122233343444\n", "'regions'");
+    check_refusal("j.sdk", "[Puzzle]\n1...\n....\n....\n....\n[Regions]\n1112\n1222\n3334\n3444\n",
+                  "'regions'");
+    check_refusal("x.xml", "<opensudoku><game data='1000000000000000' type='diagonal'/></opensudoku>",
+                  "diagonal");
+    check_refusal("f.txt", "1...\n....\n....\n....\nr1c2 < r1c3\n", "r1c2 < r1c3");
+    check_refusal("two.csv", "easy,hard\n.2.4.4.221434321,1...............\n", "'hard'");
+}
+
+TEST_CASE("five grids that overlap are no 21x21") {
+    const std::string nine = "1.2.3.4.5";
+    for (const char gap : {' ', '.'}) {
+        const std::string two = fmt::format("{0}{1}{0}\n", nine, std::string(3, gap));
+        const std::string three = repeated(nine + "..." + nine + '\n', 3);
+        const std::string middle = fmt::format("{0}{1}{0}\n", std::string(6, gap), nine);
+        check_refusal("s.txt", fmt::format("{0}{1}{2}{1}{0}", repeated(two, 6), three, repeated(middle, 3)),
+                      "samurai");
+    }
+}
+
+TEST_CASE("metadata and rules that are off are passed over") {
+    const auto count = [](const std::string& text, Arguments more = {}) {
+        more.insert(more.begin(), {"count", "sudoku", "-"});
+        return json_from(more, text).at(0).value("count", -1);
+    };
+    CHECK(
+        count(fmt::format(
+            R"({{"id": 7, "title": "Killer week", "rating": 1.5, "grid": {}, "diagonal": false, "cages": []}})",
+            empty_rows)) == 288);
+    CHECK(count("id,puzzle,solution,difficulty\n1,.2.4.4.221434321,1234341221434321,easy\n") == 2);
+    CHECK(count(fmt::format(R"({{"grid": {}, "path": [[0, 1]]}})", empty_rows), {"--metadata", "path"}) ==
+          288);
+    CHECK(count("<opensudoku><puzzle>.2.4.4.2<!-- half -->21434321</puzzle></opensudoku>") == 2);
+}
+
+TEST_CASE("the dialects of CNF are refused by name") {
+    check_refusal("w.wcnf", "h 1 2 0\n3 -1 0\n5 -2 0\n", "WCNF");
+    check_refusal("w.txt", "h 1 2 0\n3 -1 0\n5 -2 0\n", "WCNF");
+    check_refusal("old.txt", "p wcnf 2 1 9\n9 1 2 0\n", "WCNF");
+    check_refusal("w.cnf", "c t wmc\np cnf 2 1\nc p weight 1 0.3 0\nc p weight -1 0.7 0\n1 2 0\n", "weight");
+    check_refusal("x.cnf", "p cnf 2 1\nx1 2 0\n", "XOR");
+    check_refusal("q.qdimacs", "p cnf 2 1\na 1 0\ne 2 0\n1 2 0\n", "quantifiers");
+    CHECK(json_from({"count", "-"}, "p cnf 2 1\n1 2 0 c note\n").at(0)["count"] == 3);
+}
+
+TEST_CASE("a refusal says what the file seems to be") {
+    check_refusal("a.txt", "Math,Art\nArt,Law\n", "a list of edges");
+    check_refusal("a.txt", ".Q..\n....\n....\n....\n", "queens");
+    check_refusal("a.txt", "8 . 6\n. 5 .\n. . .\n", "magic");
+    check_refusal("a.txt", "https://www.f-puzzles.com/?load=N4IgzglgXgpiBcBOANCA\n", "f-puzzles");
+    check_refusal("a.txt", ".Cage~3~R1C1~R1C2\n", "variant Sudoku");
+}
+
+TEST_CASE("queens, magic squares and word grids read as spreadsheets save them") {
+    const std::vector<Object> boards =
+        json_from({"solve", "queens", "-"}, "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 0 0\n");
+    REQUIRE(boards.size() == 1);
+    CHECK(boards[0]["solution"] == Object{2, 4, 1, 3});
+    for (const std::string separator : {",", ";", "\t"}) {
+        const auto saved = [&](std::string_view rows) {
+            std::string text = "Gr\xfc\xdf Gott";
+            for (const char c : rows) text += c == ',' ? separator : c == '\n' ? "\r\n" : std::string(1, c);
+            return text;
+        };
+        CHECK(shown_cells("queens", saved(",,,\n,Q,,\n,,,\n,,,\n,,,\n"), "placed") ==
+              shown_cells("queens", ".Q..\n....\n....\n....\n", "placed"));
+        CHECK(shown_cells("magic", saved(",,\n,,\n8,,6\n,5,\n4,,\n"), "cells") ==
+              Object{8, 0, 6, 0, 5, 0, 4, 0, 0});
+        CHECK(shown_cells("wordsearch", saved(",,\n,,\nC,A,T\n\xc4,O,X\n,,\nCAT,,\n"), "letters") ==
+              shown_cells("wordsearch", "CAT\nÄOX\n\nCAT\n", "letters"));
+    }
+    CHECK(shown_cells("queens", ",Q,,\n,,,\n,,,\n,,,\n", "placed") ==
+          shown_cells("queens", ".Q..\n....\n....\n....\n", "placed"));
+}
+
+TEST_CASE("a gzip file may be padded with zeros") {
+    CHECK(puzzlesat_in_shell(R"((gzip; head -c 700 /dev/zero) | "$0" count -)", two_solutions).out ==
+          "2 solutions\n");
+}
+
+TEST_CASE("no variant in the corpus is taken for a classic puzzle") {
+    const std::string corpus = corpus_folder();
+    if (corpus.empty()) return;
+    int files = 0;
+    for (const auto& file : std::filesystem::recursive_directory_iterator(corpus + "variants")) {
+        if (!file.is_regular_file() || file.path().stem() == "README") continue;
+        if (file.path().stem().string().starts_with("pencilmark"))
+            continue;  // Classic rules, with candidates.
+        CAPTURE(file.path());
+        const Outcome outcome = puzzlesat({"solve", file.path(), "--output", "line"});
+        CHECK(outcome.code == 2);
+        CHECK(outcome.out.find_first_of("123456789") == std::string::npos);
+        ++files;
+    }
+    CHECK(files > 10);
+}
+
+}  // namespace puzzlesat::test
