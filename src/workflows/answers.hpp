@@ -12,8 +12,8 @@ namespace puzzlesat {
 /// The puzzle's own part of an assignment.
 Assignment checked_solution(const Puzzle& puzzle, Assignment values);
 
-/// One solution of the puzzle's model for `solve`, or the cheapest if that has an objective. `seen`
-/// gets each on the way, and cannot stop the search.
+/// One solution of the model for `solve` of `puzzle.as_searched(config)`, or the cheapest if that has an
+/// objective. `seen` gets each on the way, and cannot stop the search.
 Record find_solution(const Puzzle& puzzle, const Model& model, const Config& config, const Deadline& deadline,
                      const EngineLoader& load = load_engine, const SolutionVisitor& seen = {});
 

@@ -73,11 +73,18 @@ std::optional<std::size_t> column_named(Wanted wanted, const Fields& keys, const
     return named;
 }
 
-/// The first column that holds a grid with blanks, or one without.
+/// The first column that holds a grid with blanks, or one without. A small grid could be a row or an id, so
+/// it counts only where every field is one.
 std::optional<std::size_t> column_holding(Wanted wanted, const Fields& record) {
+    const auto is_small_grid = [](const std::string& field) {
+        return field.size() >= 16 && side_of(field.size());
+    };
+    const bool takes_small = record.size() > 1 && std::ranges::all_of(record, is_small_grid) &&
+                             record[0].size() == record[1].size();
     for (std::size_t column = 0; column < record.size(); ++column) {
         const Line field = scan_line(record[column], 0);
-        if (field.kind != Line::Kind::cells || !is_too_long_for_a_row(field) || !side_of(field.width()))
+        if (field.kind != Line::Kind::cells || !(takes_small || is_too_long_for_a_row(field)) ||
+            !side_of(field.width()))
             continue;
         const bool has_blanks = record[column].find_first_of("0._-") != std::string::npos;
         if (has_blanks == (wanted == Wanted::puzzles)) return column;
