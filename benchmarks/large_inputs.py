@@ -7,12 +7,12 @@ import subprocess
 
 def generated(bench, options):
     path = bench.write([])
-    subprocess.run([bench.program, "generate", *options.split(), "-o", path], check=True)
+    subprocess.run([bench.program, "generate", *options.split(), "--seed", "0", "-o", path], check=True)
     return path
 
 
 def nines(bench, puzzles):
-    some = bench.output_of("generate", "sudoku", "--count", "1000", "--output", "line").splitlines()
+    some = bench.output_of("generate", "sudoku", "--count", "1000", "--seed", "0", "--output", "line").splitlines()
     return bench.write(some * max(puzzles // len(some), 1))
 
 

@@ -120,6 +120,7 @@ TEST_CASE("a graph that is cut short or that its format cannot mean is refused")
     CHECK_CONTAINS(colouring_of("t.gml", "graph [ node [ id 1 ] edge [ source 1 target 2 ] ]"), "no node");
     CHECK_CONTAINS(colouring_of("t.graphml", "<graphml><graph><node id='a'/><hyperedge/></graph></graphml>"),
                    "hyperedge");
+    CHECK_CONTAINS(colouring_of("t.adjlist", "0 1\n2 {}\n2 0\n"), "multiline");
     CHECK_CONTAINS(colouring_of("t.net", "*Vertices 2\n*Edges\n1 2\n"), "Pajek");
 }
 

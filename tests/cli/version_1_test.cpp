@@ -54,6 +54,17 @@ TEST_CASE("each solution that version 1 wrote is still valid") {
         CHECK(puzzlesat({"verify", stored("sets.mzn"), stored("sets-solved.json")}).code == 0);
 }
 
+TEST_CASE("a study of a walk that version 1 began goes on with its presolve") {
+    Scratch scratch;
+    const std::string file = scratch.write("runs.jsonl", read_file(stored("walk-study.jsonl")));
+    CHECK(puzzlesat({"study", "latin", "--size", "5", "--givens", "20%", "--trials", "3", "--walk",
+                     "min-conflicts", "--max-steps", "1000", "-o", file})
+              .code == 0);
+    const std::vector<Object> trials = objects_in(read_file(file));
+    CHECK(trials.size() == 3);
+    for (const Object& trial : trials) CHECK(trial["config"]["presolve"] == "probe");
+}
+
 TEST_CASE("each formula that version 1 exported decodes to a solution") {
     for (const char* kind : stored_kinds) {
         CAPTURE(kind);

@@ -131,6 +131,14 @@ TEST_CASE("queens, magic squares and word grids read as spreadsheets save them")
           shown_cells("queens", ".Q..\n....\n....\n....\n", "placed"));
 }
 
+TEST_CASE("a sheet's faults are named, and a blank line does not cut it") {
+    CHECK(shown_cells("magic", "16,,,13\n\n,10,11,\n9,,,12\n,15,14,\n", "cells").size() == 16);
+    CHECK_CONTAINS(puzzlesat({"show", "magic", "-"}, "about 8,,6\n,5,\n4,,\n").err,
+                   "<stdin>:1: expected a whole number");
+    CHECK_CONTAINS(puzzlesat({"show", "queens", "-"}, ",Q,,,\n,,,,\n,,,,\n,,,,\n").err,
+                   "a separator too many");
+}
+
 TEST_CASE("a gzip file may be padded with zeros") {
     CHECK(puzzlesat_in_shell(R"((gzip; head -c 700 /dev/zero) | "$0" count -)", two_solutions).out ==
           "2 solutions\n");

@@ -76,6 +76,10 @@ std::optional<NumberRows> without_empty_fields(NumberRows rows) {
 void drop_surplus_rows(NumberRows& rows, bool is_below_title) {
     const std::ptrdiff_t side = std::ssize(rows.back().numbers);
     const std::ptrdiff_t surplus = std::ssize(rows) - side;
+    if (surplus == -1 && side > 2 &&
+        std::ranges::all_of(rows, [](const NumberRow& row) { return is_empty_field(row.numbers.back()); }))
+        throw InputError(rows.front().where,
+                         "each row ends with a separator too many, or an empty last row is missing");
     if (surplus <= 0 || std::ranges::count_if(rows, has_only_empty_fields) < surplus) return;
     if (is_below_title && has_only_empty_fields(rows.front())) {
         rows.erase(rows.begin());
@@ -151,6 +155,11 @@ bool is_title(const Sheet::Line& line) {
         return is_upper(c) || is_lower(c) || static_cast<unsigned char>(c) >= 0x80;
     };
     if (std::ranges::none_of(line.text, is_letter)) return false;
+    const std::vector<std::string> fields = delimited_fields(line.text).value_or(std::vector<std::string>());
+    if (fields.size() > 2 && std::ranges::any_of(fields, [](const std::string& field) {
+            return parse_integer(field).has_value();
+        }))
+        return false;  // A row with a bad cell.
     const std::vector<std::string_view> words = split_words(line.text, " \t,;\"|");
     const auto is_word = [&](std::string_view word) {
         return !number_in_cell(word) && !Square::named(word) &&
@@ -192,7 +201,9 @@ NumberRows take_rows(Sheet& sheet, const std::function<NumberRow(const Sheet::Li
     sheet.drop(end);
     const std::size_t width = rows.back().numbers.size();
     const auto side = static_cast<std::size_t>(std::lround(std::sqrt(width)));
-    if (rows.size() == 1 && side * side == width) return rows;  // Perhaps a whole square on one line.
+    const std::size_t next = sheet.skip_blanks(0);
+    if (rows.size() == 1 && side * side == width && sheet.end_of_paragraph(next) <= next + 1)
+        return rows;  // Perhaps a whole square on one line.
 
     NumberRows whole = rows;
     try {

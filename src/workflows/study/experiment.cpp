@@ -75,6 +75,15 @@ Experiment::Experiment(const Job& job, const StudyOptions& options)
     job_.time_limit = job.time_limit.value_or(StudyOptions::default_seconds);
 }
 
+void Experiment::keep_presolve_of(const Json& trial, int place) {
+    const Json::json_pointer field("/config/presolve");
+    if (place >= std::ssize(lineup_.configs) || !trial.contains(field) || !trial[field].is_string()) return;
+    Config& config = lineup_.configs[place];
+    if (config.engine == EngineChoice::local)
+        config.presolve =
+            value_named(presolve_levels, trial[field].get<std::string>()).value_or(config.presolve);
+}
+
 /// Everything that decides the trials, in a fixed order.
 std::string Experiment::command(const StudyOptions& options) const {
     std::string text = fmt::format("study {}", job_.kind->name);

@@ -15,6 +15,9 @@ public:
     [[nodiscard]] const Quota& quota() const { return quota_; }
     [[nodiscard]] const StudyHeading& heading() const { return heading_; }
 
+    /// A study that is resumed goes on as it began, whatever the default has become since.
+    void keep_presolve_of(const Json& trial, int place);
+
     /// The trial's line. Any thread may call it. Throws InternalError if an answer fails its check.
     [[nodiscard]] Json run(const TrialKey& key) const;
 

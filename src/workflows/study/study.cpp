@@ -21,7 +21,7 @@ namespace puzzlesat {
 namespace {
 
 /// The trials that the file holds already. Throws UserError if they are of another study or shard.
-Results resume(Journal& journal, const Experiment& experiment) {
+Results resume(Journal& journal, Experiment& experiment) {
     Results results{experiment.heading()};
     const Shard shard = experiment.quota().shard;
     const auto take = [&](std::string_view text, const Location& where) {
@@ -36,6 +36,7 @@ Results resume(Journal& journal, const Experiment& experiment) {
         if (line.shard != shard)
             throw InputError(where, fmt::format("this is from shard {}, not {}, so pass another -o",
                                                 line.shard.to_string(), shard.to_string()));
+        experiment.keep_presolve_of(fields, line.place);
         results.add(line);
     };
     const bool was_torn = journal.replay(take, is_torn_line);
@@ -149,7 +150,7 @@ ExitCode run_study(const Job& job, const StudyOptions& options) {
     require_format("-o", job.output_path, {"json", "text"},
                    "the trials are JSON lines, and --report makes tables");
     report_format_for("--report", options.report_path, {});
-    const Experiment experiment(job, options);
+    Experiment experiment(job, options);
     Schedule::refuse_empty_shards(experiment.sweep(), experiment.quota());
     Journal journal(job.output_path);
     Results results = resume(journal, experiment);

@@ -30,6 +30,13 @@ bool is_matrix(std::span<const KeptLine> lines) {
            });
 }
 
+/// As in `b {'weight': 2}`.
+bool is_neighbour_with_data(const KeptLine& line) {
+    if (!line.text.ends_with('}')) return false;
+    const std::vector<std::string_view> words = split_words(line.text, " \t,;");
+    return words.size() > 1 && (words[1] == "{}" || words[1].starts_with("{'"));
+}
+
 /// Whether each name heads one line, and some line has more than an edge could.
 bool is_complete_adjacency(std::span<const KeptLine> lines) {
     const auto is_beyond_an_edge = [](const KeptLine& line) {
@@ -62,6 +69,9 @@ public:
         drop_comments();
         if (is_matrix(lines_))
             refuse(lines_[0].number, "this is an adjacency matrix; list the edges instead");
+        if (const auto line = std::ranges::find_if(lines_, is_neighbour_with_data); line != lines_.end())
+            refuse(line->number,
+                   "this version does not read NetworkX's multiline adjacency list; use write_adjlist");
         if (!format_ && is_complete_adjacency(lines_)) format_ = GraphFormat::adjlist;
         listing_.format = format_.value_or(GraphFormat::edges);
         dialect_.is_adjacency = format_ == GraphFormat::adjlist;
