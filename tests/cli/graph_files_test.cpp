@@ -87,6 +87,17 @@ TEST_CASE("no edge is lost as a header or a comment, and no header becomes an ed
     CHECK(colouring_of("t.csv", "Clashes;;\n;;\nFROM;TO;\na;b;\n;;\nb;c;\n") == "3 2 2");
 }
 
+TEST_CASE("no edge is lost in an index, a further column or a list in one field") {
+    CHECK(colouring_of("t.csv", ",0,1\n0,1,2\n1,2,3\n2,3,1\n") == triangle);
+    CHECK(colouring_of("t.csv", ",source,target\n0,1,2\n1,2,3\n2,3,1\n") == triangle);
+    CHECK_CONTAINS(colouring_of("t.csv", ",a,b\n0,1,2\n1,2,3\n2,3,1\n"), "a table with an index");
+    CHECK_CONTAINS(colouring_of("t.csv", "source,target,target2\na,b,c\nb,c,\n"), "'target2'");
+    CHECK_CONTAINS(colouring_of("t.tsv", "1\t2 3\n2\t1 3\n3\t1 2\n"), "a list of neighbours");
+    CHECK_CONTAINS(colouring_of("t.csv", "a,\"b,c\"\nb,\"a,c\"\nc,\"a,b\"\n"), "a list of neighbours");
+    CHECK_CONTAINS(colouring_of("t.txt", "%a b\nb c\nc %a\n"), "t.txt:1:");
+    CHECK_CONTAINS(colouring_of("c4.edges", "4 4\n1 2\n2 3\n3 4\n4 1\n"), "--format counted");
+}
+
 TEST_CASE("one name in two spellings is one vertex, or draws a message") {
     CHECK(colouring_of("t.csv", "Caf\u00e9,a\na,b\nb,Cafe\u0301\n") == triangle);
     CHECK(colouring_of("t.csv", "1,2\n2,3\n3.0,1\n") == triangle);

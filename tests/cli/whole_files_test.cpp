@@ -65,6 +65,30 @@ TEST_CASE("the rules of a variant are refused by name") {
     check_refusal("two.csv", "easy,hard\n.2.4.4.221434321,1...............\n", "'hard'");
 }
 
+TEST_CASE("a variant that only a title, a comment or a description states is refused") {
+    const std::string line = "1...............";
+    const std::string rows = "1...\n....\n....\n....\n";
+    for (const std::string title : {"Sudoku X", "Diagonal Sudoku", "Hyper Sudoku 12",
+                                    "Daily Jigsaw Sudoku, 3 Jan", "Center dot sudoku"}) {
+        check_refusal("t.txt", fmt::format("{}\n{}", title, rows), title);
+        check_refusal("t.txt", fmt::format("{} # {}\n", line, title), title);
+        check_refusal("t.json", fmt::format(R"({{"title": "{}", "puzzle": "{}"}})", title, line), title);
+    }
+    check_refusal("t.txt", "# rules: anti-knight\n" + rows, "anti-knight");
+    check_refusal("t.sdk", "#D Sudoku X\n[Puzzle]\n" + rows, "Sudoku X");
+    check_refusal("t.txt", "Latin square\n" + rows, "the kind latin");
+    check_refusal("t.txt", line + " eoeoeoeo........\n", "marks");
+    check_refusal("t.csv", fmt::format("puzzle,notes\n{},Digits differ on the diagonals\n", line), "'notes'");
+    check_refusal("t.xml", fmt::format("<sudoku><puzzle>{}</puzzle><antiKnight/></sudoku>", line),
+                  "'antiKnight'");
+    for (const char* title :
+         {"Killer", "Diagonal thinking", "# with diagonal symmetry", "# puzzle windoku:1", "by A. Knight"})
+        CHECK(puzzlesat({"count", "-"}, fmt::format("{}\n{}", title, rows)).out == "72 solutions\n");
+    CHECK_CONTAINS(puzzlesat({"solve", "magic", "-"}, "Magic sum 18\n. . .\n. . .\n. . .\n").err,
+                   "states a rule");
+    CHECK(puzzlesat({"solve", "magic", "-"}, "Magic sum 15\n. . .\n. . .\n. . .\n").code == 0);
+}
+
 TEST_CASE("five grids that overlap are no 21x21") {
     const std::string nine = "1.2.3.4.5";
     for (const char gap : {' ', '.'}) {
@@ -96,6 +120,7 @@ TEST_CASE("the dialects of CNF are refused by name") {
     check_refusal("w.txt", "h 1 2 0\n3 -1 0\n5 -2 0\n", "WCNF");
     check_refusal("old.txt", "p wcnf 2 1 9\n9 1 2 0\n", "WCNF");
     check_refusal("w.cnf", "c t wmc\np cnf 2 1\nc p weight 1 0.3 0\nc p weight -1 0.7 0\n1 2 0\n", "weight");
+    check_refusal("c2d.cnf", "c weights 0.3 0.7 0.5 0.5\np cnf 2 1\n1 2 0\n", "weights");
     check_refusal("x.cnf", "p cnf 2 1\nx1 2 0\n", "XOR");
     check_refusal("q.qdimacs", "p cnf 2 1\na 1 0\ne 2 0\n1 2 0\n", "quantifiers");
     CHECK(json_from({"count", "-"}, "p cnf 2 1\n1 2 0 c note\n").at(0)["count"] == 3);
@@ -131,7 +156,10 @@ TEST_CASE("queens, magic squares and word grids read as spreadsheets save them")
           shown_cells("queens", ".Q..\n....\n....\n....\n", "placed"));
 }
 
-TEST_CASE("a sheet's faults are named, and a blank line does not cut it") {
+TEST_CASE("a sheet's faults are named, and neither labels nor a blank line change it") {
+    CHECK(shown_cells("magic", "0,1,2\n8,,\n,5,\n,,\n", "cells") == Object{8, 0, 0, 0, 5, 0, 0, 0, 0});
+    CHECK_CONTAINS(puzzlesat({"show", "magic", "-"}, "1,2,3\n8,,\n,5,\n,,\n").err, "numbers the columns");
+    CHECK(shown_cells("wordsearch", ",A,B,C\n1,C,A,T\n2,D,O,G\n\nBAT\n", "letters").size() == 6);
     CHECK(shown_cells("magic", "16,,,13\n\n,10,11,\n9,,,12\n,15,14,\n", "cells").size() == 16);
     CHECK_CONTAINS(puzzlesat({"show", "magic", "-"}, "about 8,,6\n,5,\n4,,\n").err,
                    "<stdin>:1: expected a whole number");

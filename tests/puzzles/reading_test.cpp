@@ -108,7 +108,7 @@ TEST_CASE("a malformed grid names its line and cause") {
         {"START=1\nSTOP=2\nSTATUS=done\n.2.4\n.4.2\n2143\n4321\n", "not a puzzle"},
         {"<?xml version=\"1.0\"?>\n<a/>\n", "XML"},
         {"p cnf 2 1\n1 2 0\n", "seems to be cnf"},
-        {"riddle,solution\n.2.4.4.221434321,1234341221434321\n", "no column is called 'puzzle'"},
+        {"id,solution\n7,1234341221434321\n", "no column is called 'puzzle'"},
         {R"({"puzzle":".","solution":[1]})", "no grid was found"},
         {R"({"n":9,"cells":[1]})", "does not match"},
         {"1,,3,4\n,,1,,\n2,,4,3\n4,3,2,1\n", "in:2: row 2 has 5 cells"},

@@ -68,7 +68,7 @@ void read_projection(std::span<const std::string_view> words, const LineReader& 
 void refuse_weights(std::span<const std::string_view> words, const LineReader& input) {
     if (words.size() < 3) return;
     const bool is_weight =
-        (words[1] == "p" && words[2] == "weight") ||
+        (words[1] == "p" && words[2] == "weight") || (words[1] == "weights" && parse_real(words[2])) ||
         (words[1] == "w" && words.size() <= 5 && parse_integer(words[2]) && parse_real(words.back()));
     if (is_weight ||
         (words[1] == "t" && (words[2] == "wmc" || words[2] == "pwmc" || words[2].starts_with("amc"))))

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "puzzles/common/reading.hpp"
+#include "puzzles/common/unread_rules.hpp"
 #include "support/text.hpp"
 
 namespace puzzlesat {
@@ -174,7 +175,8 @@ std::optional<Resemblance> resemblance_of(std::string_view head) {
     if (all_consist_of("Qq._- \t,;|") && head.find_first_of("Qq") != std::string_view::npos)
         return {{"a board of queens", "queens"}};
     if (is_like_magic_square(lines)) return {{"a magic square", "magic"}};
-    if (is_like_edges(lines)) return {{"a list of edges", "coloring"}};
+    if (is_like_edges(lines) || field_key(lines.front()).starts_with("sourcetarget"))
+        return {{"a list of edges", "coloring"}};
     const std::vector<std::string_view> top = split_words(lines.front());
     if (all_consist_of("0123456789 \t") && top.size() == 2 && parse_integer(top[0]) == std::ssize(lines) - 1)
         return {{"a graph in METIS's format", "coloring"}};

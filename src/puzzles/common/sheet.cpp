@@ -38,9 +38,11 @@ void drop_labels(NumberRows& rows) {
     const bool has_both = is_empty_field(top[0]) && rows.size() == top.size() &&
                           counts_up_from_0_or_1(top.subspan(1)) &&
                           counts_up_from_0_or_1(std::span(left).subspan(1));
-    if (!has_both &&
-        !(rows.size() == top.size() + 1 && counts_up_from_0_or_1(top) && !has_only_empty_fields(rows.back())))
-        return;
+    if (!has_both && !(rows.size() == top.size() + 1 && counts_up_from_0_or_1(top))) return;
+    if (!has_both && top[0] == 1 && has_only_empty_fields(rows.back()))
+        throw InputError(
+            rows.front().where,
+            "this row numbers the columns, or the empty last row is one too many; remove one of them");
     rows.erase(rows.begin());
     for (NumberRow& row : rows)
         row.numbers.erase(row.numbers.begin(), row.numbers.begin() + (has_both ? 1 : 0));

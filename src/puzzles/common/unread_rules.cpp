@@ -22,27 +22,25 @@ constexpr std::string_view rule_stems =
     "hypersudoku squiggly nonomino greaterthan oddeven evenodd centerdot centredot asterisk girandola argyle "
     "toroidal gattai twodoku overlap kakuro precolo ";
 constexpr std::string_view rule_words =
-    " rule rules ruleset variant variants variation hyper arrow arrows zone zones xv parity towers "
-    "palindrome "
-    "quadruple fortress clone clones ";
+    " rule rules ruleset variant variants variation hyper arrow arrows zone zones xv parity towers diag nrc "
+    "palindrome quadruple fortress clone clones sums ";
+/// Of those, what is also said of classic puzzles.
+constexpr std::string_view harmless_words = " killer region rule rules zone constraint overlap sums ";
 constexpr std::string_view variety_words = " type kind mode game category categories tag tags style genre ";
 constexpr std::string_view settings_words = " options settings config params parameters properties flags ";
+constexpr std::string_view prose_words = " info about comment comments note notes remark description intro ";
 constexpr std::string_view metadata_words =
     " title name names id ids uuid uniqueid key hash checksum slug number index author authors by setter "
-    "creator "
-    "editor publisher publication copyright license licence credit credits source sources url urls href "
-    "origin "
-    "file filename folder path date time times timer timestamp seconds created updated modified at published "
-    "rating "
-    "ratings rated difficulty level grade score scores rank stats statistics meta metadata info about "
-    "comment "
-    "comments note notes remark description intro explanation annotation language version schema generator "
-    "seed "
-    "solution solutions answer answers solved solvable valid unique minimal symmetry symmetric technique "
-    "techniques strategies steps moves history state saved progress complete completed done finished played "
-    "favorite favourite featured public private active daily premium verified success ok status message "
-    "error "
-    "errors results pencilmarks styles volatile size dimensions user player showoperators pagination ";
+    "creator editor publisher publication copyright license licence credit credits source sources url urls "
+    "href origin file filename folder path date time times timer timestamp seconds created updated modified "
+    "at published rating ratings rated difficulty level grade score scores rank stats statistics meta "
+    "metadata info about comment comments note notes remark description intro explanation annotation "
+    "language version schema generator seed solution solutions answer answers solved solvable valid unique "
+    "minimal symmetry symmetric technique techniques strategies steps moves history state saved progress "
+    "complete completed done finished played favorite favourite featured public private active daily "
+    "premium verified success ok status message messages response error errors results pencilmarks styles "
+    "volatile size dimensions user player showoperators pagination displaycharset hint hints features "
+    "current locked ";
 constexpr std::string_view record_fields =
     " schema kind name format status message valid solution objective lower_bound upper_bound optimal count "
     "complete proof proof_cnf certified engine kernel config seconds stats seed unique grade minimal "
@@ -106,8 +104,9 @@ int count_cell_names(std::string_view text) {
 }
 
 bool is_off(const Field& field) {
-    return trim(field.text).empty() ? !field.is_compound
-                                    : !field.is_compound && is_listed(words_for_off, field_key(field.text));
+    return trim(field.text, " \t[]{}").empty()
+               ? !field.is_compound
+               : !field.is_compound && is_listed(words_for_off, field_key(field.text));
 }
 
 std::string states_a_rule(std::string_view subject) {
@@ -149,7 +148,7 @@ FieldRole role_of_field(std::string_view name) {
     if (is_listed(settings_words, last)) return FieldRole::settings;
     const bool is_metadata =
         is_listed(metadata_words, last) ||
-        (!words.empty() && is_listed(" solution solved user difficulty rating ", words.front()));
+        (!words.empty() && is_listed(" solution solved user difficulty rating techniques ", words.front()));
     return is_metadata ? FieldRole::metadata : FieldRole::unknown;
 }
 
@@ -166,13 +165,28 @@ bool speaks_of_a_rule(std::string_view text) {
     if (lower_case(text).find("symmetr") != std::string::npos) return false;
     return std::ranges::any_of(split_words(text, ",;:"), [](std::string_view part) {
         const std::vector<std::string> words = words_of_name(part);
-        for (std::size_t i = 0; i < words.size(); ++i) {
+        for (std::size_t i = 0; i < words.size() && (i + 3 < words.size() || words[i] != "by"); ++i) {
             const std::optional<std::string> rule =
                 rule_named_in(words[i] + ' ' + (i + 1 < words.size() ? words[i + 1] : ""));
-            if (rule && !is_listed(" killer region rule rules zone ", *rule)) return true;
+            if (rule && !is_listed(harmless_words, *rule)) return true;
         }
         return false;
     });
+}
+
+bool is_name_of_a_variant(std::string_view title) {
+    constexpr std::size_t longest = 60;
+    constexpr std::string_view fillers = " sudoku puzzle daily no number queens anti non the ";
+    if (title.size() > longest || !speaks_of_a_rule(title)) return false;
+    std::vector<std::string> words = words_of_name(title.substr(0, title.find(',')));
+    std::erase_if(words,
+                  [&](const std::string& word) { return word.size() == 1 || is_listed(fillers, word); });
+    return std::ranges::all_of(words,
+                               [](const std::string& word) {
+                                   return rule_named_in(word) ||
+                                          is_listed(" center centre dot king odd even greater than ", word);
+                               }) &&
+           speaks_of_a_rule(title.substr(0, title.find(',')));
 }
 
 std::string not_understood(const Field& field) {
@@ -183,9 +197,16 @@ std::string not_understood(const Field& field) {
 std::optional<std::string> objection_to(const Field& field) {
     if (is_off(field)) return std::nullopt;
     const FieldRole role = role_of_field(field.name);
-    if (role == FieldRole::metadata) return std::nullopt;
+    const std::string key = field_key(field.name);
+    // Our own names, such as `windoku:1`, are those of files.
+    const bool is_title = key == "title" || (key == "name" && field.text.find(':') == std::string_view::npos);
+    const bool is_prose = role == FieldRole::unknown || is_listed(prose_words, key);
+    const bool tells_a_rule = is_title ? is_name_of_a_variant(field.text)
+                                       : is_prose && !field.is_compound && speaks_of_a_rule(field.text);
+    if (role == FieldRole::metadata && !tells_a_rule) return std::nullopt;
     const std::string subject = fmt::format("the {} {}", field.noun, in_quotes(field.name));
     if (role == FieldRole::rule) return states_a_rule(subject);
+    if (tells_a_rule) return states_a_rule(fmt::format("{}, with {},", subject, in_quotes(field.text)));
 
     constexpr std::size_t longest_name_of_a_variant = 24;
     const bool may_name_variant =
@@ -194,14 +215,26 @@ std::optional<std::string> objection_to(const Field& field) {
         return states_a_rule(fmt::format("{}, with {},", subject, in_quotes(*variant)));
     if (role == FieldRole::variety) return std::nullopt;
     const bool is_on =
-        is_listed(words_for_on, field_key(field.text)) || (field.text == "1" && field_key(field.name) == "x");
+        is_listed(words_for_on, field_key(field.text)) || (field.text == "1" && (key == "x" || key == "isx"));
     const bool has_structure = field.is_compound || count_cell_names(field.text) > 0 ||
                                field.text.find_first_of("[{<>") != std::string_view::npos;
     return is_on || has_structure ? std::optional(not_understood(field)) : std::nullopt;
 }
 
+std::optional<std::string> objection_to_comment(std::string_view comment) {
+    comment = trim(comment, " \t#");
+    if (comment.starts_with("puzzle ")) return std::nullopt;  // Ours, with the name of a file.
+    const std::size_t sign = std::min(comment.find_first_of(":="), comment.size());
+    const std::string key = field_key(comment.substr(0, sign));
+    const bool is_setting =
+        is_listed(" rule rules variant type ", key) && speaks_of_a_rule(comment.substr(sign));
+    return is_setting || is_name_of_a_variant(comment) ? std::optional(states_a_rule(in_quotes(comment)))
+                                                       : std::nullopt;
+}
+
 std::optional<std::string> objection_to_line(std::string_view line) {
     line = trim(line, " \t,;");
+    if (line.find("=>") != std::string_view::npos) return std::nullopt;  // A step of a solution.
     if (draws_inequalities(line))
         return states_a_rule(fmt::format("{}, with its inequalities,", in_quotes(line)));
     const std::size_t end_of_key = std::min(line.find_first_of(":=~,;\t0123456789"), line.size());
@@ -210,7 +243,7 @@ std::optional<std::string> objection_to_line(std::string_view line) {
     const std::size_t words = split_words(key).size();
     const bool has_sign = line.substr(end_of_key).find_first_of(":=") == 0;
 
-    // A title may well be `Killer` or `Jigsaw Sudoku 12`.
+    // `Killer` is also a grade of classic puzzles.
     const bool is_heading = value.empty() && (has_sign || words == 1) && field_key(key) != "killer";
     const bool is_setting = has_sign || is_listed(words_for_on, field_key(value));
     const bool is_clue = words == 1 && split_words(value, " \t,;:").size() > 2 &&
@@ -221,8 +254,8 @@ std::optional<std::string> objection_to_line(std::string_view line) {
         (line[1] == '~' || (is_upper(line[1]) && is_lower(line[2]) && is_lower(line[3])));
     const int cells = count_cell_names(line);
     const bool is_sentence = words_of_name(line).size() > 4 && speaks_of_a_rule(line);
-    if (is_constraint_string || is_sentence || relates_squares(line) || cells > 1 ||
-        (cells == 1 && rule_named_in(line)) ||
+    if (is_constraint_string || is_sentence || is_name_of_a_variant(line) || relates_squares(line) ||
+        cells > 1 || (cells == 1 && rule_named_in(line)) ||
         (role == FieldRole::rule && (is_heading || ((is_setting || is_clue) && !is_off({{}, key, value})))) ||
         (role == FieldRole::variety && has_sign && variant_named_in(value)))
         return states_a_rule(in_quotes(line));

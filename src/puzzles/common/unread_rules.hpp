@@ -47,6 +47,12 @@ std::optional<std::string> variant_named_in(std::string_view text);
 /// Whether free text has such a word, other than one that is also said of classic puzzles.
 bool speaks_of_a_rule(std::string_view text);
 
+/// Whether a title says little but that, as `Sudoku X` and `Daily Windoku 12` do.
+bool is_name_of_a_variant(std::string_view title);
+
+/// A comment may speak of anything, but not be such a title or a setting: `rules: anti-knight`.
+std::optional<std::string> objection_to_comment(std::string_view comment);
+
 /// Why a line of words beside a puzzle is no title: `diagonal: true`, `cage 3 r1c1 r1c2`.
 std::optional<std::string> objection_to_line(std::string_view line);
 

@@ -73,7 +73,8 @@ std::optional<std::string_view> second_grid_in(std::string_view run, int side) {
     const std::vector<Symbol> cells(run.begin(), run.end());
     if (is_like_a_map(cells, side)) return "regions or cages, which this version does not read";
     if (!std::ranges::all_of(cells, [&](Symbol symbol) { return is_plausible(symbol, side); }))
-        return std::nullopt;
+        return std::ranges::count(run, '.') > side ? std::optional<std::string_view>("marks for its cells")
+                                                   : std::nullopt;
     if (has_blanks(cells, side)) return "a second puzzle";
     // A solution has no repeats, and one with a slip has few. Sums find the usual case at once.
     std::vector<int> sums(2 * side);
@@ -105,7 +106,7 @@ std::optional<std::string> objection_for_grids(const Field& field, int side, Box
         key.find("line") == std::string::npos)
         return boxes == Boxes::none || restates_boxes(field, side) ? std::nullopt
                                                                    : std::optional(not_understood(field));
-    if (role == FieldRole::metadata) return std::nullopt;
+    if (role == FieldRole::metadata) return objection_to(field);
     if (role == FieldRole::variety && boxes == Boxes::present &&
         field_key(field.text).find("latin") != std::string::npos)
         return fmt::format("the {} {} says that this is a Latin square, which is the kind latin", field.noun,
@@ -148,13 +149,22 @@ std::optional<std::string> objection_beside(const Field& field, int side, const 
 }
 
 std::optional<std::string> objection_to_text(const Line& line, const GridRequest& request) {
-    if (is_metadata_for(name_of_free_text, request) || line.kind == Line::Kind::comment) return std::nullopt;
+    if (is_metadata_for(name_of_free_text, request)) return std::nullopt;
+    if (line.kind == Line::Kind::comment)
+        return with_advice(objection_to_comment(line.comment), name_of_free_text);
+    if (request.boxes == Boxes::present && field_key(line.text) == "latinsquare")
+        return "the title says that this is a Latin square, which is the kind latin";
     return with_advice(objection_to_line(std::string_view(line.text).substr(0, line.text.find(" #"))),
                        name_of_free_text);
 }
 
 std::optional<std::string> objection_to_remarks(const Line& line, int side, const GridRequest& request) {
-    if (line.remarks.empty() || is_metadata_for(name_of_free_text, request)) return std::nullopt;
+    if ((line.remarks.empty() && line.comment.empty()) || is_metadata_for(name_of_free_text, request))
+        return std::nullopt;
+    if (const auto grid = second_grid_in(trim(line.comment), side))
+        return with_advice(fmt::format("the comment holds {}", *grid), name_of_free_text);
+    if (auto objection = objection_to_comment(line.comment); objection || line.remarks.empty())
+        return with_advice(std::move(objection), name_of_free_text);
     if (line.width() == side && std::ssize(trim(line.remarks)) >= side)
         return with_advice("beside its cells the row holds " + in_quotes(trim(line.remarks)),
                            name_of_free_text);

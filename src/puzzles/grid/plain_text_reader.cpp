@@ -92,6 +92,8 @@ private:
         if (line.kind == Line::Kind::status) {
             finish({RawGrid::status(line.number, in_quotes(line.text))}, 1);
         } else if (line.kind == Line::Kind::comment) {
+            if (const auto objection = objection_to_text(line, request_))
+                return refuse_the_rest(RawGrid::faulty(line.number, *objection));
             if (const auto note = read_note(line)) remember(*note, line.number);
             if (!line.comment.empty()) stands_alone_ = !announces_solution(line.comment);
             window_.drop();

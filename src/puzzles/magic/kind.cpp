@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/format.h>
@@ -7,6 +8,7 @@
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/common/sheet.hpp"
+#include "puzzles/common/unread_rules.hpp"
 #include "puzzles/magic/magic_square.hpp"
 #include "support/text.hpp"
 
@@ -93,21 +95,44 @@ Entry entry_of_square(const NumberRows& rows) {
     }
 }
 
+/// A title may state the sum that the square has anyway, but no other, and no stricter kind of square.
+void refuse_rules_in(const Sheet::Line& title, std::int64_t order) {
+    const std::string key = field_key(title.text);
+    const auto has = [&](std::string_view word) { return key.find(word) != std::string::npos; };
+    const std::string sum = std::to_string(order * (order * order + 1) / 2);
+    const std::vector<std::string_view> words = split_words(title.text, " \t,;:=()\"");
+    const bool speaks_of_sum =
+        std::ranges::any_of(words, [](std::string_view word) { return field_key(word) == "sum"; }) ||
+        has("total") || has("constant");
+    if ((speaks_of_sum && std::ranges::any_of(key, is_digit) && std::ranges::count(words, sum) == 0) ||
+        std::ranges::any_of(std::array{"pandiagonal", "panmagic", "associative", "bimagic", "semimagic",
+                                       "antimagic", "mostperfect"},
+                            has))
+        throw InputError(title.where, in_quotes(trim(title.text, " \t,;")) +
+                                          " states a rule that this version does not read");
+}
+
 /// Those of the next paragraph.
 std::vector<Entry> read_magic_squares(Sheet& sheet) {
     std::vector<Entry> entries;
-    std::optional<Sheet::Line> title;
+    std::vector<Sheet::Line> titles;
     for (; sheet.peek() != nullptr && (sheet.peek()->is_blank() || is_title(*sheet.peek())); sheet.drop()) {
-        if (!sheet.peek()->is_blank()) title = *sheet.peek();
+        if (!sheet.peek()->is_blank()) titles.push_back(*sheet.peek());
     }
-    if (sheet.peek() == nullptr && title)
-        throw InputError(title->where, "expected a whole number; got " + in_quotes(title->text));
+    if (sheet.peek() == nullptr && !titles.empty())
+        throw InputError(titles.back().where,
+                         "expected a whole number; got " + in_quotes(titles.back().text));
     if (sheet.peek() == nullptr) return entries;
     const Location where = sheet.peek()->where;
     try {
-        for (const NumberRows& rows : squares_in(take_rows(sheet, row_of_puzzle), title.has_value()))
+        for (const NumberRows& rows : squares_in(take_rows(sheet, row_of_puzzle), !titles.empty()))
             entries.push_back(entry_of_square(rows));
+        for (const Sheet::Line& title : titles) {
+            if (entries.front().puzzle)
+                refuse_rules_in(title, dynamic_cast<const MagicSquare&>(*entries.front().puzzle).order());
+        }
     } catch (const InputError& error) {
+        entries.clear();
         entries.push_back(Entry::faulty(where, error.what()));
     }
     return entries;

@@ -163,16 +163,20 @@ private:
         return false;
     }
 
-    /// Numbers above the columns, and perhaps before the rows.
+    /// Numbers above the columns, and perhaps before the rows; or a spreadsheet's own letters and numbers.
     static void drop_labels(Rows& rows) {
         const std::vector<std::string_view> top = split_words(rows.front().line->text, " \t,;|\"");
+        const bool has_corner = rows.front().line->text.find_first_of(",;\t") == 0;
+        const bool has_letters = has_corner && rows.size() > 1 && rows[1].line->text.starts_with('1') &&
+                                 !top.empty() && top[0] == "A";
         const auto counts = [&](const std::string_view& label) {
-            return parse_integer(label) == parse_integer(top[0]).value_or(-2) + (&label - top.data());
+            const std::ptrdiff_t place = &label - top.data();
+            return has_letters ? label == std::string(1, static_cast<char>('A' + place))
+                               : parse_integer(label) == parse_integer(top[0]).value_or(-2) + place;
         };
         if (rows.size() < 2 || top.size() < 2 || parse_integer(top[0]) > 1 ||
             !std::ranges::all_of(top, counts))
             return;
-        const bool has_corner = rows.front().line->text.find_first_of(",;\t") == 0;
         Rows bare;
         for (const LetterRow& row : std::span(rows).subspan(1)) {
             const std::string& text = row.line->text;

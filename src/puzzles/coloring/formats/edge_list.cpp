@@ -76,12 +76,24 @@ public:
         listing_.format = format_.value_or(GraphFormat::edges);
         dialect_.is_adjacency = format_ == GraphFormat::adjlist;
         if (format_.value_or(GraphFormat::edges) == GraphFormat::edges) table_ = find_edge_table(lines_);
+        if (!table_ && !lines_.empty() && lines_[0].text.find_first_of(",;") == 0 &&
+            split_words(lines_[0].text, ",;").size() > 1)
+            refuse(lines_[0].number,
+                   "with its empty corner this seems to be a matrix, or a table with an index; list the "
+                   "edges below a header 'source,target'");
         read_stars();
         lines_ = {};
+        for (const KeptLine& line : glued_comments_) {
+            if (!dialect_.marks_start_names && stars_.names.find(std::string(split_words(line.text).front())))
+                refuse(line.number,
+                       "this comment starts with the name of a vertex; put a name in quotes, or a space "
+                       "after the mark");
+        }
         stars_.merge_spellings();
         if (format_ == GraphFormat::counted) take_counts();
         if (!format_) refuse_other_formats();
         if (!dialect_.is_named && !dialect_.is_adjacency) refuse_doubts();
+        if (!dialect_.is_named || dialect_.is_adjacency) stars_.refuse_lists_as_names();
         stars_.list_into(listing_);
         return std::move(listing_);
     }
@@ -106,6 +118,7 @@ private:
         dialect_.is_delimited = dialect_.is_delimited || dialect_.marks_start_names;
         std::erase_if(lines_, [&](const KeptLine& line) {
             if (!is_remark(line.text)) return false;
+            if (is_glued(line.text)) glued_comments_.push_back(line);
             if (!is_glued(line.text) || !dialect_.is_delimited || !is_delimited(line.text) ||
                 find_edge_table({&line, 1}))
                 return true;
@@ -257,13 +270,16 @@ private:
             refuse(top, fmt::format("the first row may be a header or a title; if so start it with '# ', {}",
                                     otherwise));
         stars_.refuse_look_alikes();
-        if (format_ == GraphFormat::edges && find_counts())
-            listing_.warnings.emplace_back(
-                "by the file's name its first line is an edge; if that counts the others, pass --format "
-                "counted");
+        if (format_ != GraphFormat::edges || !find_counts()) return;
+        if (stars_.vertices(stars_.all[0]).front() == stars_.vertices(stars_.all[0]).back())
+            refuse_other_formats();
+        listing_.warnings.emplace_back(
+            "by the file's name its first line is an edge; if that counts the others, pass --format "
+            "counted");
     }
 
     std::vector<KeptLine> lines_;
+    std::vector<KeptLine> glued_comments_;  ///< With no space after their mark.
     std::optional<GraphFormat> format_;
     const LineReader& input_;
     EdgeDialect dialect_;

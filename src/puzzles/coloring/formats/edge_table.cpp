@@ -40,6 +40,9 @@ std::optional<EdgeTable> as_header(std::string_view line) {
     if (is_neighbour_list(line)) return std::nullopt;
     const char delimiter = has_delimiter(line) ? line[find_any_unquoted(line, ",;\t")] : ' ';
     EdgeTable table{0, delimiter, fields_of(line, delimiter), 0, 0};
+    // A data frame's columns with no names, beside its index.
+    if (table.header == std::vector<std::string>{"", "0", "1"})
+        return EdgeTable{0, delimiter, table.header, 1, 2};
     const auto column = [&](std::string_view key) -> std::size_t {
         return std::ranges::find(table.header, key, field_key) - table.header.begin();
     };
@@ -81,7 +84,10 @@ Star EdgeTable::read_row(std::string_view line, const Location& where) const {
         if (column >= header.size()) throw InputError(where, "the row has more fields than the header");
         const std::string key = field_key(header[column]);
         const bool is_switch = field_key(fields[column]) == "false" || field_key(fields[column]) == "no";
-        if (is_switch && key != "directed")
+        const bool is_another_end =
+            column > target && (trim(key, "0123456789") == field_key(header[source]) ||
+                                trim(key, "0123456789") == field_key(header[target]));
+        if (is_another_end || (is_switch && key != "directed"))
             throw InputError(where, not_understood({"column", header[column], {}}));
         if (role_of_field(key) != FieldRole::metadata && !key.empty()) star.data.push_back(fields[column]);
     }
@@ -101,7 +107,8 @@ std::optional<EdgeTable> find_edge_table(std::span<const KeptLine> lines) {
                    !is_a_vertex(std::string(trim(line.text, " \t,;\"")), line.text, *table, below);
         };
         const auto recurs = [&](std::size_t column) {
-            return is_a_vertex(table->header[column], lines[at].text, *table, below);
+            return !parse_integer(table->header[column]) &&
+                   is_a_vertex(table->header[column], lines[at].text, *table, below);
         };
         return std::ranges::all_of(lines.first(at), is_title) && !recurs(table->source) &&
                        !recurs(table->target)

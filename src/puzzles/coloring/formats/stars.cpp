@@ -83,6 +83,22 @@ void Stars::refuse_look_alikes() const {
     }
 }
 
+void Stars::refuse_lists_as_names() const {
+    std::vector<bool> is_first(names.count());
+    for (const Numbered& star : all) is_first[vertices(star).front()] = true;
+    const auto is_vertex = [&](std::string_view word) { return names.find(std::string(word)).has_value(); };
+    for (const Numbered& star : all) {
+        const std::string& name = names[vertices(star).back()];
+        if (is_first[vertices(star).back()] || name.find_first_of(" ,;|") == std::string::npos) continue;
+        const std::vector<std::string_view> words = split_words(name, " ,;|[]'");
+        if (words.size() > 1 && std::ranges::count_if(words, is_vertex) > 1)
+            throw InputError(input_.at(star.line),
+                             fmt::format("{} is a list of neighbours, or one name; write 'vertex: "
+                                         "neighbours' for the one, or pass --format edges for the other",
+                                         in_quotes(name)));
+    }
+}
+
 void Stars::list_into(GraphListing& listing) const {
     DeadlinePacer pacer(input_.deadline());
     std::vector<int> place(names.count(), -1);

@@ -41,6 +41,9 @@ public:
     /// Throws InputError for two others that differ only in case or in leading zeros.
     void refuse_look_alikes() const;
 
+    /// Throws InputError for a name such as `b c` that heads no line, if `b` and `c` are vertices.
+    void refuse_lists_as_names() const;
+
     /// The vertices are in the order in which they come, those at the head of a list first.
     void list_into(GraphListing& listing) const;
 

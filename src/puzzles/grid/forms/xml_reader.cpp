@@ -91,7 +91,11 @@ private:
                      .empty();
             const bool is_entered =
                 has_parts && depth < deepest_settings && role_of_field(child.name()) == FieldRole::settings;
-            const std::string text = text_within(child);
+            // `<diagonal/>` is a switch, and `<cages/>` an empty list.
+            const bool is_switch = child.first_child().empty() &&
+                                   role_of_field(child.name()) == FieldRole::rule &&
+                                   !field_key(child.name()).ends_with('s');
+            const std::string text = is_switch ? "true" : text_within(child);
             auto fault = is_entered
                              ? find_unread(child, depth + 1)
                              : fault_in({"element", child.name(), trim(text, " \t\n"), has_parts}, child);
