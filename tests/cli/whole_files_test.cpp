@@ -81,8 +81,8 @@ TEST_CASE("a variant that only a title, a comment or a description states is ref
     check_refusal("t.csv", fmt::format("puzzle,notes\n{},Digits differ on the diagonals\n", line), "'notes'");
     check_refusal("t.xml", fmt::format("<sudoku><puzzle>{}</puzzle><antiKnight/></sudoku>", line),
                   "'antiKnight'");
-    for (const char* title :
-         {"Killer", "Diagonal thinking", "# with diagonal symmetry", "# puzzle windoku:1", "by A. Knight"})
+    for (const char* title : {"Killer", "Skyscraper", "# 0400: Skyscraper", "Diagonal thinking",
+                              "# with diagonal symmetry", "# puzzle windoku:1", "by A. Knight"})
         CHECK(puzzlesat({"count", "-"}, fmt::format("{}\n{}", title, rows)).out == "72 solutions\n");
     CHECK_CONTAINS(puzzlesat({"solve", "magic", "-"}, "Magic sum 18\n. . .\n. . .\n. . .\n").err,
                    "states a rule");

@@ -25,7 +25,8 @@ constexpr std::string_view rule_words =
     " rule rules ruleset variant variants variation hyper arrow arrows zone zones xv parity towers diag nrc "
     "palindrome quadruple fortress clone clones sums ";
 /// Of those, what is also said of classic puzzles.
-constexpr std::string_view harmless_words = " killer region rule rules zone constraint overlap sums ";
+constexpr std::string_view harmless_words =
+    " killer region rule rules zone constraint overlap sums skyscraper ";
 constexpr std::string_view variety_words = " type kind mode game category categories tag tags style genre ";
 constexpr std::string_view settings_words = " options settings config params parameters properties flags ";
 constexpr std::string_view prose_words = " info about comment comments note notes remark description intro ";
@@ -84,7 +85,10 @@ std::optional<std::string> rule_named_in(std::string_view text) {
         if (is_listed(rule_words, words[i])) return words[i];
         const std::string with_next = i + 1 < words.size() ? words[i] + words[i + 1] : "";
         for (const std::string_view stem : stems) {
-            if (words[i].find(stem) != std::string::npos || with_next == stem) return std::string(stem);
+            const bool is_within = words[i].size() >= stem.size() && words[i].find(stem) != std::string::npos;
+            if (is_within ||
+                (with_next.size() == stem.size() && with_next[0] == stem[0] && with_next == stem))
+                return std::string(stem);
         }
     }
     return std::nullopt;
@@ -158,6 +162,8 @@ bool is_record_field(std::string_view name) {
 
 std::optional<std::string> variant_named_in(std::string_view text) {
     std::optional<std::string> word = rule_named_in(text);
+    if (word == "skyscraper" && field_key(text) != "skyscrapers")
+        return std::nullopt;  // A technique of classic puzzles.
     return field_key(text) == "x" ? "x" : word;
 }
 
@@ -243,8 +249,9 @@ std::optional<std::string> objection_to_line(std::string_view line) {
     const std::size_t words = split_words(key).size();
     const bool has_sign = line.substr(end_of_key).find_first_of(":=") == 0;
 
-    // `Killer` is also a grade of classic puzzles.
-    const bool is_heading = value.empty() && (has_sign || words == 1) && field_key(key) != "killer";
+    // `Killer` is also a grade of classic puzzles, and `Skyscraper` a technique.
+    const bool is_heading =
+        value.empty() && (has_sign || words == 1) && !is_listed(" killer skyscraper ", field_key(key));
     const bool is_setting = has_sign || is_listed(words_for_on, field_key(value));
     const bool is_clue = words == 1 && split_words(value, " \t,;:").size() > 2 &&
                          value.find_first_of("-/") == std::string_view::npos;
