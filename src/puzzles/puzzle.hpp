@@ -49,6 +49,7 @@ enum class Use : std::uint8_t { solve, count, encode, refute };
 struct KernelGoal {
     Use use = Use::solve;
     std::optional<std::uint64_t> limit = std::nullopt;  ///< A count may stop here.
+    bool asks_if_unique = false;  ///< Only a bundle says so, since there it costs little.
 };
 
 /// What a kind's own algorithm found, without a model.
@@ -60,6 +61,7 @@ struct KernelAnswer {
     std::string obstacle = {};  ///< What came before the whole count, the verdict or the proof of an optimum.
     std::optional<std::uint64_t> steps = std::nullopt;
     double seconds = 0;  ///< In a bundle, its share of the time.
+    bool is_known_unique = false;
 };
 
 /// One instance of any kind. A solution is a value for each of the puzzle's own variables, which are the

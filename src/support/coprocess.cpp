@@ -18,7 +18,7 @@ namespace puzzlesat {
 namespace {
 
 UserError cannot_run(const std::string& program, int error) {
-    return UserError("cannot run " + program + ": " + std::generic_category().message(error));
+    return UserError{"cannot run " + program + ": " + std::generic_category().message(error)};
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ constexpr std::size_t buffer_size = std::size_t{1} << 16U;
 
 /// Makes the first of these files that is not there yet, and leaves its name in `path`.
 template <class Name>
-int create_new(std::string& path, Name name_of_attempt) {
+int create_new(std::string& path, const Name& name_of_attempt) {
     for (unsigned attempt = 1;; ++attempt) {
         path = name_of_attempt(attempt);
         const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);

@@ -51,7 +51,7 @@ Character take_character(std::string_view& text) {
     const auto available = static_cast<int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
     int32_t length = 0;
     UChar32 code = 0;
-    U8_NEXT(bytes, length, available, code);
+    U8_NEXT(bytes, length, available, code);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro.
     const Character character{code, text.substr(0, length)};
     text.remove_prefix(length);
     return character;

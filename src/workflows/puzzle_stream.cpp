@@ -87,6 +87,12 @@ std::optional<Entry> PuzzleStream::read_from_current_input() {
     return entry;
 }
 
+std::unique_ptr<Bundle> PuzzleStream::read_bundle() {
+    if (bundles_ != Bundles::welcome || !reader_) return nullptr;
+    start_reading_clock();
+    return reader_->next_bundle();
+}
+
 Item PuzzleStream::numbered(Item item) {
     item.index = items_;
     items_ += item.bundle ? item.bundle->size() : 1;
@@ -100,11 +106,7 @@ std::optional<Item> PuzzleStream::read() {
         std::optional<Entry> entry;
         bool input_is_done = true;
         try {
-            if (bundles_ == Bundles::welcome && reader_) {
-                start_reading_clock();
-                if (auto bundle = reader_->next_bundle())
-                    return numbered({{}, 0, std::nullopt, std::move(bundle)});
-            }
+            if (auto bundle = read_bundle()) return numbered({{}, 0, std::nullopt, std::move(bundle)});
             entry = read_from_current_input();
             input_is_done = !entry;
         } catch (const InputError& error) {

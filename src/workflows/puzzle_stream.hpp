@@ -41,6 +41,7 @@ private:
     std::optional<Item> read();
     std::optional<Entry> read_from_current_input();
     void start_reading_clock();
+    std::unique_ptr<Bundle> read_bundle();
     Item numbered(Item item);
 
     const Job& job_;

@@ -53,6 +53,7 @@ ExitCode solve_puzzles(const Job& job, const SolveOptions& options) {
     std::atomic<unsigned> spare_threads = 0;
     Config config = job.config;
     config.spare_threads = &spare_threads;
+    const bool is_for_people = job.format == OutputFormat::text || job.format == OutputFormat::svg;
     const auto solve = [&](const Entry& entry, Reporter& reporter) {
         if (is_minizinc) {
             answer_as_minizinc(job, options, entry, reporter);
@@ -66,20 +67,22 @@ ExitCode solve_puzzles(const Job& job, const SolveOptions& options) {
             job.proof.is_set()
                 ? solve_with_proof(job, entry, reporter, deadline)
                 : run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search}, deadline);
-        const bool is_for_people = job.format == OutputFormat::text || job.format == OutputFormat::svg;
-        if (is_for_people && record.solution && look_for_another(*entry.puzzle, *record.solution, deadline))
+        const bool is_known_unique = entry.answer && entry.answer->is_known_unique;
+        if (is_for_people && !is_known_unique && record.solution &&
+            look_for_another(*entry.puzzle, *record.solution, deadline))
             reporter.tell("note",
                           "this is not the only solution; 'explain' shows where a second one differs");
         reporter.report(record);
         if (job.kind->follows_minizinc) return ExitCode::success;
         return record.status == Status::unknown ? code_for_unknown() : exit_code_of(record.status);
     };
-    const ExitCode code = run_batch(job, {.run = solve,
-                                          .columns = columns,
-                                          .extension = {},
-                                          .spare_threads = &spare_threads,
-                                          .kernel_goal = KernelGoal{Use::solve},
-                                          .code_for_unknown = code_for_unknown});
+    const ExitCode code =
+        run_batch(job, {.run = solve,
+                        .columns = columns,
+                        .extension = {},
+                        .spare_threads = &spare_threads,
+                        .kernel_goal = KernelGoal{.use = Use::solve, .asks_if_unique = is_for_people},
+                        .code_for_unknown = code_for_unknown});
     if (!job.kind->follows_sat_competition) return code;
     return as_in_sat_competition(any_unknown && code < ExitCode::bad_input ? ExitCode::unknown : code);
 }

@@ -18,6 +18,12 @@ TEST_CASE("solve and explain say when a grid has a second solution") {
         CHECK_CONTAINS(outcome.err, "not the only");
     }
     CHECK(puzzlesat({"solve", source_path("examples/sudoku-9x9.txt")}).err.empty());
+    const std::string unique =
+        puzzlesat({"generate", "--count", "20", "--seed", "1", "--output", "line"}).out;
+    const std::string notes =
+        puzzlesat({"solve", "-"}, unique + '1' + std::string(80, '.') + '\n' + unique).err;
+    CHECK(lines_of(notes).size() == 1);
+    CHECK_CONTAINS(notes, "<stdin>:21:");
     CHECK(puzzlesat({"solve", two_solutions, "--output", "line"}).err.empty());
     CHECK_CONTAINS(lines_of(puzzlesat({"explain", two_solutions}).out).at(0), "several solutions");
     CHECK(json_from({"explain", two_solutions}).at(0).value("grade", Object()).is_null());

@@ -110,8 +110,7 @@ TEST_CASE("DOT is read by its whole grammar") {
     for (const char* text :
          {"graph { a -- b, c; b -- c }", "graph { a -- {b c}; b:n -- c:s }",
           "/*\n * Triangle\n */\ngraph {\na--b\nb--c\na--c\n}\n",
-          "STRICT DiGraph \"G\" { rankdir=LR; node [shape=box][color=red]; a -> b -> c -> a [label=<<b>x -- "
-          "y</b>>] }",
+          R"(STRICT DiGraph "G" { rankdir=LR; node [a=b][c=d]; a -> b -> c -> a [label=<<b>x -- y</b>>] })",
           "# 1 \"t.dot\"\ngraph { \"a\" + \"b\" -- subgraph s { c; d } // a -- e\n \"\\\nc\" -- d }"}) {
         CAPTURE(text);
         CHECK(colouring_of("t.dot", text) == triangle);
@@ -119,7 +118,7 @@ TEST_CASE("DOT is read by its whole grammar") {
     CHECK_CONTAINS(colouring_of("t.dot", "graph {\na -- \n}"), "t.dot:3:");
     if (!have_program("dot")) return;
     const Outcome laid_out =
-        run({"dot", "-Tdot"}, "graph { subgraph cluster_x { a [label=\"x\\ny\"] } a -- b -- c -- a }");
+        run({"dot", "-Tdot"}, R"(graph { subgraph cluster_x { a [label="x\ny"] } a -- b -- c -- a })");
     CHECK(colouring_of("t.txt", laid_out.out) == triangle);
 }
 

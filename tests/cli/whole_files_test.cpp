@@ -81,8 +81,9 @@ TEST_CASE("a variant that only a title, a comment or a description states is ref
     check_refusal("t.csv", fmt::format("puzzle,notes\n{},Digits differ on the diagonals\n", line), "'notes'");
     check_refusal("t.xml", fmt::format("<sudoku><puzzle>{}</puzzle><antiKnight/></sudoku>", line),
                   "'antiKnight'");
-    for (const char* title : {"Killer", "Skyscraper", "# 0400: Skyscraper", "Diagonal thinking",
-                              "# with diagonal symmetry", "# puzzle windoku:1", "by A. Knight"})
+    for (const char* title :
+         {"Killer", "Skyscraper", "# 0400: Skyscraper", "# diagonal variant", "Diagonal thinking",
+          "# with diagonal symmetry", "# puzzle windoku:1", "by A. Knight"})
         CHECK(puzzlesat({"count", "-"}, fmt::format("{}\n{}", title, rows)).out == "72 solutions\n");
     CHECK_CONTAINS(puzzlesat({"solve", "magic", "-"}, "Magic sum 18\n. . .\n. . .\n. . .\n").err,
                    "states a rule");
@@ -93,7 +94,7 @@ TEST_CASE("five grids that overlap are no 21x21") {
     const std::string nine = "1.2.3.4.5";
     for (const char gap : {' ', '.'}) {
         const std::string two = fmt::format("{0}{1}{0}\n", nine, std::string(3, gap));
-        const std::string three = repeated(nine + "..." + nine + '\n', 3);
+        const std::string three = repeated(fmt::format("{0}...{0}\n", nine), 3);
         const std::string middle = fmt::format("{0}{1}{0}\n", std::string(6, gap), nine);
         check_refusal("s.txt", fmt::format("{0}{1}{2}{1}{0}", repeated(two, 6), three, repeated(middle, 3)),
                       "samurai");

@@ -99,7 +99,8 @@ bool is_trivial_graph_format(std::string_view head) {
     for (const std::string_view line : split_words(head, "\r\n")) {
         if (trim(line) == "#") return count > 1;
         const std::vector<std::string_view> words = split_words(line);
-        if (words.size() < 2 || parse_integer(words[0]) != ++count || parse_integer(words[1])) break;
+        ++count;
+        if (words.size() < 2 || parse_integer(words[0]) != count || parse_integer(words[1])) break;
     }
     return false;
 }
@@ -111,7 +112,8 @@ bool is_drawn_samurai(const TextLines& lines) {
     for (const std::string_view line : lines) {
         const auto cells =
             std::ranges::count_if(line, [](char c) { return is_digit(c) || c == '.' || c == '_'; });
-        if (cells == cells_in_band[row / 3] && ++row == 3 * cells_in_band.size()) return true;
+        if (cells == cells_in_band[row / 3]) ++row;
+        if (row == 3 * cells_in_band.size()) return true;
         if (cells > 9 && row > 0 && cells != cells_in_band[(row - 1) / 3]) break;
     }
     return false;

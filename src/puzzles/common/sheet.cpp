@@ -38,7 +38,7 @@ void drop_labels(NumberRows& rows) {
     const bool has_both = is_empty_field(top[0]) && rows.size() == top.size() &&
                           counts_up_from_0_or_1(top.subspan(1)) &&
                           counts_up_from_0_or_1(std::span(left).subspan(1));
-    if (!has_both && !(rows.size() == top.size() + 1 && counts_up_from_0_or_1(top))) return;
+    if (!has_both && (rows.size() != top.size() + 1 || !counts_up_from_0_or_1(top))) return;
     if (!has_both && top[0] == 1 && has_only_empty_fields(rows.back()))
         throw InputError(
             rows.front().where,
@@ -172,7 +172,7 @@ bool is_title(const Sheet::Line& line) {
         return is_word(word) && std::ranges::count_if(word, is_letter) >= 3;
     };
     if (std::ranges::none_of(words, is_long_word) &&
-        !(words.size() > 1 && std::ranges::all_of(words, is_word)))
+        (words.size() < 2 || !std::ranges::all_of(words, is_word)))
         return false;
     if (const auto objection = objection_to_line(line.text)) throw InputError(line.where, *objection);
     if (std::ranges::any_of(words, [](std::string_view word) { return Square::named(word).has_value(); }))

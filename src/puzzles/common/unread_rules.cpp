@@ -161,7 +161,7 @@ bool is_record_field(std::string_view name) {
 }
 
 std::optional<std::string> variant_named_in(std::string_view text) {
-    std::optional<std::string> word = rule_named_in(text);
+    const std::optional<std::string> word = rule_named_in(text);
     if (word == "skyscraper" && field_key(text) != "skyscrapers")
         return std::nullopt;  // A technique of classic puzzles.
     return field_key(text) == "x" ? "x" : word;
@@ -189,7 +189,7 @@ bool is_name_of_a_variant(std::string_view title) {
                   [&](const std::string& word) { return word.size() == 1 || is_listed(fillers, word); });
     return std::ranges::all_of(words,
                                [](const std::string& word) {
-                                   return rule_named_in(word) ||
+                                   return (word != "variant" && rule_named_in(word)) ||
                                           is_listed(" center centre dot king odd even greater than ", word);
                                }) &&
            speaks_of_a_rule(title.substr(0, title.find(',')));

@@ -61,7 +61,8 @@ private:
 
     /// There is no telling which of the puzzles a rule is for, so the reading ends.
     void refuse_the_rest(RawGrid fault) {
-        ready_.assign(1, std::move(fault));
+        ready_.clear();
+        ready_.push_back(std::move(fault));
         header_line_ = 0;
         is_refused_ = true;
     }

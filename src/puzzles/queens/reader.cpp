@@ -203,7 +203,7 @@ private:
         const std::size_t words = line.size() > 1'000'000 ? 2 : split_words(line, between_squares).size();
         if (is_drawn_row(line) && words > 0) return true;
         const bool may_label = trim(line, ",;\t \"").find_first_of("01") == 0 && words > 2;
-        if (!(is_binary_row(line) || may_label || words == 0) || sheet_.would_wait(at + 1)) return false;
+        if ((!is_binary_row(line) && !may_label && words > 0) || sheet_.would_wait(at + 1)) return false;
         const Sheet::Line* next = sheet_.peek(words == 0 ? at + 1 : sheet_.skip_blanks(at + 1));
         if (next == nullptr || next->is_blank()) return false;
         const std::string below = with_plain_queens(next->text);

@@ -14,10 +14,6 @@ public:
     [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
                                                          const Deadline& deadline) const override;
 
-    /// That kernel shows most puzzles to have none.
-    [[nodiscard]] std::optional<Assignment> other_solution(const Assignment& solution,
-                                                           const Deadline& deadline) const override;
-
 private:
     [[nodiscard]] std::string as_line(const Picture& picture) const;
     [[nodiscard]] std::string as_grid(const Picture& picture) const;

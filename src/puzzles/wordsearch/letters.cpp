@@ -1,6 +1,7 @@
 // Letters under case folding, and between a solution and its path.
 
 #include <algorithm>
+#include <utility>
 
 #include "puzzles/wordsearch/word_search.hpp"
 #include "support/unicode.hpp"
@@ -29,8 +30,7 @@ std::vector<int> WordSearch::cells_of(const Assignment& solution) const {
         const std::size_t parts = letter < word_.size() ? word_.folded[letter].size() : 1;
         int cell = parts > 1 ? solution[letter] % count : solution[letter];
         visit(cell);
-        for (int moves = solution[letter] / count, part = 1; part < static_cast<int>(parts);
-             ++part, moves /= 9) {
+        for (int moves = solution[letter] / count, part = 1; std::cmp_less(part, parts); ++part, moves /= 9) {
             if (moves % 9 > 0)
                 cell += word_directions[moves % 9 - 1].row * grid_->columns +
                         word_directions[moves % 9 - 1].column;

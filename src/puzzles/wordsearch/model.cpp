@@ -29,6 +29,7 @@ public:
             throw Refusal("the word's letters have over 400,000 places in the grid between them");
 
         std::vector<Table> links;
+        links.reserve(word_.size());
         for (int letter = 0; letter < word_.size(); ++letter) links.push_back(add_letter(letter));
         for (int letter = 0; letter < word_.size(); ++letter) add_parts(letter, std::move(links[letter]));
 
@@ -88,6 +89,7 @@ private:
             }
         }
         std::vector<int> values;
+        values.reserve(link.tuples.size());
         for (const std::vector<int>& tuple : link.tuples) values.push_back(tuple.front());
         sort_distinct(values);
         link.vars = {model_.add_variable(values)};

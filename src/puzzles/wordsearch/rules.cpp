@@ -37,15 +37,24 @@ std::optional<std::string> WordSearch::broken_rule(const Assignment& solution) c
     return fault_of(cells_of(solution));
 }
 
-std::optional<std::string> WordSearch::fault_of(const std::vector<int>& path) const {
-    std::vector<std::pair<std::string_view, int>>
-        unspelled;  // With the letter of the word, the next one last.
-    for (int letter = word_.size() - 1; letter >= 0; --letter) {
-        for (auto part = word_.folded[letter].rbegin(); part != word_.folded[letter].rend(); ++part)
-            unspelled.emplace_back(*part, letter);
+namespace {
+
+/// The parts of the word's letters, each with its letter, from the last to the first.
+std::vector<std::pair<std::string_view, int>> parts_backwards(const Letters& word) {
+    std::vector<std::pair<std::string_view, int>> parts;
+    for (int letter = 0; letter < word.size(); ++letter) {
+        for (const std::string& part : word.folded[letter]) parts.emplace_back(part, letter);
     }
-    const std::string misfit = fmt::format("the path has {}, the word {}", counted(path.size(), "cell"),
-                                           counted(word_.size(), "letter"));
+    std::ranges::reverse(parts);
+    return parts;
+}
+
+}  // namespace
+
+std::optional<std::string> WordSearch::fault_of(const std::vector<int>& path) const {
+    std::vector<std::pair<std::string_view, int>> unspelled = parts_backwards(word_);
+    std::string misfit = fmt::format("the path has {}, the word {}", counted(path.size(), "cell"),
+                                     counted(word_.size(), "letter"));
     std::set<int> used;
     std::set<Square> moves;
     for (int i = 0; i < std::ssize(path); ++i) {

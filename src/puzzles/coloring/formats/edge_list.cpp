@@ -180,7 +180,7 @@ private:
         const std::span<const int> top = stars_.vertices_from(0).first(all[0].size + height - 1);
         const int count = number_of(top[0]).value_or(0);
         if (count < 1 || count > most_vertices ||
-            (top.size() == 2 && number_of(top[1]) != std::ssize(all) - std::int64_t(height)))
+            (top.size() == 2 && number_of(top[1]) != std::ssize(all) - static_cast<std::int64_t>(height)))
             return std::nullopt;
         if (std::ranges::any_of(std::span(all).subspan(height),
                                 [](const Stars::Numbered& star) { return star.size != 2; }))

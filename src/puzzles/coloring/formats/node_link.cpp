@@ -8,6 +8,18 @@
 
 namespace puzzlesat {
 
+namespace {
+
+/// An id may be any value, and 1 is not "1". Without ids, links give the places of their nodes.
+void declare_node(const Json& node, std::size_t place, LabelledVertices& vertices) {
+    const Json id = !node.is_object() ? node : node.contains("id") ? node["id"] : Json(place);
+    const Json& label = !node.contains("id") && node.contains("name") ? node["name"] : id;
+    const int vertex = vertices.declare(id.dump(), 0);
+    if (label.is_string()) vertices.set_label(vertex, label.get<std::string>());
+}
+
+}  // namespace
+
 GraphListing list_node_link(LineReader& input) {
     const Location file = input.at(0);
     const Json object =
@@ -20,16 +32,10 @@ GraphListing list_node_link(LineReader& input) {
     const Json& nodes = list_named("nodes");
     refuse_unread_fields(object, "nodes links edges directed multigraph graph", file);
 
-    // An id may be any value, and 1 is not "1". Without ids, links give the places of their nodes.
     LabelledVertices vertices(input);
     DeadlinePacer pacer(input.deadline());
-    for (std::size_t place = 0; place < nodes.size(); ++place, pacer.tick()) {
-        const Json& node = nodes[place];
-        const Json id = !node.is_object() ? node : node.contains("id") ? node["id"] : Json(place);
-        const Json& label = !node.contains("id") && node.contains("name") ? node["name"] : id;
-        const int vertex = vertices.declare(id.dump(), 0);
-        if (label.is_string()) vertices.set_label(vertex, label.get<std::string>());
-    }
+    for (std::size_t place = 0; place < nodes.size(); ++place, pacer.tick())
+        declare_node(nodes[place], place, vertices);
 
     GraphListing listing{GraphFormat::json};
     for (const char* name : {"links", "edges"}) {

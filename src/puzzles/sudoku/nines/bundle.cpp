@@ -25,6 +25,7 @@ void NineBundle::run_kernel(KernelGoal goal) {
     for (const Member& puzzle : puzzles_) grids.emplace_back(puzzle.givens);
     results_ = search_nines(grids, nine_query(goal));
     seconds_each_ = watch.seconds() / static_cast<double>(size());
+    if (goal.asks_if_unique) counts_ = search_nines(grids, {.limit = 2});
 }
 
 bool NineBundle::append_line(std::size_t index, std::string& text) const {
@@ -51,6 +52,8 @@ Entry NineBundle::entry(std::size_t index) const {
     if (!results_[index].is_settled) return entry;
     entry.answer = nine_answer(results_[index], goal_);
     entry.answer->seconds = seconds_each_;
+    entry.answer->is_known_unique =
+        !counts_.empty() && counts_[index].is_settled && counts_[index].count == 1;
     return entry;
 }
 

@@ -38,6 +38,7 @@ private:
     std::vector<Member> puzzles_;
     KernelGoal goal_;
     std::vector<NineResult> results_;
+    std::vector<NineResult> counts_;  ///< Up to 2, if the goal asks for that.
     double seconds_each_ = 0;
 };
 

@@ -37,13 +37,6 @@ KernelAnswer nine_answer(const NineResult& result, KernelGoal goal) {
     return answer;
 }
 
-std::optional<Assignment> Sudoku::other_solution(const Assignment& solution, const Deadline& deadline) const {
-    const bool is_unique =
-        grid().box == classic_box &&
-        search_nines(std::array{packed(grid())}, {.limit = 2}, deadline).front().count == 1;
-    return is_unique ? std::nullopt : LatinGrid::other_solution(solution, deadline);
-}
-
 std::optional<KernelAnswer> Sudoku::run_kernel(KernelGoal goal, const Config& config,
                                                const Deadline& deadline) const {
     if (config.engine != EngineChoice::automatic || grid().box != classic_box) return std::nullopt;
