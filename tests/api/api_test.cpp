@@ -129,6 +129,14 @@ TEST_CASE("the library solves a Sudoku from text") {
     CHECK(api::solve_sudoku("11" + std::string(79, '.')).status == api::Status::unsatisfiable);
 }
 
+TEST_CASE("the library refuses the rules of a variant by name") {
+    CHECK_THROWS_WITH(api::solve_sudoku(R"({"puzzle": "1...............", "diagonal": true})"),
+                      Catch::Contains("'diagonal'"));
+    CHECK_THROWS_WITH(api::solve_sudoku("1...\n....\n....\n....\ncage 3 r1c1 r1c2\n"),
+                      Catch::Contains("cage"));
+    CHECK_THROWS_WITH(api::solve_sudoku("1............... 1112122233343444"), Catch::Contains("regions"));
+}
+
 TEST_CASE("the library throws its own error for the caller's mistakes") {
     api::Model model = mixed_model();
     CHECK_THROWS_AS(model.add_variable(0, INT32_MAX), api::Error);

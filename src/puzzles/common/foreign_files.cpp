@@ -20,7 +20,7 @@ using TextLines = std::vector<std::string_view>;
 constexpr std::string_view decimal_digits = "0123456789";
 
 /// In lower case.
-constexpr auto openings = std::to_array<std::pair<std::string_view, std::string_view>>({
+constexpr auto foreign_openings = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"n4ig", "an f-puzzles link"},
     {"fpuzzlesn4", "an f-puzzles link"},
     {"ipuz(", "an ipuz script; keep only the JSON between its brackets"},
@@ -151,13 +151,16 @@ bool is_like_magic_square(const TextLines& lines) {
 std::optional<std::string_view> unread_format_of(std::string_view head) {
     constexpr std::size_t enough = 8192;
     head = head.substr(0, enough);
+    if (head.starts_with("# vertices: ") || head.starts_with("# puzzle ")) return std::nullopt;  // Our own.
     const std::string_view first = first_content(head, "#%");
     const std::string opening = lower_case(first.substr(0, 20));
-    for (const auto& [start, name] : openings) {
-        if (opening.starts_with(start)) return name;
+    const bool heads_a_list = first.substr(0, first.find(' ')).ends_with(':');  // A vertex may have any name.
+    for (const auto& [start, name] : foreign_openings) {
+        if (opening.starts_with(start) && !heads_a_list) return name;
     }
+    const bool is_document = first.find_first_of("<{") == 0 && !heads_a_list;
     for (const auto& [mark, name] : marks_anywhere) {
-        if (head.find(mark) != std::string_view::npos) return name;
+        if ((is_document || mark.starts_with('\n')) && head.find(mark) != std::string_view::npos) return name;
     }
     if (opening.starts_with("min: ") && first.ends_with(';')) return "a linear problem in OPB or LP";
     if (const auto variant = variant_form_of(first)) return variant;

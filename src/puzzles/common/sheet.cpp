@@ -196,6 +196,8 @@ NumberRows take_rows(Sheet& sheet, const std::function<NumberRow(const Sheet::Li
     std::size_t end = sheet.end_of_paragraph(0);
     try {
         for (std::size_t at = 0; at < end; ++at) rows.push_back(row_of(*sheet.peek(at)));
+        std::erase_if(rows, [](const NumberRow& row) { return row.numbers.empty(); });  // Brackets alone.
+        if (rows.empty()) throw InputError(sheet.peek()->where, "the row has no cells");
     } catch (const InputError&) {
         sheet.drop(end);
         throw;

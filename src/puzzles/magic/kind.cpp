@@ -124,6 +124,7 @@ std::vector<Entry> read_magic_squares(Sheet& sheet) {
                          "expected a whole number; got " + in_quotes(titles.back().text));
     if (sheet.peek() == nullptr) return entries;
     const Location where = sheet.peek()->where;
+    sheet.end_of_paragraph(0);  // A fault in the bytes ends the file, not one square.
     try {
         for (const NumberRows& rows : squares_in(take_rows(sheet, row_of_puzzle), !titles.empty()))
             entries.push_back(entry_of_square(rows));
