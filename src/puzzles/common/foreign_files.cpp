@@ -40,11 +40,9 @@ constexpr auto foreign_openings = std::to_array<std::pair<std::string_view, std:
     {"{\\rtf", "an RTF document; save it as plain text"},
 });
 
-constexpr auto marks_anywhere = std::to_array<std::pair<std::string_view, std::string_view>>({
+constexpr auto marks_in_documents = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"<gexf", "a GEXF graph"},
     {"format=\"XCSP3\"", "an XCSP3 model"},
-    {"\nEDGE_DATA_SECTION", "a TSPLIB graph"},
-    {"\nNODE_COORD_SECTION", "a TSPLIB graph"},
     {"ipuz.org/crossword", "an ipuz crossword"},
 });
 
@@ -159,13 +157,18 @@ std::optional<std::string_view> unread_format_of(std::string_view head) {
         if (opening.starts_with(start) && !heads_a_list) return name;
     }
     const bool is_document = first.find_first_of("<{") == 0 && !heads_a_list;
-    for (const auto& [mark, name] : marks_anywhere) {
-        if ((is_document || mark.starts_with('\n')) && head.find(mark) != std::string_view::npos) return name;
+    for (const auto& [mark, name] : marks_in_documents) {
+        if (is_document && head.find(mark) != std::string_view::npos) return name;
     }
     if (opening.starts_with("min: ") && first.ends_with(';')) return "a linear problem in OPB or LP";
     if (const auto variant = variant_form_of(first)) return variant;
+    const TextLines lines = content_lines(head);
+    if (std::ranges::any_of(lines, [](std::string_view line) {
+            return trim(line) == "EDGE_DATA_SECTION" || trim(line) == "NODE_COORD_SECTION";
+        }))
+        return "a TSPLIB graph";
     if (is_trivial_graph_format(head)) return "a graph in the Trivial Graph Format";
-    if (is_drawn_samurai(content_lines(head))) return "a samurai, of five grids that overlap";
+    if (is_drawn_samurai(lines)) return "a samurai, of five grids that overlap";
     return std::nullopt;
 }
 
