@@ -130,11 +130,16 @@ TEST_CASE("the library solves a Sudoku from text") {
 }
 
 TEST_CASE("the library refuses the rules of a variant by name") {
-    CHECK_THROWS_WITH(api::solve_sudoku(R"({"puzzle": "1...............", "diagonal": true})"),
-                      Catch::Contains("'diagonal'"));
-    CHECK_THROWS_WITH(api::solve_sudoku("1...\n....\n....\n....\ncage 3 r1c1 r1c2\n"),
-                      Catch::Contains("cage"));
-    CHECK_THROWS_WITH(api::solve_sudoku("1............... 1112122233343444"), Catch::Contains("regions"));
+    const auto refusal_of = [](const char* text) -> std::string {
+        try {
+            return api::solve_sudoku(text).line;
+        } catch (const api::Error& error) {
+            return error.what();
+        }
+    };
+    CHECK_CONTAINS(refusal_of(R"({"puzzle": "1...............", "diagonal": true})"), "'diagonal'");
+    CHECK_CONTAINS(refusal_of("1...\n....\n....\n....\ncage 3 r1c1 r1c2\n"), "cage");
+    CHECK_CONTAINS(refusal_of("1............... 1112122233343444"), "regions");
 }
 
 TEST_CASE("the library throws its own error for the caller's mistakes") {
