@@ -24,7 +24,7 @@ std::string colouring_of(const std::string& name, const std::string& text, Argum
     return result;
 }
 
-constexpr const char* triangle = "3 3 3";
+constexpr const char* a_triangle = "3 3 3";
 
 }  // namespace
 
@@ -38,11 +38,11 @@ TEST_CASE("each format of graphs gives its graph") {
     CHECK(colouring_of("t.gr", "c PACE\np tw 4 3\n1 2\n2 3\n1 3\n") == "4 3 3");
     CHECK(colouring_of("t.gml",
                        "graph [\nnode [ id 1 ]\nnode [ id 2 ]\nnode [ id 3 ]\nedge [ source 1 target 2 ]\n"
-                       "edge [ source 2 target 3 ]\nedge [ source 1 target 3 ]\n]\n") == triangle);
+                       "edge [ source 2 target 3 ]\nedge [ source 1 target 3 ]\n]\n") == a_triangle);
     CHECK(colouring_of("p.mtx", "%%MatrixMarket matrix coordinate pattern symmetric\n4 4 2\n2 1\n3 2\n") ==
           "4 2 2");
-    CHECK(colouring_of("t.adjlist", "a b c\nb c\nc\n") == triangle);
-    CHECK(colouring_of("t.txt", "a b c\nb c\nc\n") == triangle);
+    CHECK(colouring_of("t.adjlist", "a b c\nb c\nc\n") == a_triangle);
+    CHECK(colouring_of("t.txt", "a b c\nb c\nc\n") == a_triangle);
 }
 
 TEST_CASE("a graph's extension or content gives the kind") {
@@ -81,15 +81,15 @@ TEST_CASE("a loop means no colouring, but for the formats whose custom it is to 
 }
 
 TEST_CASE("no edge is lost as a header or a comment, and no header becomes an edge") {
-    CHECK(colouring_of("t.csv", "source,target\n#1,#2\n#2,b\nb,#1\n") == triangle);
+    CHECK(colouring_of("t.csv", "source,target\n#1,#2\n#2,b\nb,#1\n") == a_triangle);
     CHECK_CONTAINS(colouring_of("t.csv", "Exam 1,Exam 2\nMath,Art\nArt,Law\n"), "may be a header");
     CHECK(colouring_of("t.csv", "id,source,target\n1,a,b\n2,b,c\n") == "3 2 2");
     CHECK(colouring_of("t.csv", "Clashes;;\n;;\nFROM;TO;\na;b;\n;;\nb;c;\n") == "3 2 2");
 }
 
 TEST_CASE("no edge is lost in an index, a further column or a list in one field") {
-    CHECK(colouring_of("t.csv", ",0,1\n0,1,2\n1,2,3\n2,3,1\n") == triangle);
-    CHECK(colouring_of("t.csv", ",source,target\n0,1,2\n1,2,3\n2,3,1\n") == triangle);
+    CHECK(colouring_of("t.csv", ",0,1\n0,1,2\n1,2,3\n2,3,1\n") == a_triangle);
+    CHECK(colouring_of("t.csv", ",source,target\n0,1,2\n1,2,3\n2,3,1\n") == a_triangle);
     CHECK_CONTAINS(colouring_of("t.csv", ",a,b\n0,1,2\n1,2,3\n2,3,1\n"), "a table with an index");
     CHECK_CONTAINS(colouring_of("t.csv", "source,target,target2\na,b,c\nb,c,\n"), "'target2'");
     CHECK_CONTAINS(colouring_of("t.tsv", "1\t2 3\n2\t1 3\n3\t1 2\n"), "a list of neighbours");
@@ -99,8 +99,8 @@ TEST_CASE("no edge is lost in an index, a further column or a list in one field"
 }
 
 TEST_CASE("one name in two spellings is one vertex, or draws a message") {
-    CHECK(colouring_of("t.csv", "Caf\u00e9,a\na,b\nb,Cafe\u0301\n") == triangle);
-    CHECK(colouring_of("t.csv", "1,2\n2,3\n3.0,1\n") == triangle);
+    CHECK(colouring_of("t.csv", "Caf\u00e9,a\na,b\nb,Cafe\u0301\n") == a_triangle);
+    CHECK(colouring_of("t.csv", "1,2\n2,3\n3.0,1\n") == a_triangle);
     CHECK_CONTAINS(colouring_of("t.csv", "Art,Law\nLaw,Math\nMath,art\n"), "'art'");
     CHECK(json_from({"show", "coloring", "-"}, "M\xfcnchen,K\xf6ln\r\n").at(0)["vertices"] ==
           Object{"München", "Köln"});
@@ -113,13 +113,13 @@ TEST_CASE("DOT is read by its whole grammar") {
           R"(STRICT DiGraph "G" { rankdir=LR; node [a=b][c=d]; a -> b -> c -> a [label=<<b>x -- y</b>>] })",
           "# 1 \"t.dot\"\ngraph { \"a\" + \"b\" -- subgraph s { c; d } // a -- e\n \"\\\nc\" -- d }"}) {
         CAPTURE(text);
-        CHECK(colouring_of("t.dot", text) == triangle);
+        CHECK(colouring_of("t.dot", text) == a_triangle);
     }
     CHECK_CONTAINS(colouring_of("t.dot", "graph {\na -- \n}"), "t.dot:3:");
     if (!have_program("dot")) return;
     const Outcome laid_out =
         run({"dot", "-Tdot"}, R"(graph { subgraph cluster_x { a [label="x\ny"] } a -- b -- c -- a })");
-    CHECK(colouring_of("t.txt", laid_out.out) == triangle);
+    CHECK(colouring_of("t.txt", laid_out.out) == a_triangle);
 }
 
 TEST_CASE("a graph that is cut short or that its format cannot mean is refused") {
