@@ -161,7 +161,8 @@ std::optional<std::string_view> unread_format_of(std::string_view head) {
         if (is_document && head.find(mark) != std::string_view::npos) return name;
     }
     if (opening.starts_with("min: ") && first.ends_with(';')) return "a linear problem in OPB or LP";
-    if (const auto variant = variant_form_of(first)) return variant;
+    const bool is_list = heads_a_list && std::ranges::count(first.substr(0, first.find(' ')), ':') == 1;
+    if (const auto variant = is_list ? std::nullopt : variant_form_of(first)) return variant;
     const TextLines lines = content_lines(head);
     if (std::ranges::any_of(lines, [](std::string_view line) {
             return trim(line) == "EDGE_DATA_SECTION" || trim(line) == "NODE_COORD_SECTION";
