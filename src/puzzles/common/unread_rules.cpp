@@ -113,10 +113,6 @@ bool is_off(const Field& field) {
                : !field.is_compound && is_listed(words_for_off, field_key(field.text));
 }
 
-std::string states_a_rule(std::string_view subject) {
-    return fmt::format("{} states a rule that this version does not read", subject);
-}
-
 /// `A1+A2=3`
 bool relates_squares(std::string_view line) {
     const auto is_square = [](std::string_view word) {
@@ -193,6 +189,10 @@ bool is_name_of_a_variant(std::string_view title) {
                                           is_listed(" center centre dot king odd even greater than ", word);
                                }) &&
            speaks_of_a_rule(title.substr(0, title.find(',')));
+}
+
+std::string states_a_rule(std::string_view subject) {
+    return fmt::format("{} states a rule that this version does not read", subject);
 }
 
 std::string not_understood(const Field& field) {

@@ -38,6 +38,9 @@ struct Field {
 /// does, but not a switch that is on, a list, a record or the name of a cell.
 std::optional<std::string> objection_to(const Field& field);
 
+/// The objection to whatever `subject` names.
+std::string states_a_rule(std::string_view subject);
+
 /// The objection to such a field, whatever it holds.
 std::string not_understood(const Field& field);
 

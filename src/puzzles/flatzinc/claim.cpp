@@ -1,6 +1,7 @@
 // Reading a solution back.
 
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -65,9 +66,11 @@ ValuesByName read_assignments(LineReader& input, std::size_t wanted) {
 std::vector<flatzinc::Output> outputs_to_check(const flatzinc::Program& program, const ValuesByName& stated) {
     std::vector<flatzinc::Output> outputs;
     std::ranges::copy_if(program.outputs, std::back_inserter(outputs), &flatzinc::Output::is_required);
+    std::set<std::string> required;
+    for (const flatzinc::Output& output : outputs) required.insert(output.name);
     for (int i = 0; i < std::ssize(program.variables); ++i) {
-        if (stated.contains(program.variables[i].name))
-            outputs.push_back({program.variables[i].name, {{i}}, {}});
+        const std::string& name = program.variables[i].name;
+        if (stated.contains(name) && !required.contains(name)) outputs.push_back({name, {{i}}, {}});
     }
     return outputs;
 }

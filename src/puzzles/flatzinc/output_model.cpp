@@ -21,6 +21,8 @@ using NameSet = std::unordered_set<std::string_view>;
 /// The functions that put a set or an option type together from its parts.
 constexpr std::string_view reverse_map = "reverse_map";
 
+constexpr std::string_view output_var = ":: output_var";
+
 bool is_name_character(char c) {
     return is_alphanumeric(c) || c == '_';
 }
@@ -161,13 +163,14 @@ public:
                 text += conjunction_items(added);
             const std::string_view name = declared_name(line);
             const bool is_wanted = printed.contains(name) && declarations_.at(name)->definition.empty();
-            const std::size_t mark = std::min(line.find(":: output_var"), line.find(":: output_array("));
+            const std::size_t mark = std::min(line.find(output_var), line.find(":: output_array("));
             if (is_wanted && mark == std::string_view::npos && line.starts_with("var ")) {
                 const std::size_t place = name.data() + name.size() - line.data();
-                text += fmt::format("{}:: output_var{}\n", line.substr(0, place), line.substr(place));
+                text += fmt::format("{}{}{}\n", line.substr(0, place), output_var, line.substr(place));
                 added.emplace(name);
             } else if (!name.empty() && !printed.contains(name) && mark != std::string_view::npos) {
-                const std::size_t end = line.starts_with("var ") ? mark + 13 : line.find(')', mark) + 1;
+                const std::size_t end =
+                    line.starts_with("var ") ? mark + output_var.size() : line.find(')', mark) + 1;
                 text += fmt::format("{}{}\n", line.substr(0, mark), line.substr(end));
             } else {
                 text.append(line).push_back('\n');

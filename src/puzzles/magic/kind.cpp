@@ -108,8 +108,7 @@ void refuse_rules_in(const Sheet::Line& title, std::int64_t order) {
         std::ranges::any_of(std::array{"pandiagonal", "panmagic", "associative", "bimagic", "semimagic",
                                        "antimagic", "mostperfect"},
                             has))
-        throw InputError(title.where, in_quotes(trim(title.text, " \t,;")) +
-                                          " states a rule that this version does not read");
+        throw InputError(title.where, states_a_rule(in_quotes(trim(title.text, " \t,;"))));
 }
 
 /// Those of the next paragraph.
