@@ -22,7 +22,8 @@ include(Layers)
 
 puzzlesat_find_libraries(find_package REQUIRED)
 
-add_subdirectory(src/support)
+add_subdirectory(src/base)
+add_subdirectory(src/platform)
 add_subdirectory(src/model)
 add_subdirectory(encoders)
 add_subdirectory(src/propagation)

@@ -1,1 +1,1 @@
-puzzlesat_layer(encoders USES puzzlesat_model)
+puzzlesat_layer(encoders USES puzzlesat_model puzzlesat_platform)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/distinct.hpp"
+#include "base/distinct.hpp"
 
 namespace puzzlesat {
 namespace {

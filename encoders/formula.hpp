@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "encoders/clause_sink.hpp"
 #include "encoders/repeat_filter.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "support/distinct.hpp"
+#include "base/distinct.hpp"
 
 namespace puzzlesat {
 

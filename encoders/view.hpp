@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "base/choices.hpp"
 #include "encoders/binary_code.hpp"
-#include "support/choices.hpp"
 
 namespace puzzlesat {
 

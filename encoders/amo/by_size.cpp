@@ -1,5 +1,5 @@
+#include "base/choices.hpp"
 #include "encoders/amo/at_most_one.hpp"
-#include "support/choices.hpp"
 
 namespace puzzlesat {
 

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "encoders/clause_sink.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

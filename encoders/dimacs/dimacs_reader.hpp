@@ -5,7 +5,7 @@
 #include <span>
 
 #include "encoders/clause_sink.hpp"
-#include "support/line_reader.hpp"
+#include "platform/line_reader.hpp"
 
 namespace puzzlesat {
 

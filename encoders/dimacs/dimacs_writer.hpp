@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "base/text.hpp"
 #include "encoders/clause_sink.hpp"
-#include "support/text_sink.hpp"
 
 namespace puzzlesat {
 

@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "base/choices.hpp"
+#include "base/text.hpp"
 #include "encoders/dimacs/dimacs_reader.hpp"
-#include "support/choices.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

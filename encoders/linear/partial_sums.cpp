@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/distinct.hpp"
 #include "encoders/linear/linear.hpp"
-#include "support/distinct.hpp"
 
 namespace puzzlesat {
 

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "api/bridge.hpp"
+#include "base/distinct.hpp"
 #include "engines/minimise.hpp"
 #include "engines/settings.hpp"
 #include "model/evaluate.hpp"
 #include "puzzles/flatzinc/flat_model.hpp"
-#include "support/distinct.hpp"
 
 namespace puzzlesat::api {
 
@@ -30,7 +30,7 @@ public:
         result_.is_complete = report.end == Enumeration::exhausted;
         result_.status = result_.is_complete ? Status::unsatisfiable : Status::unknown;
         if (result_.solution_count > 0) result_.status = Status::solved;
-        result_.reason = report.obstacle;
+        result_.reason = report.stop_reason;
         return std::move(result_);
     }
 
@@ -39,14 +39,14 @@ private:
     Result result_;
 };
 
-Result optimise(const ModelData& data, const Config& config, const Deadline& deadline) {
+Result optimise(const ModelData& data, const Config& config, const Resources& resources) {
     puzzlesat::Model model = data.model;
     const Var cost =
         data.maximises ? model.add_image(Sign::minus, {data.objective.value()}) : data.objective.value();
     model.minimise(cost);
     ResultKeeper keeper(data.model);
     const SearchReport report =
-        minimise(model, std::nullopt, config, deadline, [&](const Assignment& values) {
+        minimise(model, std::nullopt, config, resources, [&](const Assignment& values) {
             keeper.keep(values);
             return values[cost.index];
         });
@@ -76,7 +76,7 @@ Result solve(const Model& model, const Options& options) {
         return first;
     }
     return with_public_errors([&] {
-        return optimise(data, config_for(options, flatzinc_defaults), {options.time_limit, options.cancel});
+        return optimise(data, config_for(options, flatzinc_defaults), {{options.time_limit, options.cancel}});
     });
 }
 
@@ -91,7 +91,7 @@ Result enumerate(const Model& model, const std::function<bool(const Solution&)>&
         sort_distinct(vars);
         ResultKeeper keeper(data.model);
         const SearchReport report = search(
-            data.model, vars, config_for(options, flatzinc_defaults), {options.time_limit, options.cancel},
+            data.model, vars, config_for(options, flatzinc_defaults), {{options.time_limit, options.cancel}},
             [&](const Assignment& values) { return visit(keeper.keep(values)); });
         return std::move(keeper).close(report);
     });

@@ -22,15 +22,15 @@ Entry only_entry(const Kind& kind, std::string_view text) {
     return std::move(*entry);
 }
 
-Record answer_to(const Puzzle& puzzle, const Config& config, const Deadline& deadline) {
+Record answer_to(const Puzzle& puzzle, const Config& config, const Resources& resources) {
     if (puzzle.contradiction({})) return Record::with_status(puzzlesat::Status::unsatisfiable);
     try {
-        if (std::optional<Record> record = ask_kernel(puzzle, {}, config, deadline))
+        if (std::optional<Record> record = ask_kernel(puzzle, {}, config, resources))
             return std::move(*record);
     } catch (const Stopped& stop) {
         return Record::with_status(puzzlesat::Status::unknown, stop.what());
     }
-    return find_solution(puzzle, puzzle.model(Use::solve), config, deadline);
+    return find_solution(puzzle, puzzle.model(Use::solve), config, resources);
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ SudokuResult solve_sudoku(std::string_view text, const Options& options) {
         const Kind kind = sudoku_kind();
         Entry entry = only_entry(kind, text);
         Record record = answer_to(*entry.puzzle, config_for(options, kind.solve_defaults),
-                                  {options.time_limit, options.cancel});
+                                  {{options.time_limit, options.cancel}});
         const Box box = dynamic_cast<const LatinGrid&>(*entry.puzzle).grid().box;
         SudokuResult result{
             {.reason = std::move(record.message)}, box.rows, box.columns, {}, std::move(entry.warnings)};

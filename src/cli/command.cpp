@@ -6,16 +6,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/text.hpp"
 #include "cli/option_values.hpp"
-#include "support/resources.hpp"
-#include "support/text.hpp"
+#include "platform/limits.hpp"
 
 namespace puzzlesat {
 
 Command::Command(CLI::App& program, const std::string& name, const std::string& summary, CancelFlag& cancel)
     : app_(*program.add_subcommand(name, summary)) {
     job_.cancel = &cancel;
-    job_.threads = 0;  // Until it is given, or the command runs.
     add_common_options();
 }
 
@@ -43,8 +42,8 @@ void Command::add_common_options() {
         "Puzzles to work on at once, or searches to race on one (default: one for each CPU that it may use)",
         fmt::format("a number from 1 to {}", Job::most_threads),
         [this](const std::string& text) {
-            job_.threads = parse_integer<unsigned>(text).value_or(0);
-            return job_.threads >= 1 && job_.threads <= Job::most_threads;
+            threads_ = parse_integer<unsigned>(text).value_or(0);
+            return threads_ >= 1 && threads_ <= Job::most_threads;
         })
         ->type_name("N")
         ->group(group);
@@ -125,7 +124,7 @@ bool Command::was_chosen() const {
 
 ExitCode Command::run() {
     kind_options_ == &Kind::options ? resolve_kind() : resolve_generator_kind();
-    if (job_.threads == 0) job_.threads = std::min(usable_cpus(), Job::most_threads);
+    job_.executor = Executor(threads_ != 0 ? threads_ : std::min(usable_cpus(), Job::most_threads));
     protect_inputs();
     resolve_format();
     resolve_config();

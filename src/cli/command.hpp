@@ -101,6 +101,7 @@ private:
 
     CLI::App& app_;
     Job job_;
+    unsigned threads_ = 0;  ///< 0 unless it is given.
     Use use_ = Use::solve;
     Kind::OptionList kind_options_ = &Kind::options;
     std::optional<ProofFormat> proof_format_;

@@ -30,8 +30,7 @@ void Command::add_minizinc_flags(SolveOptions& options) {
     app_.add_flag("-s", job_.stats, "The same as --stats")->group(group);
     add_number("-p", "The same as --threads (default: one for each CPU that it may use)",
                [this](std::uint64_t count) {
-                   job_.threads =
-                       static_cast<unsigned>(std::clamp<std::uint64_t>(count, 1, Job::most_threads));
+                   threads_ = static_cast<unsigned>(std::clamp<std::uint64_t>(count, 1, Job::most_threads));
                });
     add_number("-r", "The same as --seed (default: 0)",
                [this](std::uint64_t seed) { job_.engine_settings.set("seed", std::to_string(seed)); });

@@ -6,19 +6,18 @@
 #include <new>
 #include <sstream>
 #include <string>
-#include <system_error>
 #include <utility>
 #include <vector>
 
 #include <CLI/CLI.hpp>
 
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/option_values.hpp"
-#include "cli/signals.hpp"
 #include "engines/sat/cadical_solver.hpp"
-#include "support/output_file.hpp"
-#include "support/text.hpp"
-#include "workflows/terminal.hpp"
+#include "platform/output_file.hpp"
+#include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 
 namespace puzzlesat {
 namespace {
@@ -71,7 +70,7 @@ ExitCode run(int argc, char** argv) {
     keep_footers_as_written(*program.get_formatter());
 
     survive_failed_writes();
-    CancelFlag& cancel = cancel_on_interrupt();
+    CancelFlag& cancel = cancel_on_interrupt(static_cast<int>(ExitCode::unknown));
     std::deque<Command> commands;
     std::vector<std::string> arguments = reversed_arguments(argc, argv);
     for (const CommandRow& row : command_rows) {
@@ -123,9 +122,6 @@ ExitCode report_failure() {
         write_to_standard_error("puzzlesat: unknown: out of memory\n");  // This allocates nothing.
         return ExitCode::unknown;
     } catch (const std::exception& error) {
-        const auto* system = dynamic_cast<const std::system_error*>(&error);
-        if (system != nullptr && system->code() == std::errc::resource_unavailable_try_again)
-            return fail(ExitCode::unknown, "unknown", "out of memory or of threads: none could be started");
         return fail(ExitCode::internal_error, "internal error", error.what());
     }
 }

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "support/choices.hpp"
-#include "support/text.hpp"
+#include "base/choices.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat {
 

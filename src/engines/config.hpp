@@ -1,15 +1,14 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstdint>
 
+#include "base/choices.hpp"
 #include "encoders/model_encoder.hpp"
 #include "engines/backtrack/options.hpp"
 #include "engines/local/options.hpp"
 #include "engines/sat/evidence.hpp"
 #include "propagation/presolve.hpp"
-#include "support/choices.hpp"
 
 namespace puzzlesat {
 
@@ -45,8 +44,6 @@ struct Config {
 
     /// Whether `auto` lets the walk run beside SAT.
     bool is_portfolio = false;
-    /// How many further threads it may use. The number may rise while it runs.
-    const std::atomic<unsigned>* spare_threads = nullptr;
 
     /// The engine that runs, with `auto` resolved.
     [[nodiscard]] EngineChoice effective_engine() const {

@@ -4,7 +4,7 @@
 
 #include "engines/backtrack/backtrack_engine.hpp"
 #include "engines/local/local_engine.hpp"
-#include "engines/portfolio.hpp"
+#include "engines/portfolio/portfolio.hpp"
 #include "engines/sat/sat_engine.hpp"
 
 namespace puzzlesat {
@@ -29,14 +29,14 @@ Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, cons
 }
 
 std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const Config& config,
-                                    const Deadline& deadline) {
+                                    const Resources& resources) {
     if (config.effective_engine() == EngineChoice::backtrack) {
-        return load_backtrack_engine(model, std::move(domains), config, deadline);
+        return load_backtrack_engine(model, std::move(domains), config, resources.deadline);
     }
     if (config.effective_engine() == EngineChoice::local)
         return load_local_engine(model, std::move(domains), config);
-    if (config.is_portfolio) return load_portfolio(model, std::move(domains), config);
-    return load_sat_engine(model, std::move(domains), config, deadline);
+    if (config.is_portfolio) return load_portfolio(model, std::move(domains), config, resources.executor);
+    return load_sat_engine(model, std::move(domains), config, resources);
 }
 
 }  // namespace puzzlesat

@@ -8,22 +8,23 @@
 #include <string>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "engines/backtrack/search_tree.hpp"
 #include "engines/config.hpp"
 #include "engines/counters.hpp"
 #include "model/model.hpp"
 #include "model/verdict.hpp"
-#include "support/deadline.hpp"
+#include "platform/executor.hpp"
 
 namespace puzzlesat {
 
 /// Gets the effort spent so far, and returns whether to stop.
-using Interlude = std::function<bool(std::uint64_t)>;
+using ProgressCallback = std::function<bool(std::uint64_t)>;
 
 struct Budget {
     Deadline deadline;
     std::optional<int> effort;  ///< For one search, in the engine's own unit: conflicts, dead ends or steps.
-    Interlude interlude = {};   ///< SAT calls it every few conflicts.
+    ProgressCallback on_progress = {};  ///< SAT calls it every few conflicts.
 };
 
 /// Receives a solution and returns whether to look for another.
@@ -62,14 +63,14 @@ public:
     [[nodiscard]] virtual Counters counters() const = 0;
 
     /// After `unknown`: why, if the engine knows of more reasons than the deadline.
-    [[nodiscard]] virtual std::string obstacle() const { return {}; }
+    [[nodiscard]] virtual std::string stop_reason() const { return {}; }
 
     /// What a portfolio has to add to a report.
-    struct Handover {
+    struct PortfolioReport {
         std::optional<EngineChoice> winner;
         double encode_seconds = 0;  ///< Spent on that after it was loaded.
     };
-    [[nodiscard]] virtual Handover handover() const { return {}; }
+    [[nodiscard]] virtual PortfolioReport portfolio_report() const { return {}; }
 
     /// The tree of the enumeration under way, if the engine was configured to record one.
     [[nodiscard]] virtual const SearchTree* tree() const { return nullptr; }
@@ -86,7 +87,7 @@ Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, cons
 /// The model must outlive it. Throws Stopped if the deadline expires first or memory runs out, and Refusal
 /// if the method is refused for this model.
 std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const Config& config,
-                                    const Deadline& deadline);
+                                    const Resources& resources);
 
 using EngineLoader = std::function<decltype(load_engine)>;
 

@@ -94,7 +94,7 @@ private:
 }  // namespace
 
 SearchReport minimise(const Model& model, std::optional<int> known_cost, const Config& config,
-                      const Deadline& deadline, const ImprovementVisitor& visit, const EngineLoader& load) {
+                      const Resources& resources, const ImprovementVisitor& visit, const EngineLoader& load) {
     const Var objective = model.objective().value();
     SearchReport report;
     report.objective = known_cost;
@@ -107,19 +107,19 @@ SearchReport minimise(const Model& model, std::optional<int> known_cost, const C
         std::optional<Domains> domains = model.domains();
         if (!is_settled_by(domains)) {
             domains =
-                timed(report.presolve_seconds, [&] { return presolve(model, config.presolve, deadline); });
+                timed(report.presolve_seconds, [&] { return presolve(model, config.presolve, resources); });
         }
         if (is_settled_by(domains)) {
             report.settle(config);
             return;
         }
-        const auto engine = load_timed(load, model, std::move(*domains), config, deadline, report);
+        const auto engine = load_timed(load, model, std::move(*domains), config, resources, report);
         const bool closed = timed(report.solve_seconds, [&] {
             return Gap(*engine, objective, visit, report)
-                .close(config.effective_engine() != EngineChoice::local, deadline);
+                .close(config.effective_engine() != EngineChoice::local, resources.deadline);
         });
         if (closed) report.end = Enumeration::exhausted;
-        close_report(*engine, deadline, report);
+        close_report(*engine, resources.deadline, report);
     });
     if (report.end == Enumeration::exhausted) report.lower_bound = report.objective;
     return report;

@@ -14,7 +14,7 @@ using ImprovementVisitor = std::function<int(const Assignment&)>;
 /// and while that is hard, takes turns at raising the lower bound. `known_cost` is that of a solution found
 /// elsewhere; the model then need hold only the cheaper ones.
 SearchReport minimise(const Model& model, std::optional<int> known_cost, const Config& config,
-                      const Deadline& deadline, const ImprovementVisitor& visit,
+                      const Resources& resources, const ImprovementVisitor& visit,
                       const EngineLoader& load = load_engine);
 
 }  // namespace puzzlesat

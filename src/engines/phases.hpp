@@ -4,7 +4,7 @@
 #include <new>
 
 #include "engines/search.hpp"
-#include "support/disposable.hpp"
+#include "platform/executor.hpp"
 
 namespace puzzlesat {
 
@@ -21,38 +21,39 @@ auto timed(double& total, Phase phase) {
     return phase();
 }
 
-/// Turns a limit, an interrupt or a lack of memory into the report's obstacle.
+/// Turns a limit, an interrupt or a lack of memory into the report's stop reason.
 template <class Work>
 void until_stopped(SearchReport& report, Work work) {
     try {
         work();
     } catch (const Stopped& stop) {
-        report.obstacle = stop.what();
+        report.stop_reason = stop.what();
     } catch (const std::bad_alloc&) {
-        report.obstacle = "out of memory";
+        report.stop_reason = "out of memory";
     }
 }
 
-inline Disposable<Engine> load_timed(const EngineLoader& load, const Model& model, Domains domains,
-                                     const Config& config, const Deadline& deadline, SearchReport& report) {
+inline DeferredDelete<Engine> load_timed(const EngineLoader& load, const Model& model, Domains domains,
+                                         const Config& config, const Resources& resources,
+                                         SearchReport& report) {
     const bool encodes = config.effective_engine() == EngineChoice::sat;
     auto engine = timed(encodes ? report.encode_seconds : report.presolve_seconds,
-                        [&] { return load(model, std::move(domains), config, deadline); });
+                        [&] { return load(model, std::move(domains), config, resources); });
     report.counters = engine->counters();
     // A proof must be closed before its file is.
-    return {std::move(engine), config.evidence.proof == nullptr ? deadline : Deadline()};
+    return {std::move(engine), config.evidence.proof == nullptr ? resources : Resources()};
 }
 
 /// Takes the engine's counters, and says why it stopped if it did not finish.
 inline void close_report(const Engine& engine, const Deadline& deadline, SearchReport& report) {
     report.counters = engine.counters();
-    const Engine::Handover handover = engine.handover();
-    report.winner = handover.winner;
-    report.encode_seconds += handover.encode_seconds;
-    report.solve_seconds -= handover.encode_seconds;
+    const Engine::PortfolioReport portfolio_report = engine.portfolio_report();
+    report.winner = portfolio_report.winner;
+    report.encode_seconds += portfolio_report.encode_seconds;
+    report.solve_seconds -= portfolio_report.encode_seconds;
     if (report.end != Enumeration::out_of_budget) return;
-    report.obstacle = engine.obstacle();
-    if (report.obstacle.empty()) report.obstacle = deadline.reason();
+    report.stop_reason = engine.stop_reason();
+    if (report.stop_reason.empty()) report.stop_reason = deadline.reason();
 }
 
 }  // namespace puzzlesat

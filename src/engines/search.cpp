@@ -17,10 +17,11 @@ std::optional<Assignment> only_assignment(const Domains& domains) {
     return values;
 }
 
-void run_phases(const Model& model, std::span<const Var> vars, const Config& config, const Deadline& deadline,
-                const SolutionVisitor& visit, const EngineLoader& load, SearchReport& report) {
+void run_phases(const Model& model, std::span<const Var> vars, const Config& config,
+                const Resources& resources, const SolutionVisitor& visit, const EngineLoader& load,
+                SearchReport& report) {
     std::optional<Domains> domains =
-        timed(report.presolve_seconds, [&] { return presolve(model, config.presolve, deadline); });
+        timed(report.presolve_seconds, [&] { return presolve(model, config.presolve, resources); });
     const auto settled =
         domains && config.presolve != PresolveLevel::none ? only_assignment(*domains) : std::nullopt;
     if (!domains || settled) {
@@ -29,24 +30,24 @@ void run_phases(const Model& model, std::span<const Var> vars, const Config& con
         return;
     }
 
-    const auto engine = load_timed(load, model, std::move(*domains), config, deadline, report);
+    const auto engine = load_timed(load, model, std::move(*domains), config, resources, report);
     report.end = timed(report.solve_seconds, [&] {
-        return engine->enumerate(vars, {deadline, std::nullopt}, visit);
+        return engine->enumerate(vars, {resources.deadline, std::nullopt}, visit);
     });
     if (const SearchTree* tree = engine->tree()) report.tree = *tree;
-    close_report(*engine, deadline, report);
+    close_report(*engine, resources.deadline, report);
 }
 
 }  // namespace
 
 SearchReport search(const Model& model, std::span<const Var> vars, const Config& config,
-                    const Deadline& deadline, const SolutionVisitor& visit, const EngineLoader& load) {
+                    const Resources& resources, const SolutionVisitor& visit, const EngineLoader& load) {
     SearchReport report;
     const SolutionVisitor count_and_visit = [&](const Assignment& values) {
         ++report.solutions;
         return visit(values);
     };
-    until_stopped(report, [&] { run_phases(model, vars, config, deadline, count_and_visit, load, report); });
+    until_stopped(report, [&] { run_phases(model, vars, config, resources, count_and_visit, load, report); });
     return report;
 }
 

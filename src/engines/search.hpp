@@ -12,7 +12,7 @@ namespace puzzlesat {
 struct SearchReport {
     Enumeration end = Enumeration::out_of_budget;
     std::uint64_t solutions = 0;
-    std::string obstacle;  ///< With `out_of_budget`: what ran out, for the user.
+    std::string stop_reason;  ///< With `out_of_budget`: what ran out, for the user.
 
     Counters counters;  ///< Variables and clauses are those of the formula before the search adds to it.
     std::optional<EngineChoice> winner;  ///< In a portfolio, the engine that answered.
@@ -43,7 +43,7 @@ struct SearchReport {
 /// `vars`. A limit, an interrupt or a lack of memory in any phase ends the search as `out_of_budget`.
 /// Throws Refusal if the engine refuses the model.
 SearchReport search(const Model& model, std::span<const Var> vars, const Config& config,
-                    const Deadline& deadline, const SolutionVisitor& visit,
+                    const Resources& resources, const SolutionVisitor& visit,
                     const EngineLoader& load = load_engine);
 
 }  // namespace puzzlesat

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat {
 
@@ -79,7 +79,7 @@ Config Settings::resolve(bool has_time_limit, std::string_view defaults) const {
         config.backtrack.value_order = ValueOrder::rising;
         config.backtrack.restarts = has("restart-unit");
     }
-    if (is_specialist(config.local.walk) && (has("noise") || has("tabu")))
+    if (needs_amo_groups(config.local.walk) && (has("noise") || has("tabu")))
         config.local.walk = Walk::min_conflicts;
     if (has_time_limit) config.local.max_steps.reset();
 

@@ -33,7 +33,7 @@ struct EngineOption {
 
     [[nodiscard]] bool is_switch() const { return value_name.empty(); }
     [[nodiscard]] bool applies_to(const Config& config) const {
-        if (is_specialist(config.local.walk) && (name == "noise" || name == "tabu")) return false;
+        if (needs_amo_groups(config.local.walk) && (name == "noise" || name == "tabu")) return false;
         return owner == EngineChoice::automatic || owner == config.effective_engine() ||
                (config.is_portfolio && name == "walk");
     }

@@ -1,1 +1,1 @@
-puzzlesat_layer(model USES puzzlesat_support)
+puzzlesat_layer(model USES puzzlesat_base)

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "base/flat_lists.hpp"
 #include "model/model.hpp"
-#include "support/flat_lists.hpp"
 
 namespace puzzlesat {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/errors.hpp"
+#include "base/errors.hpp"
 
 namespace puzzlesat {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "support/errors.hpp"
+#include "base/errors.hpp"
 
 namespace puzzlesat {
 namespace {

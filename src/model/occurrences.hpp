@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "base/flat_lists.hpp"
 #include "model/model.hpp"
-#include "support/flat_lists.hpp"
 
 namespace puzzlesat {
 

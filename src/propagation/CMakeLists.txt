@@ -1,1 +1,1 @@
-puzzlesat_layer(propagation USES puzzlesat_model)
+puzzlesat_layer(propagation USES puzzlesat_model puzzlesat_platform)

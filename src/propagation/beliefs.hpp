@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "model/model.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

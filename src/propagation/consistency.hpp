@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
+#include "base/choices.hpp"
+#include "base/deadline.hpp"
 #include "model/model.hpp"
-#include "support/choices.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "model/constraints.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

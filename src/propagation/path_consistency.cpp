@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
-#include "support/bit_matrix.hpp"
-#include "support/memory_claim.hpp"
+#include "base/bit_matrix.hpp"
+#include "platform/limits.hpp"
 
 namespace puzzlesat {
 

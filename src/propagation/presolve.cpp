@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "platform/executor.hpp"
 #include "propagation/propagator.hpp"
-#include "support/disposable.hpp"
 
 namespace puzzlesat {
 
@@ -53,12 +53,13 @@ bool narrow(PresolveLevel level, Propagator& propagator, const Deadline& deadlin
 
 }  // namespace
 
-std::optional<Domains> presolve(const Model& model, PresolveLevel level, const Deadline& deadline) {
+std::optional<Domains> presolve(const Model& model, PresolveLevel level, const Resources& resources) {
+    const Deadline& deadline = resources.deadline;
     if (level == PresolveLevel::none) return model.domains();
     deadline.check();
     const Techniques techniques{.inference = Inference::ac3, .hidden_singles = true};
-    const Disposable propagator(std::make_shared<Propagator>(model, model.domains(), techniques, deadline),
-                                deadline);
+    const DeferredDelete propagator(
+        std::make_shared<Propagator>(model, model.domains(), techniques, deadline), resources);
     if (!narrow(level, *propagator, deadline)) return std::nullopt;
     return std::move(*propagator).release();
 }

@@ -4,9 +4,10 @@
 #include <cstdint>
 #include <optional>
 
+#include "base/choices.hpp"
+#include "base/deadline.hpp"
 #include "model/model.hpp"
-#include "support/choices.hpp"
-#include "support/deadline.hpp"
+#include "platform/executor.hpp"
 
 namespace puzzlesat {
 
@@ -28,6 +29,6 @@ inline constexpr std::array<Choice<PresolveLevel>, 4> presolve_levels{{
 /// The model's domains without values that the level proves to be in no solution, or nothing if it proves
 /// that there is none. No solution is lost. Above `none`, domains that are all fixed are a solution.
 /// Throws Stopped when the deadline expires.
-std::optional<Domains> presolve(const Model& model, PresolveLevel level, const Deadline& deadline);
+std::optional<Domains> presolve(const Model& model, PresolveLevel level, const Resources& resources);
 
 }  // namespace puzzlesat

@@ -6,11 +6,11 @@
 #include <span>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "model/constraint_graph.hpp"
 #include "propagation/assigned_set.hpp"
 #include "propagation/filters/filter.hpp"
 #include "propagation/work_queue.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "support/choices.hpp"
+#include "base/choices.hpp"
 
 namespace puzzlesat {
 

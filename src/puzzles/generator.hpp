@@ -10,13 +10,13 @@
 #include <variant>
 #include <vector>
 
+#include "base/random.hpp"
 #include "puzzles/kind.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 
 /// A puzzle that was made, or why there is none.
-struct Specimen {
+struct GeneratedPuzzle {
     /// A JSON field.
     using Fact = std::pair<std::string_view, std::variant<bool, std::string_view>>;
 
@@ -28,13 +28,13 @@ struct Specimen {
 };
 
 /// Which puzzle to make. A generator's result depends on nothing else, on any platform.
-struct Ticket {
+struct PuzzleSeed {
     std::uint64_t index;
     std::uint64_t seed;
 };
 
 /// For the puzzle at this place, from 0, among those of a user's seed.
-inline Ticket ticket_of(std::uint64_t seed, std::uint64_t index) {
+inline PuzzleSeed puzzle_seed(std::uint64_t seed, std::uint64_t index) {
     return {index, hash_of(std::array{seed, index})};
 }
 
@@ -46,11 +46,11 @@ public:
     Generator& operator=(const Generator&) = delete;
     virtual ~Generator() = default;
 
-    /// One for each ticket, or fewer if the last has no puzzle. It may throw Stopped.
-    [[nodiscard]] virtual std::vector<Specimen> make(std::span<const Ticket> tickets,
-                                                     const Deadline& deadline) const = 0;
+    /// One for each seed, or fewer if the last has no puzzle. It may throw Stopped.
+    [[nodiscard]] virtual std::vector<GeneratedPuzzle> make(std::span<const PuzzleSeed> seeds,
+                                                            const Deadline& deadline) const = 0;
 
-    /// How many tickets it is worth handing over together.
+    /// How many seeds it is worth handing over together.
     [[nodiscard]] virtual std::size_t best_batch() const { return 1; }
 
     /// If it varies given puzzles, how many those are. It takes them in turn.

@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/line_reader.hpp"
 #include "puzzles/puzzle.hpp"
-#include "support/line_reader.hpp"
 
 namespace puzzlesat {
 

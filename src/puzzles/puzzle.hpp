@@ -9,10 +9,11 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "base/big_count.hpp"
 #include "engines/config.hpp"
 #include "model/model.hpp"
+#include "platform/executor.hpp"
 #include "puzzles/explaining.hpp"
-#include "support/big_count.hpp"
 
 namespace puzzlesat {
 
@@ -58,7 +59,8 @@ struct KernelAnswer {
     std::optional<Assignment> solution = std::nullopt;  ///< Nothing if there is none; a count needs none.
     std::optional<int> lower_bound = std::nullopt;      ///< Set if the puzzle asks for the least cost.
     std::optional<BigCount> count = std::nullopt;       ///< For `count`.
-    std::string obstacle = {};  ///< What came before the whole count, the verdict or the proof of an optimum.
+    std::string stop_reason =
+        {};  ///< What came before the whole count, the verdict or the proof of an optimum.
     std::optional<std::uint64_t> steps = std::nullopt;
     double seconds = 0;  ///< In a bundle, its share of the time.
     bool is_known_unique = false;
@@ -131,7 +133,7 @@ public:
     /// `contradiction`. Throws Stopped.
     [[nodiscard]] virtual std::optional<KernelAnswer> run_kernel(KernelGoal /*goal*/,
                                                                  const Config& /*config*/,
-                                                                 const Deadline& /*deadline*/) const {
+                                                                 const Resources& /*resources*/) const {
         return std::nullopt;
     }
 

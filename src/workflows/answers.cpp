@@ -9,7 +9,7 @@ namespace puzzlesat {
 namespace {
 
 Record record_of(SearchReport report, const Config& config, const Stopwatch& watch) {
-    Record record = Record::with_status(status_of(report.verdict()), report.obstacle);
+    Record record = Record::with_status(status_of(report.verdict()), report.stop_reason);
     if (report.objective) record.optimum = {*report.objective, report.lower_bound.value_or(0)};
     record.run = {config, std::move(report), watch.seconds()};
     return record;
@@ -25,8 +25,8 @@ Assignment checked_solution(const Puzzle& puzzle, Assignment values) {
     return values;
 }
 
-Record find_solution(const Puzzle& puzzle, const Model& model, const Config& config, const Deadline& deadline,
-                     const EngineLoader& load, const SolutionVisitor& seen) {
+Record find_solution(const Puzzle& puzzle, const Model& model, const Config& config,
+                     const Resources& resources, const EngineLoader& load, const SolutionVisitor& seen) {
     const Stopwatch watch;
     std::optional<Assignment> best;
     const auto keep = [&](Assignment values) {
@@ -38,14 +38,14 @@ Record find_solution(const Puzzle& puzzle, const Model& model, const Config& con
     SearchReport report;
     if (model.objective()) {
         const std::optional<Assignment> start = puzzle.as_searched(config).head_start();
-        report =
-            minimise(model, start ? std::optional(keep(*start)) : std::nullopt, config, deadline, keep, load);
+        report = minimise(model, start ? std::optional(keep(*start)) : std::nullopt, config, resources, keep,
+                          load);
     } else {
         const auto keep_first = [&](const Assignment& values) {
             keep(values);
             return false;
         };
-        report = search(model, puzzle.own_variables(), config, deadline, keep_first, load);
+        report = search(model, puzzle.own_variables(), config, resources, keep_first, load);
     }
     Record record = record_of(std::move(report), config, watch);
     if (record.optimum) record.optimum->maximises = puzzle.maximises();
@@ -54,21 +54,21 @@ Record find_solution(const Puzzle& puzzle, const Model& model, const Config& con
 }
 
 Record visit_solutions(const Puzzle& puzzle, const Model& model, const Config& config,
-                       const Deadline& deadline, const SolutionVisitor& visit, const EngineLoader& load) {
+                       const Resources& resources, const SolutionVisitor& visit, const EngineLoader& load) {
     const Stopwatch watch;
     const auto check_and_visit = [&](const Assignment& values) {
         const Assignment solution = checked_solution(puzzle, values);
         return !puzzle.is_counted(solution) || visit(solution);
     };
-    return record_of(search(model, puzzle.counted_variables(), config, deadline, check_and_visit, load),
+    return record_of(search(model, puzzle.counted_variables(), config, resources, check_and_visit, load),
                      config, watch);
 }
 
 std::optional<Assignment> look_for_another(const Puzzle& puzzle, const Assignment& solution,
-                                           const Deadline& deadline) {
+                                           const Resources& resources) {
     std::optional<Assignment> other;
     try {
-        other = puzzle.other_solution(solution, deadline);
+        other = puzzle.other_solution(solution, resources.deadline);
     } catch (const Stopped&) {
         return std::nullopt;
     }
@@ -89,10 +89,10 @@ Record record_without_search(const Puzzle& puzzle, Use use, const Config& config
 }
 
 std::optional<Record> ask_kernel(const Puzzle& puzzle, KernelGoal goal, const Config& config,
-                                 const Deadline& deadline) {
+                                 const Resources& resources) {
     const Stopwatch watch;
     std::optional<KernelAnswer> answer =
-        config.allows_kernel ? puzzle.run_kernel(goal, config, deadline) : std::nullopt;
+        config.allows_kernel ? puzzle.run_kernel(goal, config, resources) : std::nullopt;
     if (!answer) return std::nullopt;
     answer->seconds = watch.seconds();
     return kernel_record(puzzle, std::move(*answer), config);
@@ -109,13 +109,13 @@ Record kernel_record(const Puzzle& puzzle, KernelAnswer answer, const Config& co
     if (record.optimum && record.optimum->objective < record.optimum->lower_bound)
         throw InternalError("a solution's cost lies below the lower bound");
     if (answer.count) {
-        record.count = {answer.count->to_string(), answer.obstacle.empty()};
+        record.count = {answer.count->to_string(), answer.stop_reason.empty()};
         record.solution.reset();
     }
 
     const bool found_any = record.count ? record.count->solutions != "0" : record.solution.has_value();
     record.status = found_any ? Status::solved : Status::unsatisfiable;
-    record.message = std::move(answer.obstacle);
+    record.message = std::move(answer.stop_reason);
     if (!record.message.empty() && !record.optimum) record.status = Status::unknown;
     return record;
 }

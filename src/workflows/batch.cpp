@@ -2,25 +2,18 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <condition_variable>
-#include <exception>
 #include <mutex>
 #include <new>
-#include <system_error>
-#include <thread>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include "support/disposable.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "platform/executor.hpp"
 
 namespace puzzlesat {
 
 namespace {
-
-constexpr std::chrono::milliseconds refresh_interval(50);
 
 Layout choose_layout(const Job& job, const Supply& supply, const Task& task) {
     Layout layout;
@@ -59,9 +52,11 @@ public:
     ExitCode run() {
         if (job_.format == OutputFormat::csv && !layout_.columns.empty())
             file_.write(csv_header(layout_.columns));
-        run_workers();
+        job_.executor.run({.count = task_.is_serial ? 1 : job_.executor.cores(),
+                           .work = [this] { work(); },
+                           .meanwhile = [this] { output_.refresh(); },
+                           .on_failure = [this] { stop_all(); }});
         output_.close();
-        if (failure_) std::rethrow_exception(failure_);
         if (const std::string epilogue = task_.epilogue ? task_.epilogue(layout_) : ""; !epilogue.empty()) {
             if (job_.format == OutputFormat::text && file_.has_text()) file_.write("\n");
             file_.write(epilogue);
@@ -83,22 +78,6 @@ public:
     }
 
 private:
-    void run_workers() {
-        std::vector<std::jthread> workers;
-        std::size_t started = 0;
-        try {
-            for (; started < job_.threads; ++started) workers.emplace_back([this] { work(); });
-        } catch (const std::system_error&) {
-            if (started == 0) throw;  // Fewer threads will do.
-        }
-        std::unique_lock lock(state_mutex_);
-        while (!worker_ended_.wait_for(lock, refresh_interval, [&] { return ended_workers_ == started; })) {
-            lock.unlock();
-            guarded([&] { output_.refresh(); });
-            lock.lock();
-        }
-    }
-
     /// What one thread has seen.
     struct Tally {
         ExitCode highest = ExitCode::success;
@@ -107,19 +86,15 @@ private:
 
     void work() {
         Tally tally;
-        guarded([&] {
-            while (std::optional<Item> item = take()) {
-                item->bundle ? work_on_bundle(*item, tally) : work_on(*item, tally);
-                // What is slow to read is slow to free, and the answer may be overdue.
-                if (item->entry.seconds_to_read > 0.1) dispose_elsewhere(std::move(item->entry.puzzle));
-            }
-        });
+        while (std::optional<Item> item = take()) {
+            item->bundle ? work_on_bundle(*item, tally) : work_on(*item, tally);
+            // What is slow to read is slow to free, and the answer may be overdue.
+            if (item->entry.seconds_to_read > 0.1) job_.executor.dispose(std::move(item->entry.puzzle));
+        }
+        if (task_.lends_cores && items_taken_ == 1) job_.executor.release_core();
         const std::scoped_lock lock(state_mutex_);
         highest_ = std::max(highest_, tally.highest);
         any_puzzle_ = any_puzzle_ || tally.any_puzzle;
-        ++ended_workers_;
-        if (task_.spare_threads != nullptr && items_taken_ == 1) ++*task_.spare_threads;
-        worker_ended_.notify_one();
     }
 
     void work_on(const Item& item, Tally& tally) {
@@ -137,7 +112,7 @@ private:
         tally.any_puzzle = true;
         const bool is_bare = job_.format == OutputFormat::line && !job_.stats;
         for (std::size_t next = 0; next < bundle.size(); ++next) {
-            Piece lines{{}, {}, item.share_read, 0};
+            OutputChunk lines{{}, {}, item.share_read, 0};
             const std::size_t first = next;
             while (is_bare && next < bundle.size() && bundle.append_line(next, lines.results)) ++next;
             lines.puzzles = next - first;
@@ -183,16 +158,9 @@ private:
     }
 
     /// A failure that belongs to no one puzzle, such as a full disk, stops every thread.
-    template <class Action>
-    void guarded(Action action) {
-        try {
-            action();
-        } catch (...) {
-            if (job_.cancel != nullptr) *job_.cancel = true;
-            output_.close();
-            const std::scoped_lock lock(state_mutex_);
-            if (!failure_) failure_ = std::current_exception();
-        }
+    void stop_all() {
+        job_.stop();
+        output_.close();
     }
 
     const Job& job_;
@@ -205,11 +173,8 @@ private:
     std::mutex supply_mutex_;
     std::atomic<std::size_t> items_taken_ = 0;
     std::mutex state_mutex_;  ///< For all that follows.
-    std::condition_variable worker_ended_;
-    std::size_t ended_workers_ = 0;
     ExitCode highest_ = ExitCode::success;
     bool any_puzzle_ = false;
-    std::exception_ptr failure_;
 };
 
 }  // namespace

@@ -16,15 +16,15 @@ struct Task {
     /// InternalError, which are reported in the puzzle's place.
     std::function<ExitCode(const Entry&, Reporter&)> run;
 
-    Columns columns;
-    std::string_view extension;  ///< Set if the task itself writes a document for each puzzle.
+    Columns columns = {};
+    std::string_view extension = {};  ///< Set if the task itself writes a document for each puzzle.
 
     /// If set, gives the text that follows all puzzles.
     std::function<std::string(const Layout&)> epilogue = nullptr;
 
-    /// If set, counts the threads that have nothing to do because there is only one puzzle.
-    std::atomic<unsigned>* spare_threads = nullptr;
-
+    /// Whether a lone puzzle may use the cores of the workers that have nothing to do.
+    bool lends_cores = false;
+    bool is_serial = false;  ///< One puzzle at a time, whatever the job's threads.
     /// If set, `run` would put this question to a kernel, and so puzzles may be answered in bundles.
     std::optional<KernelGoal> kernel_goal = std::nullopt;
 

@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/text.hpp"
 #include "puzzles/registry.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "base/text.hpp"
 #include "encoders/literal_store.hpp"
-#include "support/text_sink.hpp"
 #include "workflows/job.hpp"
 
 namespace puzzlesat {

@@ -2,7 +2,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 #include "workflows/answers.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
@@ -33,7 +33,7 @@ void hold_to_limit(std::uint64_t limit, Record& total) {
 
 ExitCode count_one(const Job& job, const CountOptions& options, const Config& config, const Entry& entry,
                    Reporter& reporter) {
-    const Deadline clock = job.start_clock(entry);
+    const Resources clock = job.start_clock(entry);
     std::vector<Assignment> known;
     std::uint64_t found = 0;
     const auto note = [&](const Assignment& solution) {
@@ -46,8 +46,8 @@ ExitCode count_one(const Job& job, const CountOptions& options, const Config& co
         }
         return ++found != options.limit;
     };
-    const auto search = [&](const Model& model, const Deadline& deadline) {
-        return visit_solutions(*entry.puzzle, model, config, deadline, note);
+    const auto search = [&](const Model& model, const Resources& resources) {
+        return visit_solutions(*entry.puzzle, model, config, resources, note);
     };
     Record total = run_on_puzzle(job, entry, reporter,
                                  {{Use::count, options.limit}, !options.list, config, search}, clock);
@@ -90,13 +90,11 @@ ExitCode count_solutions(const Job& job, const CountOptions& options) {
     std::vector<std::string_view> columns{"name", "status", "count", "complete", "message"};
     add_run_columns(columns, job);
     if (options.list) columns.emplace_back("solution");
-    std::atomic<unsigned> spare_threads = 0;
-    Config config = job.config;
-    config.spare_threads = &spare_threads;
+    const Config& config = job.config;
     const auto count = [&](const Entry& entry, Reporter& reporter) {
         return count_one(job, options, config, entry, reporter);
     };
-    Task task{.run = count, .columns = columns, .extension = {}, .spare_threads = &spare_threads};
+    Task task{.run = count, .columns = columns, .lends_cores = true};
     if (!options.list) task.kernel_goal = {Use::count, options.limit};
     return run_batch(job, task);
 }

@@ -69,10 +69,9 @@ ExitCode decode_answer(Job job, const std::string& cnf_path, const std::string& 
         reporter.report(record);
         return exit_code_of(record.status);
     };
-    job.threads = 1;
     std::optional<Item> only = Item{std::move(comments.entry), 0, std::nullopt};
     return run_batch(job, {[&] { return std::exchange(only, std::nullopt); }, [] { return false; }},
-                     {decode, columns, {}});
+                     {.run = decode, .columns = columns, .is_serial = true});
 }
 
 }  // namespace puzzlesat

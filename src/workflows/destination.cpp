@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 #include "workflows/file_names.hpp"
 
 namespace puzzlesat {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
 #include "workflows/exported_formula.hpp"
@@ -11,14 +11,14 @@ namespace puzzlesat {
 namespace {
 
 ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& entry, Reporter& reporter) {
-    const Deadline deadline = job.start_clock(entry);
-    const Model model = entry.puzzle->model(Use::encode, deadline);
-    ExportedFormula formula(job, entry, model, deadline);
+    const Resources resources = job.start_clock(entry);
+    const Model model = entry.puzzle->model(Use::encode, resources.deadline);
+    ExportedFormula formula(job, entry, model, resources);
     const FormulaSize size = formula.size();
     if (size.variables == 0) {
         const std::string reason =
             formula.is_refuted_by_presolve()
-                ? entry.puzzle->contradiction(deadline).value_or("presolve finds no solution") +
+                ? entry.puzzle->contradiction(resources.deadline).value_or("presolve finds no solution") +
                       ", so the formula is the empty clause"
                 : "presolve solves this puzzle, so the formula is empty";
         reporter.tell("note", reason + "; --presolve none keeps the whole problem");
@@ -31,14 +31,15 @@ ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& e
     if (options.cube_depth) {
         std::uint64_t cubes = 0;
         reporter.write_document([&](TextSink& out) {
-            cubes = formula.write_with_cubes(out, static_cast<int>(*options.cube_depth), deadline);
+            cubes = formula.write_with_cubes(out, static_cast<int>(*options.cube_depth), resources);
         });
         if (job.stats) reporter.tell("stats", counted(cubes, "cube"));
         return ExitCode::success;
     }
 
     // A file appears whole or not at all. A pipe cannot be taken back, so no time limit cuts it short.
-    const Deadline writing = job.output_path.empty() ? Deadline(std::nullopt, job.cancel) : deadline;
+    const Deadline writing =
+        job.output_path.empty() ? Deadline(std::nullopt, job.cancel) : resources.deadline;
     reporter.write_document([&](TextSink& out) { formula.write(out, writing); });
     return ExitCode::success;
 }

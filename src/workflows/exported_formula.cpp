@@ -2,21 +2,22 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "encoders/dimacs/cube_splitter.hpp"
 #include "encoders/dimacs/dimacs_writer.hpp"
 #include "encoders/size_check.hpp"
-#include "support/disposable.hpp"
-#include "support/text.hpp"
+#include "platform/executor.hpp"
 #include "workflows/cnf_comments.hpp"
 
 namespace puzzlesat {
 
 ExportedFormula::ExportedFormula(const Job& job, const Entry& entry, const Model& model,
-                                 const Deadline& deadline)
-    : job_(job), entry_(entry), model_(model), domains_(presolve(model, job.config.presolve, deadline)) {
+                                 const Resources& resources)
+    : job_(job), entry_(entry), model_(model), domains_(presolve(model, job.config.presolve, resources)) {
     if (!domains_) return;
     refuse_oversized_file(model, *domains_, job.config.encoding);
-    counter_.emplace(model, *domains_, job.config.encoding, job.config.repeats(), watcher_, deadline);
+    counter_.emplace(model, *domains_, job.config.encoding, job.config.repeats(), watcher_,
+                     resources.deadline);
 }
 
 void ExportedFormula::write(TextSink& out, const Deadline& deadline, std::size_t excluded) {
@@ -27,11 +28,11 @@ void ExportedFormula::write(TextSink& out, const Deadline& deadline, std::size_t
     encode_into(writer, deadline);
 }
 
-std::uint64_t ExportedFormula::write_with_cubes(TextSink& out, int depth, const Deadline& deadline) {
-    const Disposable splitter(std::make_shared<CubeSplitter>(size().variables), deadline);
-    encode_into(*splitter, deadline);
+std::uint64_t ExportedFormula::write_with_cubes(TextSink& out, int depth, const Resources& resources) {
+    const DeferredDelete splitter(std::make_shared<CubeSplitter>(size().variables), resources);
+    encode_into(*splitter, resources.deadline);
     std::vector<std::vector<Lit>> cubes;
-    splitter->split(depth, deadline,
+    splitter->split(depth, resources.deadline,
                     [&](std::span<const Lit> cube) { cubes.emplace_back(cube.begin(), cube.end()); });
 
     write_cnf_comments(out, job_, entry_, counter_ ? &counter_->store() : nullptr);

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "base/text.hpp"
 #include "encoders/model_encoder.hpp"
-#include "support/text_sink.hpp"
 #include "workflows/job.hpp"
 
 namespace puzzlesat {
@@ -13,7 +13,7 @@ namespace puzzlesat {
 class ExportedFormula {
 public:
     /// By the job's presolve and encoding. All three must outlive it. Throws Stopped and Refusal.
-    ExportedFormula(const Job& job, const Entry& entry, const Model& model, const Deadline& deadline);
+    ExportedFormula(const Job& job, const Entry& entry, const Model& model, const Resources& resources);
 
     /// If so, the formula is the empty clause.
     [[nodiscard]] bool is_refuted_by_presolve() const { return !domains_; }
@@ -28,7 +28,7 @@ public:
     void write(TextSink& out, const Deadline& deadline, std::size_t excluded = 0);
 
     /// As iCNF, with cubes of at most so many literals. Returns their number. Throws Stopped.
-    std::uint64_t write_with_cubes(TextSink& out, int depth, const Deadline& deadline);
+    std::uint64_t write_with_cubes(TextSink& out, int depth, const Resources& resources);
 
 private:
     void encode_into(ClauseSink& sink, const Deadline& deadline) const;

@@ -8,8 +8,8 @@
 
 #include <fmt/format.h>
 
-#include "support/errors.hpp"
-#include "support/text.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat {
 

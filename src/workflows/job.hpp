@@ -7,11 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "base/choices.hpp"
+#include "base/deadline.hpp"
 #include "engines/settings.hpp"
+#include "platform/descriptors.hpp"
+#include "platform/executor.hpp"
 #include "puzzles/kind.hpp"
-#include "support/choices.hpp"
-#include "support/deadline.hpp"
-#include "support/descriptors.hpp"
 
 namespace puzzlesat {
 
@@ -76,10 +77,15 @@ struct Job {
     std::string trace_path;            ///< Empty for none.
     std::optional<double> time_limit;  ///< In seconds, for each puzzle.
     ProofRequest proof;
-    unsigned threads = 1;
+    Executor executor{1};
     CancelFlag* cancel = nullptr;
 
     [[nodiscard]] bool is_cancelled() const { return cancel != nullptr && *cancel; }
+
+    /// Ends the work of all threads, as an interrupt does.
+    void stop() const {
+        if (cancel != nullptr) *cancel = true;
+    }
 
     /// The settings without which a puzzle's archive form would be another puzzle.
     [[nodiscard]] KindSettings settings_beside_archive() const {
@@ -97,12 +103,12 @@ struct Job {
     /// Throws UserError if the file that this option names is an input, or that of `-o`.
     void refuse_overwriting(const std::string& path, std::string_view option) const;
 
-    /// The deadline of a puzzle that starts now.
-    [[nodiscard]] Deadline start_clock() const { return {time_limit, cancel}; }
-
+    /// Those of a puzzle that starts now.
+    [[nodiscard]] Resources start_clock() const { return {{time_limit, cancel}, executor}; }
     /// The same, less the time that reading the puzzle took.
-    [[nodiscard]] Deadline start_clock(const Entry& entry) const {
-        return {time_limit ? std::optional(*time_limit - entry.seconds_to_read) : std::nullopt, cancel};
+    [[nodiscard]] Resources start_clock(const Entry& entry) const {
+        return {{time_limit ? std::optional(*time_limit - entry.seconds_to_read) : std::nullopt, cancel},
+                executor};
     }
 };
 

@@ -43,15 +43,15 @@ void answer_as_minizinc(const Job& job, const SolveOptions& options, const Entry
         reporter.flush();
         has_printed = true;
     };
-    const auto search = [&](const Model& model, const Deadline& deadline) {
+    const auto search = [&](const Model& model, const Resources& resources) {
         const bool prints_each = options.all || options.most || (options.intermediate && model.objective());
         const auto note = [&](const Assignment& solution) {
             if (prints_each) print(solution);
             return ++solutions != options.most;
         };
         return prints_each && !model.objective()
-                   ? visit_solutions(puzzle, model, job.config, deadline, note)
-                   : find_solution(puzzle, model, job.config, deadline, load_engine, note);
+                   ? visit_solutions(puzzle, model, job.config, resources, note)
+                   : find_solution(puzzle, model, job.config, resources, load_engine, note);
     };
     reporter.print_titled("");
     const Record record = run_on_puzzle(job, entry, reporter, {{Use::solve}, false, job.config, search},

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat {
 
@@ -10,19 +10,19 @@ namespace {
 
 constexpr std::size_t most_held_bytes = std::size_t{1} << 23U;
 
-std::size_t weight(const Piece& piece) {
+std::size_t weight(const OutputChunk& piece) {
     return sizeof(piece) + piece.results.size() + piece.diagnostics.size();
 }
 
 }  // namespace
 
-void OrderedOutput::offer(std::size_t index, Piece& piece) {
+void OrderedOutput::offer(std::size_t index, OutputChunk& piece) {
     std::unique_lock lock(mutex_);
     if (weight(piece) > most_held_bytes) turn_changed_.wait(lock, [&] { return turn_ == index || closed_; });
     if (turn_ == index || closed_) write(piece);
 }
 
-void OrderedOutput::finish(std::size_t index, Piece piece) {
+void OrderedOutput::finish(std::size_t index, OutputChunk piece) {
     std::unique_lock lock(mutex_);
     turn_changed_.wait(lock, [&] { return turn_ == index || early_bytes_ < most_held_bytes || closed_; });
     early_bytes_ += weight(piece);
@@ -38,7 +38,7 @@ void OrderedOutput::finish(std::size_t index, Piece piece) {
     turn_changed_.notify_all();
 }
 
-void OrderedOutput::write(Piece& piece) {
+void OrderedOutput::write(OutputChunk& piece) {
     if (!closed_) {
         if (!piece.diagnostics.empty()) {
             progress_.clear();

@@ -7,13 +7,13 @@
 #include <optional>
 #include <string>
 
-#include "support/output_file.hpp"
-#include "workflows/terminal.hpp"
+#include "platform/output_file.hpp"
+#include "platform/terminal.hpp"
 
 namespace puzzlesat {
 
 /// What a puzzle, or a run of them, has to say.
-struct Piece {
+struct OutputChunk {
     std::string results;
     std::string diagnostics;
     std::optional<double> share_done;  ///< Of the whole batch, once this piece is out.
@@ -27,10 +27,10 @@ public:
     explicit OrderedOutput(OutputFile& file) : file_(file), file_is_terminal_(file.is_terminal()) {}
 
     /// Writes and empties an unfinished piece if its turn has come. A very large one waits for its turn.
-    void offer(std::size_t index, Piece& piece);
+    void offer(std::size_t index, OutputChunk& piece);
 
     /// Every index from 0 up must be finished once, by its own piece or by that of a run.
-    void finish(std::size_t index, Piece piece);
+    void finish(std::size_t index, OutputChunk piece);
 
     /// Pushes out buffered results and redraws the progress line.
     void refresh();
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] std::size_t finished_count();
 
 private:
-    void write(Piece& piece);
+    void write(OutputChunk& piece);
 
     OutputFile& file_;
     bool file_is_terminal_;
@@ -51,7 +51,7 @@ private:
     std::condition_variable turn_changed_;
     std::size_t turn_ = 0;
     std::optional<double> share_done_;
-    std::map<std::size_t, Piece> early_;
+    std::map<std::size_t, OutputChunk> early_;
     std::size_t early_bytes_ = 0;
     bool closed_ = false;
 };

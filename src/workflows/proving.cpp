@@ -19,16 +19,16 @@ Job with_plain_sat(Job job) {
 
 /// The files appear only if there is something to prove.
 Record search_and_write(Job job, const Entry& entry, const Model& model, std::size_t excluded,
-                        const Record::Proof& paths, const Deadline& deadline) {
+                        const Record::Proof& paths, const Resources& resources) {
     job.refuse_overwriting(paths.formula_path, "--proof");
     OutputFile proof_file(paths.path);
     OutputFile formula_file(paths.formula_path);
-    ExportedFormula formula(job, entry, model, deadline);
+    ExportedFormula formula(job, entry, model, resources);
     // CaDiCaL writes no last step for an empty clause that it was given, and some checkers want one.
     const std::optional<std::uint64_t> empty = formula.empty_clause();
     if (!empty)
         job.config.evidence = {proof_file.stream(), job.proof.format, formula.size(), job.proof.certifies};
-    Record record = find_solution(*entry.puzzle, model, job.config, deadline);
+    Record record = find_solution(*entry.puzzle, model, job.config, resources);
     if (record.status != Status::unsatisfiable) return record;
 
     if (empty && job.proof.format == ProofFormat::lrat) {
@@ -46,9 +46,9 @@ Record search_and_write(Job job, const Entry& entry, const Model& model, std::si
 }  // namespace
 
 Record search_with_proof(const Job& job, const Entry& entry, std::span<const Assignment> known,
-                         Reporter& reporter, const Deadline& deadline) {
+                         Reporter& reporter, const Resources& resources) {
     const Puzzle& puzzle = *entry.puzzle;
-    Model model = puzzle.model(Use::encode, deadline);
+    Model model = puzzle.model(Use::encode, resources.deadline);
     for (const Assignment& solution : known)
         model.add({differing_from(solution, puzzle.counted_variables())});
 
@@ -56,8 +56,9 @@ Record search_with_proof(const Job& job, const Entry& entry, std::span<const Ass
     Record::Proof proof{{}, {}, job.proof.certifies};
     if (!job.proof.path.empty())
         proof = {reporter.proof_path(), reporter.proof_path() + ".cnf", job.proof.certifies};
-    Record record = proof.path.empty() ? find_solution(puzzle, model, plain.config, deadline)
-                                       : search_and_write(plain, entry, model, known.size(), proof, deadline);
+    Record record = proof.path.empty()
+                        ? find_solution(puzzle, model, plain.config, resources)
+                        : search_and_write(plain, entry, model, known.size(), proof, resources);
     if (record.status != Status::unsatisfiable) return record;
 
     record.proof = proof;

@@ -10,6 +10,6 @@ namespace puzzlesat {
 /// If there is none, the job's proof is written or checked, and the record says so. Throws UserError if it
 /// cannot be written.
 Record search_with_proof(const Job& job, const Entry& entry, std::span<const Assignment> known,
-                         Reporter& reporter, const Deadline& deadline);
+                         Reporter& reporter, const Resources& resources);
 
 }  // namespace puzzlesat

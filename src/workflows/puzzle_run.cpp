@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "support/disposable.hpp"
+#include "platform/executor.hpp"
 #include "workflows/answers.hpp"
 #include "workflows/tree_dot.hpp"
 
@@ -11,9 +11,9 @@ namespace puzzlesat {
 
 namespace {
 
-Record answer(const Job& job, const Entry& entry, const Question& question, const Deadline& deadline) {
+Record answer(const Job& job, const Entry& entry, const Question& question, const Resources& resources) {
     const Puzzle& puzzle = entry.puzzle->as_searched(question.config);
-    if (std::optional<std::string> contradiction = puzzle.contradiction(deadline)) {
+    if (std::optional<std::string> contradiction = puzzle.contradiction(resources.deadline)) {
         Record record = Record::with_status(Status::unsatisfiable, std::move(*contradiction));
         record.run = {job.config, {}, 0};
         record.run->report.settle(job.config);
@@ -21,14 +21,14 @@ Record answer(const Job& job, const Entry& entry, const Question& question, cons
     }
     if (entry.answer) return kernel_record(puzzle, *entry.answer, question.config);
     if (question.suits_kernel) {
-        if (std::optional<Record> record = ask_kernel(puzzle, question.goal, question.config, deadline))
+        if (std::optional<Record> record = ask_kernel(puzzle, question.goal, question.config, resources))
             return std::move(*record);
     }
-    const Disposable model(std::make_shared<const Model>(puzzle.model(question.goal.use, deadline)),
-                           deadline);
+    const DeferredDelete model(
+        std::make_shared<const Model>(puzzle.model(question.goal.use, resources.deadline)), resources);
     if (model->objective() && !job.trace_path.empty())
         throw Refusal("--trace draws one search, and finding an optimum takes many");
-    return question.search(*model, deadline);
+    return question.search(*model, resources);
 }
 
 /// The tree of a run in which no search began.
@@ -42,13 +42,13 @@ SearchTree bare_root(Status status) {
 }  // namespace
 
 Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Question& question,
-                     const Deadline& deadline) {
+                     const Resources& resources) {
     std::optional<OutputFile> trace;  // Opened first, so that a bad path costs no search.
     if (!job.trace_path.empty()) trace.emplace(reporter.trace_path());
     const Stopwatch watch;
     Record record;
     try {
-        record = answer(job, entry, question, deadline);
+        record = answer(job, entry, question, resources);
     } catch (const Stopped& stop) {
         record = record_without_search(*entry.puzzle, question.goal.use, job.config, stop.what());
     }

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "base/choices.hpp"
 #include "engines/search.hpp"
-#include "support/choices.hpp"
 #include "workflows/job.hpp"
 
 namespace puzzlesat {

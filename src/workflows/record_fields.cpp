@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/csv.hpp"
+#include "base/csv.hpp"
 #include "workflows/record_format.hpp"
 
 namespace puzzlesat {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/common/saved_puzzles.hpp"
-#include "support/text.hpp"
 #include "workflows/record_format.hpp"
 
 namespace puzzlesat {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/common/saved_puzzles.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 
@@ -18,7 +18,7 @@ constexpr std::size_t bytes_between_offers = std::size_t{1} << 16U;
 
 Reporter::Reporter(const Job& job, const Layout& layout, const Item& item, OrderedOutput& output)
     : job_(job), layout_(layout), item_(item), output_(output) {
-    piece_.share_done = item.share_read;
+    chunk_.share_done = item.share_read;
     for (const std::string& warning : item.entry.warnings) tell("warning", warning);
     if (!item.entry.warnings.empty()) flush();
 }
@@ -48,8 +48,8 @@ void Reporter::report_plainly(const Record& record) {
     std::string text = plain_form(*job_.kind, job_.format, layout_.colour, item_.entry, record);
     if (layout_.documents.is_set()) {
         if (has_picture) write_document([&](TextSink& out) { out.write(text); });
-    } else if (!is_text && piece_.results.empty()) {
-        piece_.results = std::move(text);  // It may be huge.
+    } else if (!is_text && chunk_.results.empty()) {
+        chunk_.results = std::move(text);  // It may be huge.
     } else if (!is_text) {
         write(text);
     } else if (layout_.several && (record.count || record.valid) && !titled_) {
@@ -68,7 +68,7 @@ void Reporter::print_titled(std::string_view text) {
 }
 
 void Reporter::tell(std::string_view label, std::string_view text) {
-    piece_.diagnostics += diagnostic(label, fmt::format("{}: {}", item_.entry.where.to_string(), text));
+    chunk_.diagnostics += diagnostic(label, fmt::format("{}: {}", item_.entry.where.to_string(), text));
 }
 
 void Reporter::write_document(const std::function<void(TextSink&)>& compose) {
@@ -82,7 +82,7 @@ void Reporter::write_document(const std::function<void(TextSink&)>& compose) {
 }
 
 void Reporter::write(std::string_view text) {
-    piece_.results += text;
+    chunk_.results += text;
     unoffered_bytes_ += text.size();
     if (unoffered_bytes_ < bytes_between_offers) return;
     unoffered_bytes_ = 0;

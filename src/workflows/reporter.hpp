@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "support/text_sink.hpp"
+#include "base/text.hpp"
 #include "workflows/destination.hpp"
 #include "workflows/ordered_output.hpp"
 #include "workflows/puzzle_stream.hpp"
@@ -40,20 +40,20 @@ public:
     void tell(std::string_view label, std::string_view text);
 
     /// A line on standard error that already names its file.
-    void tell_error(std::string_view text) { piece_.diagnostics += diagnostic("error", text); }
+    void tell_error(std::string_view text) { chunk_.diagnostics += diagnostic("error", text); }
 
     /// Writes the puzzle's document. If that goes to a file, it appears whole or not at all.
     void write_document(const std::function<void(TextSink&)>& compose);
 
     /// Shows what there is so far, if the puzzle's turn has come.
-    void flush() { output_.offer(item_.index, piece_); }
+    void flush() { output_.offer(item_.index, chunk_); }
 
     [[nodiscard]] std::size_t place_in_batch() const { return item_.index; }
     [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] std::string trace_path() const { return layout_.traces.path_for(item_); }
     [[nodiscard]] std::string proof_path() const { return layout_.proofs.path_for(item_); }
 
-    void finish() { output_.finish(item_.index, std::move(piece_)); }
+    void finish() { output_.finish(item_.index, std::move(chunk_)); }
 
 private:
     void report_plainly(const Record& record);
@@ -62,7 +62,7 @@ private:
     const Layout& layout_;
     const Item& item_;
     OrderedOutput& output_;
-    Piece piece_;
+    OutputChunk chunk_;
     std::size_t unoffered_bytes_ = 0;
     bool titled_ = false;
 };

@@ -13,15 +13,15 @@ ExitCode show_puzzles(const Job& job, const ShowOptions& options) {
     static constexpr std::array<std::string_view, 5> columns{"name", "status", "puzzle", "message", "format"};
     const auto show = [&](const Entry& entry, Reporter& reporter) {
         const Puzzle& puzzle = *entry.puzzle;
-        const Deadline deadline = job.start_clock(entry);
-        std::optional<std::string> contradiction = puzzle.contradiction(deadline);
+        const Resources resources = job.start_clock(entry);
+        std::optional<std::string> contradiction = puzzle.contradiction(resources.deadline);
         if (job.format == OutputFormat::text && !entry.reading.empty()) reporter.tell("note", entry.reading);
         Record record;
         record.shows_puzzle = true;
         if (options.candidates) record.candidates = puzzle.candidates();
         if (options.candidates && options.presolve != PresolveLevel::none) {
             const std::optional<Domains> narrowed =
-                presolve(puzzle.model(Use::count, deadline), options.presolve, deadline);
+                presolve(puzzle.model(Use::count, resources.deadline), options.presolve, resources);
             if (narrowed) record.candidates = narrowed;
             if (!narrowed && !contradiction) {
                 contradiction = "presolve finds no solution, so these are the candidates before it";

@@ -19,8 +19,8 @@ ExitCode as_in_sat_competition(ExitCode code) {
     return code == ExitCode::unknown ? ExitCode::success : code;
 }
 
-Record solve_with_proof(const Job& job, const Entry& entry, Reporter& reporter, const Deadline& deadline) {
-    Record record = search_with_proof(job, entry, {}, reporter, deadline);
+Record solve_with_proof(const Job& job, const Entry& entry, Reporter& reporter, const Resources& resources) {
+    Record record = search_with_proof(job, entry, {}, reporter, resources);
     if (record.status == Status::solved) {
         reporter.tell("note",
                       "there is a solution, so there is nothing to prove; 'count' can prove it the only one");
@@ -50,26 +50,24 @@ ExitCode solve_puzzles(const Job& job, const SolveOptions& options) {
         return job.kind->follows_sat_competition || job.kind->follows_minizinc ? ExitCode::success
                                                                                : ExitCode::unknown;
     };
-    std::atomic<unsigned> spare_threads = 0;
-    Config config = job.config;
-    config.spare_threads = &spare_threads;
+    const Config& config = job.config;
     const bool is_for_people = job.format == OutputFormat::text || job.format == OutputFormat::svg;
     const auto solve = [&](const Entry& entry, Reporter& reporter) {
         if (is_minizinc) {
             answer_as_minizinc(job, options, entry, reporter);
             return ExitCode::success;
         }
-        const auto search = [&](const Model& model, const Deadline& deadline) {
-            return find_solution(*entry.puzzle, model, config, deadline);
+        const auto search = [&](const Model& model, const Resources& resources) {
+            return find_solution(*entry.puzzle, model, config, resources);
         };
-        const Deadline deadline = job.start_clock(entry);
+        const Resources resources = job.start_clock(entry);
         const Record record =
             job.proof.is_set()
-                ? solve_with_proof(job, entry, reporter, deadline)
-                : run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search}, deadline);
+                ? solve_with_proof(job, entry, reporter, resources)
+                : run_on_puzzle(job, entry, reporter, {{Use::solve}, true, config, search}, resources);
         const bool is_known_unique = entry.answer && entry.answer->is_known_unique;
         if (is_for_people && !is_known_unique && record.solution &&
-            look_for_another(*entry.puzzle, *record.solution, deadline))
+            look_for_another(*entry.puzzle, *record.solution, resources))
             reporter.tell("note",
                           "this is not the only solution; 'explain' shows where a second one differs");
         reporter.report(record);
@@ -79,8 +77,7 @@ ExitCode solve_puzzles(const Job& job, const SolveOptions& options) {
     const ExitCode code =
         run_batch(job, {.run = solve,
                         .columns = columns,
-                        .extension = {},
-                        .spare_threads = &spare_threads,
+                        .lends_cores = true,
                         .kernel_goal = KernelGoal{.use = Use::solve, .asks_if_unique = is_for_people},
                         .code_for_unknown = code_for_unknown});
     if (!job.kind->follows_sat_competition) return code;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "engines/backtrack/search_tree.hpp"
 #include "puzzles/kind.hpp"
-#include "support/text_sink.hpp"
 
 namespace puzzlesat {
 

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
 
@@ -80,15 +80,13 @@ ExitCode verify_solutions(const Job& job, const std::string& solutions) {
     }
     static constexpr std::array<std::string_view, 4> columns{"name", "status", "valid", "message"};
 
-    // Checking costs less than reading, which is serial anyway.
-    Job serial = job;
-    serial.threads = 1;
-    Verifier verifier(serial, solutions);
+    Verifier verifier(job, solutions);
     const auto judge = [&](const Entry& entry, Reporter& reporter) {
         return verifier.judge(entry, reporter);
     };
-    return run_batch(serial, {[&] { return verifier.next(); }, [&] { return verifier.has_several(); }},
-                     {judge, columns, {}});
+    // Checking costs less than reading, which is serial anyway.
+    return run_batch(job, {[&] { return verifier.next(); }, [&] { return verifier.has_several(); }},
+                     {.run = judge, .columns = columns, .is_serial = true});
 }
 
 }  // namespace puzzlesat

@@ -1,8 +1,8 @@
 #include <set>
 
+#include "base/csv.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
-#include "support/csv.hpp"
 
 namespace puzzlesat::test {
 

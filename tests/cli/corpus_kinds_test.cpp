@@ -1,9 +1,9 @@
 #include <filesystem>
 #include <map>
 
+#include "base/csv.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
-#include "support/csv.hpp"
 
 namespace puzzlesat::test {
 

@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/csv.hpp"
+#include "base/text.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "harness/random_puzzles.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 #include "puzzles/registry.hpp"
-#include "support/csv.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::test {
 

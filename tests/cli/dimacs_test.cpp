@@ -1,12 +1,12 @@
 #include <filesystem>
 #include <set>
 
+#include "base/text.hpp"
 #include "encoders/dimacs/dimacs_reader.hpp"
 #include "engines/sat/cadical_solver.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "harness/models.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::test {
 

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "harness/catch.hpp"
 #include "harness/program.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::test {
 

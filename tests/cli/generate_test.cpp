@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "puzzles/grid/houses.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::test {
 

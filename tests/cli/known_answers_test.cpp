@@ -1,10 +1,10 @@
 #include <set>
 
+#include "base/text.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "harness/models.hpp"
 #include "harness/sudokus.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::test {
 

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::test {
 

@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
+#include "base/csv.hpp"
 #include "harness/catch.hpp"
 #include "harness/studies.hpp"
-#include "support/csv.hpp"
 
 namespace puzzlesat::test {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/random.hpp"
 #include "harness/catch.hpp"
 #include "harness/rounds.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat::test {
 

@@ -44,7 +44,7 @@ TEST_CASE("a large solver that ran out of time takes clauses and answers again")
 
 TEST_CASE("a deadline stops a solver before it makes room for millions of variables") {
     const CancelFlag raised = true;
-    CadicalSolver solver(SatTuning::stock, 0, {std::nullopt, &raised});
+    CadicalSolver solver(SatTuning::stock, 0, {{std::nullopt, &raised}, Executor(1)});
     solver.add_clause(std::array{Lit(1000)});
     CHECK_THROWS_AS(solver.add_clause(std::array{Lit(2'000'000)}), Stopped);
 }

@@ -187,10 +187,10 @@ TEST_CASE("a search that is guided by beliefs can be cut short and resumed and a
 TEST_CASE("a deadline during search gives unknown and not unsatisfiable") {
     const Model model = pigeonhole(30, 29);
     for (const char* options : {"--presolve none", "--inference none", "--inference ac3 --restarts"}) {
-        const SearchReport report = search(model, {}, config_of(options), Deadline(0.2, nullptr),
+        const SearchReport report = search(model, {}, config_of(options), {Deadline(0.2, nullptr)},
                                            [](const Assignment&) { return true; });
         CHECK(report.verdict() == Verdict::unknown);
-        CHECK(report.obstacle == "the time limit was reached");
+        CHECK(report.stop_reason == "the time limit was reached");
     }
 }
 

@@ -58,17 +58,17 @@ TEST_CASE("the lower bound rises while the best solution is hard to refute") {
     };
     CancelFlag cancel = false;
     const auto load = [&](const Model& same, Domains domains, const Config& config,
-                          const Deadline& deadline) {
-        auto engine = std::make_unique<Stubborn>(load_engine(same, std::move(domains), config, deadline));
+                          const Resources& resources) {
+        auto engine = std::make_unique<Stubborn>(load_engine(same, std::move(domains), config, resources));
         engine->cancel = &cancel;
         return engine;
     };
     const SearchReport report =
-        minimise(model, 30, config_of("--presolve none --inference gac"), {{}, &cancel}, {}, load);
+        minimise(model, 30, config_of("--presolve none --inference gac"), {{{}, &cancel}}, {}, load);
     CHECK(report.verdict() == Verdict::solved);
     CHECK(report.objective == 30);
     CHECK(report.lower_bound == 20);
-    CHECK(report.obstacle == "interrupted");
+    CHECK(report.stop_reason == "interrupted");
 }
 
 }  // namespace puzzlesat::test

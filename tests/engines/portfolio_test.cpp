@@ -1,6 +1,6 @@
 #include <atomic>
 
-#include "engines/race.hpp"
+#include "engines/portfolio/race.hpp"
 #include "engines/settings.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
@@ -80,14 +80,14 @@ TEST_CASE("a walk that wins at once spares the encoding") {
 }
 
 TEST_CASE("racing walks stop at a proof and at a deadline") {
-    const std::atomic<unsigned> spare = 2;
-    Config config = for_grids();
-    config.spare_threads = &spare;
-    CHECK(find_first(crowded(10), config).report.verdict() == Verdict::unsatisfiable);
-    const SearchReport report =
-        search(crowded(30), {}, config, Deadline(1.5, nullptr), [](const Assignment&) { return false; });
+    const auto race = [](const Model& model, const Deadline& deadline) {
+        return search(model, {}, for_grids(), {deadline, Executor(3)},
+                      [](const Assignment&) { return false; });
+    };
+    CHECK(race(crowded(10), {}).verdict() == Verdict::unsatisfiable);
+    const SearchReport report = race(crowded(30), {1.5, nullptr});
     CHECK(report.verdict() == Verdict::unknown);
-    CHECK(report.obstacle == "the time limit was reached");
+    CHECK(report.stop_reason == "the time limit was reached");
 }
 
 TEST_CASE("the first solution ends a race") {
@@ -97,7 +97,7 @@ TEST_CASE("the first solution ends a race") {
     config.local.max_steps.reset();
     const auto loser = load_engine(hopeless, hopeless.domains(), config, {});
     const auto winner = load_engine(easy, easy.domains(), config, {});
-    Race race;
+    Race race(Executor(2));
     REQUIRE((race.enter(*loser) && race.enter(*winner)));
     while (!race.is_over()) std::this_thread::yield();
     CHECK(satisfies(race.finish().value(), easy));

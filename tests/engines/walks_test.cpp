@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "engines/local/exclusions.hpp"
+#include "engines/local/amo_groups.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/rounds.hpp"
@@ -15,7 +15,7 @@ namespace {
 constexpr std::array specialists{"--walk heat-bath", "--walk reinforce"};
 
 /// The assignments that overfill no slot, by trying every choice of candidates.
-Solutions allowed_by(const Exclusions& problem) {
+Solutions allowed_by(const AmoGroups& problem) {
     Solutions allowed;
     std::vector<int> ranks(problem.open_count());
     for (bool more = !problem.is_hopeless(); more;) {
@@ -51,7 +51,7 @@ TEST_CASE("slots allow exactly the solutions") {
         if (!graph.unary().empty()) continue;
         const Solutions expected = brute_force(model);
         CAPTURE(seed);
-        REQUIRE(allowed_by(Exclusions(graph, model.domains(), {})) == expected);
+        REQUIRE(allowed_by(AmoGroups(graph, model.domains(), {})) == expected);
         with_solutions += expected.empty() ? 0 : 1;
     }
     CHECK(with_solutions > rounds(2000) / 5);

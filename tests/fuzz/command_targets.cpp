@@ -2,11 +2,11 @@
 #include <array>
 #include <utility>
 
+#include "base/text.hpp"
 #include "fuzz/targets.hpp"
 #include "harness/program.hpp"
 #include "puzzles/generator.hpp"
 #include "puzzles/registry.hpp"
-#include "support/text.hpp"
 #include "workflows/commands.hpp"
 #include "workflows/study/value_list.hpp"
 
@@ -61,7 +61,7 @@ void try_kind_options(const Kind& kind, std::string_view text, std::string_view 
     if (kind.make_generator == nullptr) return;
     allowing_refusal([&] {
         const auto generator = kind.make_generator(for_generator, input.empty() ? nullptr : lines());
-        static_cast<void>(generator->make(std::array{ticket_of(0, 0)}, Deadline(0.005, nullptr)));
+        static_cast<void>(generator->make(std::array{puzzle_seed(0, 0)}, Deadline(0.005, nullptr)));
     });
 }
 

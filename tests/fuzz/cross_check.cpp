@@ -115,7 +115,7 @@ bool cross_check_engines(std::string_view input) {
             run();
         } catch (const Refusal&) {
             // The specialist walks take differences alone.
-            if (config.engine != EngineChoice::local || !is_specialist(config.local.walk)) throw;
+            if (config.engine != EngineChoice::local || !needs_amo_groups(config.local.walk)) throw;
             config.local.walk = Walk::min_conflicts;
             run();
         }

@@ -52,8 +52,8 @@ void check_solving(const Kind& kind, const Puzzle& puzzle) {
     const Config config = Settings().resolve(true, kind.solve_defaults);
     const bool is_contradictory = puzzle.contradiction(deadline).has_value();
     const std::optional<Record> quick =
-        is_contradictory ? std::nullopt : ask_kernel(puzzle, {}, config, deadline);
-    const Record general = find_solution(puzzle, puzzle.model(Use::solve, deadline), config, deadline);
+        is_contradictory ? std::nullopt : ask_kernel(puzzle, {}, config, {deadline});
+    const Record general = find_solution(puzzle, puzzle.model(Use::solve, deadline), config, {deadline});
     const bool is_refuted = is_contradictory || general.status == Status::unsatisfiable ||
                             (quick && quick->status == Status::unsatisfiable);
     if (is_refuted && (general.solution || (quick && quick->solution)))

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "base/random.hpp"
 #include "engines/config.hpp"
 #include "model/model.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat::test {
 

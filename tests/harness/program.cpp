@@ -17,7 +17,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat::test {
 

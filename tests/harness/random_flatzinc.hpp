@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "base/random.hpp"
 #include "puzzles/flatzinc/builtins.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat::test {
 

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/random.hpp"
 #include "puzzles/coloring/graph.hpp"
 #include "puzzles/kind.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat::test {
 

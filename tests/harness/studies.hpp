@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.hpp"
 #include "harness/json_output.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::test {
 

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "base/random.hpp"
 #include "puzzles/kind.hpp"
 #include "puzzles/sudoku/sudoku.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat::test {
 

@@ -189,7 +189,6 @@ TEST_CASE("each colouring walk finds the fewest colours and never fewer") {
 }
 
 TEST_CASE("closing the gap finds the least number of colours on any number of threads") {
-    const std::atomic<unsigned> spare_threads = 2;
     for (int seed = 0; seed < rounds(600); ++seed) {
         const Graph graph = varied_graph(seed);
         const int least = chromatic_number(graph);
@@ -199,7 +198,7 @@ TEST_CASE("closing the gap finds the least number of colours on any number of th
         const ColourBounds bounds = close_gap(graph, known, {}, {});
         REQUIRE(bounds.lower == least);
         REQUIRE(is_proper(graph, bounds.best, least));
-        REQUIRE(close_gap(graph, known, {std::nullopt, 0, &spare_threads}, {}).best == bounds.best);
+        REQUIRE(close_gap(graph, known, {std::nullopt, 0}, {{}, Executor(3)}).best == bounds.best);
         REQUIRE(is_proper(graph, close_gap(graph, known, {least}, {}).best, least));
         REQUIRE(close_gap(graph, known, {least - 1}, {}).lower == least);
     }

@@ -1,12 +1,12 @@
 #include <algorithm>
 
+#include "base/random.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/rounds.hpp"
 #include "puzzles/common/board_symmetry.hpp"
 #include "puzzles/queens/census.hpp"
 #include "puzzles/queens/queens.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat::test {
 
@@ -14,10 +14,9 @@ TEST_CASE("queens have their published counts on any number of threads") {
     const std::array<std::uint64_t, 10> all{2, 10, 4, 40, 92, 352, 724, 2680, 14'200, 73'712};
     const std::array<std::uint64_t, 10> distinct{1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233};
     for (int size = 4; size <= 13; ++size) {
-        const std::atomic<unsigned> spare_threads = size % 3;
-        const Census census{size, {}, std::nullopt, &spare_threads};
-        CHECK(census.count_all({}).count == all[size - 4]);
-        CHECK(census.count_distinct({}).count == distinct[size - 4]);
+        const QueensCounter counter{size, {}, std::nullopt, Executor(1 + size % 3)};
+        CHECK(counter.count_all({}).count == all[size - 4]);
+        CHECK(counter.count_distinct({}).count == distinct[size - 4]);
     }
 }
 
@@ -38,7 +37,7 @@ TEST_CASE("completions of a queens board are counted as SAT counts them") {
         CAPTURE(round);
         const Model model = Queens(size, placed, false).model(Use::count);
         const std::size_t count = find_all(model, config_of("--engine sat")).solutions.size();
-        REQUIRE(Census{size, placed}.count_all({}).count == count);
+        REQUIRE(QueensCounter{size, placed}.count_all({}).count == count);
         ++(count > 0 ? solvable : unsolvable);
     }
     CHECK(solvable > 10);
@@ -46,11 +45,11 @@ TEST_CASE("completions of a queens board are counted as SAT counts them") {
 }
 
 TEST_CASE("a count of queens stops at its limit and at its deadline") {
-    const Census::Result limited = Census{18, {}, 1000}.count_all({});
+    const QueensCounter::Result limited = QueensCounter{18, {}, 1000}.count_all({});
     CHECK_FALSE(limited.is_complete);
     CHECK(limited.count >= 1000);
-    CHECK(Census{18, {}, 1000}.count_distinct({}).count >= 1000);
-    CHECK_FALSE(Census{20}.count_all(Deadline(0.0, nullptr)).is_complete);
+    CHECK(QueensCounter{18, {}, 1000}.count_distinct({}).count >= 1000);
+    CHECK_FALSE(QueensCounter{20}.count_all(Deadline(0.0, nullptr)).is_complete);
 }
 
 }  // namespace puzzlesat::test

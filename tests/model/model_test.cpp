@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "base/errors.hpp"
+#include "base/random.hpp"
 #include "harness/catch.hpp"
 #include "model/evaluate.hpp"
-#include "support/errors.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat::test {
 

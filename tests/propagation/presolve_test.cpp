@@ -127,7 +127,7 @@ TEST_CASE("presolve stops at its deadline") {
     Random random(1);
     const CancelFlag cancel = true;
     CHECK_THROWS_AS(presolve(Sudoku(random_grid({5, 5}, 50, random)).model(Use::solve),
-                             PresolveLevel::singles, Deadline({}, &cancel)),
+                             PresolveLevel::singles, {Deadline({}, &cancel)}),
                     Stopped);
 }
 

@@ -44,7 +44,7 @@ Outcome run_numbered(std::size_t count, unsigned threads,
     job.kind = find_kind("sudoku");
     job.format = OutputFormat::json;
     job.output_path = scratch.path("out");
-    job.threads = threads;
+    job.executor = Executor(threads);
     std::size_t supplied = 0;
     const auto next = [&]() -> std::optional<Item> {
         if (supplied == count) return std::nullopt;

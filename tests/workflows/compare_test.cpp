@@ -52,8 +52,9 @@ Outcome compare_with(Fault fault, bool count, const std::string& folder,
     options.with = {"--inference fc", "--inference ac3"};
     options.count = count;
     options.save_to = folder;
-    options.load = [&](const Model& model, Domains domains, const Config& config, const Deadline& deadline) {
-        std::unique_ptr<Engine> engine = load_engine(model, std::move(domains), config, deadline);
+    options.load = [&](const Model& model, Domains domains, const Config& config,
+                       const Resources& resources) {
+        std::unique_ptr<Engine> engine = load_engine(model, std::move(domains), config, resources);
         if (config.engine == EngineChoice::backtrack)
             engine = std::make_unique<FaultyEngine>(std::move(engine), fault);
         return engine;

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <vector>
 
+#include "base/random.hpp"
 #include "harness/catch.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat::test {
 

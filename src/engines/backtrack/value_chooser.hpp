@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "base/random.hpp"
 #include "engines/backtrack/options.hpp"
 #include "propagation/propagator.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 

@@ -4,11 +4,11 @@
 #include <span>
 #include <vector>
 
+#include "base/random.hpp"
 #include "engines/backtrack/degrees.hpp"
 #include "engines/backtrack/options.hpp"
 #include "engines/backtrack/score_tree.hpp"
 #include "propagation/propagator.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "base/errors.hpp"
 #include "model/value_graph.hpp"
-#include "support/errors.hpp"
 
 namespace puzzlesat {
 
@@ -29,9 +29,9 @@ Conflicts::Conflicts(const ConstraintGraph& graph, const Domains& domains, const
     for (int i = 0; i < domains.variable_count(); ++i) values_[i] = domains.min(Var{i});
     for (int i = 0; i < domains.variable_count(); ++i, pacer.tick())
         place_among_differences(Var{i}, values_[i]);
-    gauges_.reserve(graph.general().size());
+    measures_.reserve(graph.general().size());
     for (int index = 0; index < std::ssize(graph.general()); ++index, pacer.tick()) {
-        gauges_.emplace_back(*graph.general()[index]);
+        measures_.emplace_back(*graph.general()[index]);
         remeasure(index);
     }
 }
@@ -61,7 +61,7 @@ std::span<const Conflicts::Option> Conflicts::options(Var x) {
     for (const int index : graph_.general_on(x)) {
         for (Option& option : options_) {
             values_[x.index] = option.value;
-            option.conflicts += gauges_[index].conflicts(values_);
+            option.conflicts += measures_[index].conflicts(values_);
         }
     }
     values_[x.index] = current;
@@ -113,7 +113,7 @@ void Conflicts::count_differences(Var x, int change) {
 }
 
 void Conflicts::remeasure(int general) {
-    const int now = gauges_[general].conflicts(values_);
+    const int now = measures_[general].conflicts(values_);
     const int before = std::exchange(measured_[general], now);
     total_ += now - before;
     if ((now == 0) == (before == 0)) return;

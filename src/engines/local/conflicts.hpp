@@ -5,16 +5,16 @@
 #include <span>
 #include <vector>
 
-#include "engines/local/gauge.hpp"
+#include "base/deadline.hpp"
+#include "engines/local/violation.hpp"
 #include "model/constraint_graph.hpp"
-#include "support/deadline.hpp"
-#include "support/memory_claim.hpp"
+#include "platform/limits.hpp"
 
 namespace puzzlesat {
 
 /// A value for every variable, and the conflicts among them, kept up to date move by move. A conflict is a
-/// pair of equal terms in an AllDifferent, or what the `Gauge` of another constraint shows. Unary constraints
-/// are left out.
+/// pair of equal terms in an AllDifferent, or what the `ViolationMeasure` of another constraint shows. Unary
+/// constraints are left out.
 class Conflicts {
 public:
     /// Each variable starts at its smallest value. The graph and the domains must outlive this.
@@ -68,7 +68,7 @@ private:
 
     std::vector<Tally> tallies_;
     std::vector<std::int64_t> zero_of_group_;  ///< Where a group's tally of the value 0 would be.
-    std::vector<Gauge> gauges_;
+    std::vector<ViolationMeasure> measures_;
     std::vector<int> measured_;  ///< By general constraint.
 
     std::vector<int> trouble_;  ///< By variable: in how many places it is in conflict.

@@ -72,7 +72,7 @@ private:
 
 class HeatBath final : public Walker {
 public:
-    HeatBath(Exclusions& problem, Random& random)
+    HeatBath(AmoGroups& problem, Random& random)
         : problem_(problem), random_(random), thermostat_(random), values_(problem.fixed_values()) {
         problem.claim((problem.member_count() + std::uint64_t{3} * problem.slot_count()) * sizeof(int));
         occupants_.resize(problem.member_count());
@@ -195,7 +195,7 @@ private:
         }
     }
 
-    const Exclusions& problem_;
+    const AmoGroups& problem_;
     Random& random_;
     Thermostat thermostat_;
     Assignment values_;
@@ -208,7 +208,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Walker> make_heat_bath(Exclusions& problem, Random& random) {
+std::unique_ptr<Walker> make_heat_bath(AmoGroups& problem, Random& random) {
     return std::make_unique<HeatBath>(problem, random);
 }
 

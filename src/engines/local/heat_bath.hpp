@@ -2,14 +2,14 @@
 
 #include <memory>
 
-#include "engines/local/exclusions.hpp"
+#include "base/random.hpp"
+#include "engines/local/amo_groups.hpp"
 #include "engines/local/walker.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 
 /// Focused heat-bath search. A step picks a random overfull slot and a random variable in it, and draws that
 /// variable's value afresh, each with the weight exp(-conflicts / T). The arguments must outlive the walk.
-std::unique_ptr<Walker> make_heat_bath(Exclusions& problem, Random& random);
+std::unique_ptr<Walker> make_heat_bath(AmoGroups& problem, Random& random);
 
 }  // namespace puzzlesat

@@ -9,10 +9,10 @@
 
 #include <fmt/format.h>
 
+#include "engines/belief/reinforce.hpp"
 #include "engines/growing_model.hpp"
 #include "engines/local/heat_bath.hpp"
 #include "engines/local/min_conflicts.hpp"
-#include "engines/local/reinforce.hpp"
 #include "propagation/filters/filter.hpp"
 
 namespace puzzlesat {
@@ -81,7 +81,7 @@ public:
         counters.unresolved = fewest_ever_;
         return counters;
     }
-    [[nodiscard]] std::string obstacle() const override { return obstacle_; }
+    [[nodiscard]] std::string stop_reason() const override { return stop_reason_; }
 
 private:
     [[nodiscard]] std::uint64_t last_step(const Budget& budget) const {
@@ -92,13 +92,13 @@ private:
     }
 
     bool find(std::span<const Condition> assumptions, std::uint64_t last, const Deadline& deadline) {
-        obstacle_ = "local search has no move left, and it cannot prove anything";
+        stop_reason_ = "local search has no move left, and it cannot prove anything";
         try {
             if ((!walk_ || !std::ranges::equal(assumptions, assumptions_)) && !prepare(assumptions, deadline))
                 return false;
             return walk_to_solution(last, deadline);
         } catch (const Stopped& stop) {
-            obstacle_ = stop.what();
+            stop_reason_ = stop.what();
             return false;
         }
     }
@@ -118,7 +118,7 @@ private:
 
     /// Nothing if the fixed variables alone rule out a solution.
     std::unique_ptr<Walker> make_walk(Domains domains, const Deadline& deadline) {
-        if (!is_specialist(options_.walk)) {
+        if (!needs_amo_groups(options_.walk)) {
             return std::make_unique<MinConflicts>(*graph_, std::move(domains), options_, random_, deadline);
         }
         if (!graph_->general().empty()) {
@@ -127,10 +127,10 @@ private:
                             "others; use min-conflicts",
                             name_of(walks, options_.walk)));
         }
-        exclusions_.emplace(*graph_, std::move(domains), deadline);
-        if (exclusions_->is_hopeless()) return nullptr;
-        return options_.walk == Walk::heat_bath ? make_heat_bath(*exclusions_, random_)
-                                                : make_reinforced_walk(*exclusions_, random_, deadline);
+        groups_.emplace(*graph_, std::move(domains), deadline);
+        if (groups_->is_hopeless()) return nullptr;
+        return options_.walk == Walk::heat_bath ? make_heat_bath(*groups_, random_)
+                                                : make_reinforced_walk(*groups_, random_, deadline);
     }
 
     bool walk_to_solution(std::uint64_t last, const Deadline& deadline) {
@@ -141,7 +141,7 @@ private:
             const bool starts_again = walk_->conflicts() == 0 || is_stale();
             if (starts_again ? walk_->movable_count() == 0 : !walk_->can_step()) return false;
             if (steps >= last) {
-                obstacle_ = "the step limit was reached";
+                stop_reason_ = "the step limit was reached";
                 return false;
             }
             pacer.tick();
@@ -188,7 +188,7 @@ private:
 
     std::vector<Condition> assumptions_;
     std::optional<ConstraintGraph> graph_;
-    std::optional<Exclusions> exclusions_;
+    std::optional<AmoGroups> groups_;
     std::unique_ptr<Walker> walk_;
     bool started_ = false;
     std::optional<std::int64_t> fewest_ever_;
@@ -196,7 +196,7 @@ private:
     std::uint64_t stale_steps_ = 0;      ///< Since the last new low.
     Visited visited_;
     Assignment solution_;
-    std::string obstacle_;
+    std::string stop_reason_;
 };
 
 }  // namespace

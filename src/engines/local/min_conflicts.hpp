@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/random.hpp"
 #include "engines/local/conflicts.hpp"
 #include "engines/local/options.hpp"
 #include "engines/local/walker.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "support/choices.hpp"
+#include "base/choices.hpp"
 
 namespace puzzlesat {
 
@@ -18,7 +18,7 @@ inline constexpr std::array<Choice<Walk>, 4> walks{{
 }};
 
 /// These take AllDifferent and NotEqual alone, and steer themselves: noise and tabu do not apply.
-constexpr bool is_specialist(Walk walk) {
+constexpr bool needs_amo_groups(Walk walk) {
     return walk == Walk::heat_bath || walk == Walk::reinforce;
 }
 

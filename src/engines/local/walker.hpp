@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/deadline.hpp"
 #include "engines/hints.hpp"
 #include "model/model.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

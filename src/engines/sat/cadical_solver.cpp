@@ -12,11 +12,10 @@
 #include <cadical.hpp>
 #include <fmt/format.h>
 
-#include "support/c_file.hpp"
-#include "support/disposable.hpp"
-#include "support/errand.hpp"
-#include "support/hidden_variables.hpp"
-#include "support/memory_claim.hpp"
+#include "platform/descriptors.hpp"
+#include "platform/executor.hpp"
+#include "platform/hidden_variables.hpp"
+#include "platform/limits.hpp"
 
 namespace puzzlesat {
 
@@ -90,9 +89,9 @@ void start_proof(CaDiCaL::Solver& solver, const SatEvidence& evidence) {
 class CadicalSolver::Instance final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
 public:
     bool terminate() override {
-        return errand.should_stop([&] {
+        return task.should_stop([&] {
             try {
-                return failure || deadline.expired() || (interlude && interlude(learned));
+                return failure || deadline.expired() || (on_progress && on_progress(learned));
             } catch (...) {
                 failure = std::current_exception();  // CaDiCaL cannot be unwound.
                 return true;
@@ -124,7 +123,7 @@ public:
     int call_on_time(Action action) {
         const auto work = [this, action] { return call(action); };
         const bool may_be_left = deadline.has_limit() && memory.bytes() >= slow_to_free && !is_tracing;
-        return may_be_left ? errand.run(work, deadline, unknown_code) : work();
+        return may_be_left ? task.run(work, {deadline, executor}, unknown_code) : work();
     }
 
     /// CaDiCaL doubles its tables when a variable lies past them. We ask for that first, to be able to leave.
@@ -145,19 +144,21 @@ public:
     MemoryClaim memory;  // Given back only once the solver is gone.
     std::unique_ptr<CaDiCaL::Solver> solver = make_solver();
     Deadline deadline;
-    Interlude interlude;
+    Executor executor;
+    ProgressCallback on_progress;
     std::exception_ptr failure;
     std::atomic<std::uint64_t> learned = 0;
     std::int64_t table_size = 1;
     int highest_variable = 0;
     bool is_tracing = false;
-    Errand errand;  // Last, so that a search that was left ends before the rest goes.
+    AbandonableTask task;  // Last, so that a search that was left ends before the rest goes.
 };
 
-CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadline& loading,
+CadicalSolver::CadicalSolver(SatTuning tuning, std::uint64_t seed, const Resources& resources,
                              const SatEvidence& evidence)
     : instance_(std::make_shared<Instance>()) {
-    instance_->deadline = loading;
+    instance_->deadline = resources.deadline;
+    instance_->executor = resources.executor;
     CaDiCaL::Solver& solver = *instance_->solver;
     for (const Option& option : required_options) solver.set(option.name, option.value);
     if (tuning == SatTuning::puzzles) {
@@ -178,11 +179,12 @@ CadicalSolver::~CadicalSolver() {
     if (instance_->is_tracing && instance_->solver) instance_->solver->close_proof_trace();
     if (instance_->memory.bytes() < slow_to_free) return;
     // Freeing millions of clauses one by one would hold back an answer that is due now.
-    dispose_elsewhere(std::move(instance_));
+    const Executor executor = instance_->executor;
+    executor.dispose(std::move(instance_));
 }
 
 void CadicalSolver::add_clause(std::span<const Lit> clause) {
-    instance_->errand.finish();
+    instance_->task.finish();
     int highest = instance_->highest_variable;
     for (const Lit lit : clause) highest = std::max(highest, lit.variable());
     const std::uint64_t new_variables = highest - std::exchange(instance_->highest_variable, highest);
@@ -199,28 +201,28 @@ void CadicalSolver::add_clause(std::span<const Lit> clause) {
 }
 
 void CadicalSolver::prefer(Lit lit) {
-    instance_->errand.finish();
+    instance_->task.finish();
     instance_->call([&](CaDiCaL::Solver& solver) { solver.phase(lit.dimacs()); });
 }
 
 void CadicalSolver::forget_preference(int variable) {
-    instance_->errand.finish();
+    instance_->task.finish();
     instance_->call([&](CaDiCaL::Solver& solver) { solver.unphase(variable); });
 }
 
 Verdict CadicalSolver::solve(std::span<const Lit> assumptions, const Deadline& deadline,
-                             std::optional<int> most_conflicts, const Interlude& interlude) {
+                             std::optional<int> most_conflicts, const ProgressCallback& on_progress) {
     if (deadline.expired()) return Verdict::unknown;
-    instance_->errand.finish();
+    instance_->task.finish();
     instance_->deadline = deadline;
-    instance_->interlude = interlude;
+    instance_->on_progress = on_progress;
     instance_->call([&](CaDiCaL::Solver& solver) {
         for (const Lit lit : assumptions) solver.assume(lit.dimacs());
         if (most_conflicts) solver.limit("conflicts", *most_conflicts);
     });
     const int code = instance_->call_on_time([](CaDiCaL::Solver& solver) { return solver.solve(); });
     instance_->deadline = {};
-    instance_->interlude = nullptr;
+    instance_->on_progress = nullptr;
     if (instance_->failure) std::rethrow_exception(std::exchange(instance_->failure, nullptr));
     if (code == satisfiable_code) return Verdict::solved;
     return code == unsatisfiable_code ? Verdict::unsatisfiable : Verdict::unknown;

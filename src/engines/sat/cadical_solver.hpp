@@ -6,19 +6,19 @@
 #include <span>
 #include <string>
 
+#include "base/deadline.hpp"
 #include "encoders/clause_sink.hpp"
 #include "encoders/forecast.hpp"
 #include "engines/engine.hpp"
 #include "model/verdict.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 
 /// CaDiCaL, with the differences between its versions hidden. Separate objects may run on separate threads.
 class CadicalSolver final : public ClauseSink {
 public:
-    /// `loading` is the deadline for adding clauses before the first search.
-    CadicalSolver(SatTuning tuning, std::uint64_t seed, const Deadline& loading = {},
+    /// The deadline is for adding clauses before the first search.
+    CadicalSolver(SatTuning tuning, std::uint64_t seed, const Resources& resources = {},
                   const SatEvidence& evidence = {});
     CadicalSolver(const CadicalSolver&) = delete;
     CadicalSolver& operator=(const CadicalSolver&) = delete;
@@ -32,7 +32,7 @@ public:
     void forget_preference(int variable);
 
     Verdict solve(std::span<const Lit> assumptions, const Deadline& deadline,
-                  std::optional<int> most_conflicts, const Interlude& interlude = {});
+                  std::optional<int> most_conflicts, const ProgressCallback& on_progress = {});
 
     /// Only between `solved` and the next clause or search; CaDiCaL aborts the process otherwise.
     [[nodiscard]] bool is_true(int variable) const;

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <cstdio>
 
+#include "base/choices.hpp"
 #include "encoders/clause_sink.hpp"
-#include "support/choices.hpp"
 
 namespace puzzlesat {
 

@@ -7,8 +7,8 @@
 
 #include "encoders/size_check.hpp"
 #include "engines/sat/cadical_solver.hpp"
+#include "platform/limits.hpp"
 #include "propagation/beliefs.hpp"
-#include "support/memory_claim.hpp"
 
 namespace puzzlesat {
 
@@ -26,13 +26,13 @@ bool is_worth_guiding(const Domains& domains, const Config& config, View view) {
 
 class SatEngine final : public Engine {
 public:
-    SatEngine(const Model& model, Domains domains, const Config& config, const Deadline& deadline)
+    SatEngine(const Model& model, Domains domains, const Config& config, const Resources& resources)
         : domains_(std::move(domains)),
-          solver_(config.tuning, config.seed, deadline, config.evidence),
-          encoder_(model, domains_, config.encoding, config.repeats(), solver_, deadline),
+          solver_(config.tuning, config.seed, resources, config.evidence),
+          encoder_(model, domains_, config.encoding, config.repeats(), solver_, resources.deadline),
           loaded_size_(encoder_.size()) {
         if (is_worth_guiding(domains_, config, encoder_.store().canonical_view())) {
-            guide(estimate_beliefs(model, domains_, deadline));
+            guide(estimate_beliefs(model, domains_, resources.deadline));
         }
     }
 
@@ -112,12 +112,12 @@ private:
         std::optional<int> effort = budget.effort;
         if (guided_variables_ > 0) {
             const int stint = std::min(effort.value_or(guided_conflicts), guided_conflicts);
-            const Verdict verdict = solver_.solve(assumptions, budget.deadline, stint, budget.interlude);
+            const Verdict verdict = solver_.solve(assumptions, budget.deadline, stint, budget.on_progress);
             end_guidance();
             if (verdict != Verdict::unknown || effort == stint) return verdict;
             if (effort) *effort -= stint;
         }
-        return solver_.solve(assumptions, budget.deadline, effort, budget.interlude);
+        return solver_.solve(assumptions, budget.deadline, effort, budget.on_progress);
     }
 
     Domains domains_;
@@ -132,13 +132,13 @@ private:
 }  // namespace
 
 std::unique_ptr<Engine> load_sat_engine(const Model& model, Domains domains, const Config& config,
-                                        const Deadline& deadline) {
+                                        const Resources& resources) {
     static const std::string room =
         fmt::format("the {} MiB of memory that formulas may take", usable_memory() >> 20U);
     refuse_oversized_formula(
         model, domains, config.encoding,
         {CadicalSolver::has_room_for, room, "--engine backtrack and --engine local need no formula"});
-    return std::make_unique<SatEngine>(model, std::move(domains), config, deadline);
+    return std::make_unique<SatEngine>(model, std::move(domains), config, resources);
 }
 
 }  // namespace puzzlesat

@@ -6,6 +6,6 @@ namespace puzzlesat {
 
 /// Encodes the model straight into an embedded CaDiCaL.
 std::unique_ptr<Engine> load_sat_engine(const Model& model, Domains domains, const Config& config,
-                                        const Deadline& deadline);
+                                        const Resources& resources);
 
 }  // namespace puzzlesat

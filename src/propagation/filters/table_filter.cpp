@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/distinct.hpp"
 #include "propagation/filters/filter.hpp"
-#include "support/distinct.hpp"
 
 namespace puzzlesat {
 

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "support/distinct.hpp"
+#include "base/distinct.hpp"
 
 namespace puzzlesat {
 

@@ -38,7 +38,7 @@ std::unique_ptr<Generator> make_formula_generator(const KindSettings& settings,
             formula->add_clause(clause);
             ++made;
         }
-        return Specimen{std::move(formula), is_planted ? std::optional(hidden) : std::nullopt};
+        return GeneratedPuzzle{std::move(formula), is_planted ? std::optional(hidden) : std::nullopt};
     });
 }
 

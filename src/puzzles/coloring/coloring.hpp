@@ -43,7 +43,7 @@ public:
 
     /// DSATUR, where it needs no more colours than are given. Else it closes the gap between the bounds.
     [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
-                                                         const Deadline& deadline) const override;
+                                                         const Resources& resources) const override;
 
     [[nodiscard]] int cost(const Assignment& solution) const override;
     [[nodiscard]] std::optional<Assignment> head_start() const override {

@@ -71,13 +71,13 @@ std::unique_ptr<Generator> make_graph_generator(const KindSettings& settings,
             pacer.tick();
             edge = {names[edge.first], names[edge.second]};
         }
-        Specimen specimen{
+        GeneratedPuzzle generated{
             std::make_unique<Coloring>(Graph(vertices, std::move(edges), {}, deadline), colours)};
-        if (!is_planted) return specimen;
-        Assignment& solution = specimen.solution.emplace(vertices);
+        if (!is_planted) return generated;
+        Assignment& solution = generated.solution.emplace(vertices);
         for (int vertex = 0; vertex < vertices; ++vertex)
             solution[names[vertex]] = pairs.class_of(vertex) + 1;
-        return specimen;
+        return generated;
     });
 }
 

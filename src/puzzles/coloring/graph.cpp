@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "support/distinct.hpp"
+#include "base/distinct.hpp"
 
 namespace puzzlesat {
 

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "support/deadline.hpp"
-#include "support/flat_lists.hpp"
+#include "base/deadline.hpp"
+#include "base/flat_lists.hpp"
 
 namespace puzzlesat {
 

@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/coloring/coloring.hpp"
 #include "puzzles/coloring/formats/graph_reader.hpp"
 #include "puzzles/coloring/formats/names.hpp"
 #include "puzzles/common/generating.hpp"
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

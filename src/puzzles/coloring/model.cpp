@@ -104,15 +104,16 @@ Premises Coloring::premises() const {
 }
 
 std::optional<KernelAnswer> Coloring::run_kernel(KernelGoal goal, const Config& config,
-                                                 const Deadline& deadline) const {
+                                                 const Resources& resources) const {
+    const Deadline& deadline = resources.deadline;
     if (goal.use != Use::solve || config.engine != EngineChoice::automatic || !takes_shortcuts_)
         return std::nullopt;
     ColourBounds bounds{greedy_colouring(deadline)};
     if (colours_ && bounds.upper() <= *colours_) return KernelAnswer{"dsatur", std::move(bounds.best)};
 
     bounds.lower = static_cast<int>(clique(deadline).size());
-    bounds = close_gap(graph_, std::move(bounds), {colours_, config.seed, config.spare_threads}, deadline);
-    KernelAnswer answer{.name = "bounds", .obstacle = std::move(bounds.obstacle)};
+    bounds = close_gap(graph_, std::move(bounds), {colours_, config.seed}, resources);
+    KernelAnswer answer{.name = "bounds", .stop_reason = std::move(bounds.stop_reason)};
     if (!colours_) answer.lower_bound = bounds.lower;
     if (!colours_ || bounds.upper() <= *colours_) answer.solution = std::move(bounds.best);
     return answer;

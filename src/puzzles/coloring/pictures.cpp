@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/coloring/coloring.hpp"
 #include "puzzles/common/svg.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

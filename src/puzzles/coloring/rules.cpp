@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/text.hpp"
 #include "puzzles/coloring/coloring.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/text.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/common/unread_rules.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "base/distinct.hpp"
+#include "base/text.hpp"
 #include "puzzles/common/reading.hpp"
-#include "support/distinct.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 
@@ -15,14 +15,14 @@ namespace {
 
 class PlainGenerator final : public Generator {
 public:
-    PlainGenerator(bool knows_solutions, std::function<Specimen(Random&, const Deadline&)> make)
+    PlainGenerator(bool knows_solutions, std::function<GeneratedPuzzle(Random&, const Deadline&)> make)
         : knows_solutions_(knows_solutions), make_(std::move(make)) {}
 
-    [[nodiscard]] std::vector<Specimen> make(std::span<const Ticket> tickets,
-                                             const Deadline& deadline) const override {
-        std::vector<Specimen> made;
-        for (const Ticket& ticket : tickets) {
-            Random random(ticket.seed);
+    [[nodiscard]] std::vector<GeneratedPuzzle> make(std::span<const PuzzleSeed> seeds,
+                                                    const Deadline& deadline) const override {
+        std::vector<GeneratedPuzzle> made;
+        for (const PuzzleSeed& each : seeds) {
+            Random random(each.seed);
             if (!made.emplace_back(make_(random, deadline)).puzzle) break;
         }
         return made;
@@ -32,13 +32,13 @@ public:
 
 private:
     bool knows_solutions_;
-    std::function<Specimen(Random&, const Deadline&)> make_;
+    std::function<GeneratedPuzzle(Random&, const Deadline&)> make_;
 };
 
 }  // namespace
 
-std::unique_ptr<Generator> make_plain_generator(bool knows_solutions,
-                                                std::function<Specimen(Random&, const Deadline&)> make) {
+std::unique_ptr<Generator> make_plain_generator(
+    bool knows_solutions, std::function<GeneratedPuzzle(Random&, const Deadline&)> make) {
     return std::make_unique<PlainGenerator>(knows_solutions, std::move(make));
 }
 

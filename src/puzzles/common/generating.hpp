@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/random.hpp"
 #include "puzzles/generator.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 
@@ -34,9 +34,9 @@ inline constexpr KindOption ratio_option{"ratio", "R",
 /// The most edges, literals or forbidden pairs in one generated problem.
 inline constexpr std::uint64_t most_generated_parts = 50'000'000;
 
-/// For a kind that makes one puzzle at a time, from the ticket's stream of random numbers.
-std::unique_ptr<Generator> make_plain_generator(bool knows_solutions,
-                                                std::function<Specimen(Random&, const Deadline&)> make);
+/// For a kind that makes one puzzle at a time, from the seed's stream of random numbers.
+std::unique_ptr<Generator> make_plain_generator(
+    bool knows_solutions, std::function<GeneratedPuzzle(Random&, const Deadline&)> make);
 
 /// `--size`, which may also be the input. Any other input is refused.
 int size_setting(const KindSettings& settings, const LineReader* input, int usual, int most);

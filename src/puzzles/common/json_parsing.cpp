@@ -10,8 +10,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/common/unread_rules.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/deadline.hpp"
 #include "puzzles/puzzle.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

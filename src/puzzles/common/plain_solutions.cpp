@@ -6,10 +6,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/csv.hpp"
+#include "base/text.hpp"
 #include "puzzles/common/json_parsing.hpp"
 #include "puzzles/common/reading.hpp"
-#include "support/csv.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

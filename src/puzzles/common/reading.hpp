@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/choices.hpp"
 #include "puzzles/kind.hpp"
-#include "support/choices.hpp"
 
 namespace puzzlesat {
 

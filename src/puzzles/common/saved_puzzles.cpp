@@ -8,11 +8,11 @@
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
+#include "base/csv.hpp"
+#include "base/text.hpp"
 #include "puzzles/common/json_parsing.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/common/unread_rules.hpp"
-#include "support/csv.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

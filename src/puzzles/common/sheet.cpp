@@ -5,10 +5,10 @@
 #include <span>
 #include <utility>
 
+#include "base/csv.hpp"
+#include "base/text.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/common/unread_rules.hpp"
-#include "support/csv.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/common/reading.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -43,8 +43,8 @@ std::unique_ptr<Generator> make_csp_generator(const KindSettings& settings,
                 restrictions.back().forbidden.emplace_back(code / values + 1, code % values + 1);
             }
         }
-        return Specimen{std::make_unique<BinaryCsp>(variables, values, std::move(restrictions)),
-                        is_planted ? std::optional(hidden) : std::nullopt};
+        return GeneratedPuzzle{std::make_unique<BinaryCsp>(variables, values, std::move(restrictions)),
+                               is_planted ? std::optional(hidden) : std::nullopt};
     });
 }
 

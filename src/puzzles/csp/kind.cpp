@@ -4,11 +4,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/common/generating.hpp"
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/csp/binary_csp.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

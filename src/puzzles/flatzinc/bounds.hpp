@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "puzzles/flatzinc/program.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat::flatzinc {
 

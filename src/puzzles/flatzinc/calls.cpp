@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/flatzinc/parser.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::flatzinc {
 

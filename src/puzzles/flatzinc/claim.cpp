@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "engines/search.hpp"
 #include "engines/settings.hpp"
 #include "puzzles/flatzinc/flat_model.hpp"
 #include "puzzles/flatzinc/lexer.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 
@@ -109,7 +109,7 @@ Claim FlatModel::read_claim(LineReader& input) const {
         return false;
     };
     const SearchReport report = search(rest, {}, Settings().resolve(false, flatzinc_defaults), {}, keep);
-    if (report.verdict() == Verdict::unknown) return {{}, {}, report.obstacle};
+    if (report.verdict() == Verdict::unknown) return {{}, {}, report.stop_reason};
     if (!claim.flaw.empty() && std::ssize(counted_variables()) == variable_count())
         claim.flaw = broken_rule(known).value_or("variables that must agree have different values");
     return claim;

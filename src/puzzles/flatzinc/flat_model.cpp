@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "base/distinct.hpp"
 #include "puzzles/flatzinc/rules.hpp"
-#include "support/distinct.hpp"
 
 namespace puzzlesat {
 

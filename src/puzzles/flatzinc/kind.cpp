@@ -6,13 +6,13 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/flatzinc/flat_model.hpp"
 #include "puzzles/flatzinc/minizinc.hpp"
 #include "puzzles/flatzinc/output_model.hpp"
 #include "puzzles/flatzinc/parser.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

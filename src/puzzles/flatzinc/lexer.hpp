@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/line_reader.hpp"
 #include "puzzles/flatzinc/integer_set.hpp"
-#include "support/line_reader.hpp"
 
 namespace puzzlesat::flatzinc {
 

@@ -8,10 +8,10 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "platform/process.hpp"
 #include "puzzles/flatzinc/option_types.hpp"
-#include "support/errors.hpp"
-#include "support/text.hpp"
-#include "support/workshop.hpp"
 
 namespace puzzlesat::flatzinc {
 
@@ -27,8 +27,8 @@ std::string on_one_line(std::string_view text) {
     return fmt::format("{}", fmt::join(split_words(text.substr(0, longest), " \t\n^"), " "));
 }
 
-InputError failure_of_minizinc(const Workshop::Outcome& outcome, const std::string& file) {
-    if (outcome.code == Workshop::not_found)
+InputError failure_of_minizinc(const TemporaryDirectory::Outcome& outcome, const std::string& file) {
+    if (outcome.code == TemporaryDirectory::not_found)
         return {{file, 0},
                 "a MiniZinc model needs the minizinc program (Debian's package has that name); "
                 "FlatZinc does not"};
@@ -36,24 +36,24 @@ InputError failure_of_minizinc(const Workshop::Outcome& outcome, const std::stri
 }
 
 /// A file in the solver's library hides that of the standard one.
-void add_option_types(const Workshop& workshop, const Deadline& deadline) {
-    const auto folders =
-        nlohmann::json::parse(workshop.run({"minizinc", "--config-dirs"}, deadline).messages, nullptr, false);
+void add_option_types(const TemporaryDirectory& directory, const Deadline& deadline) {
+    const auto folders = nlohmann::json::parse(
+        directory.run({"minizinc", "--config-dirs"}, deadline).messages, nullptr, false);
     if (!folders.is_object()) return;
     const std::string stock = fmt::format("{}/std/{}", folders.value("mznStdlibDir", ""), option_types_file);
-    if (const std::optional<std::string> mended = mended_option_types(workshop.read(stock)))
-        workshop.write(fmt::format("library/{}", option_types_file), *mended);
+    if (const std::optional<std::string> mended = mended_option_types(directory.read(stock)))
+        directory.write(fmt::format("library/{}", option_types_file), *mended);
 }
 
 }  // namespace
 
 Flattened flatten(const std::string& model_path, std::span<const std::string_view> data_paths,
                   const Deadline& deadline) {
-    const Workshop workshop;
+    const TemporaryDirectory directory;
     for (const auto& [name, content] : solver_library)
-        workshop.write(fmt::format("library/{}", name), content);
-    add_option_types(workshop, deadline);
-    workshop.write(
+        directory.write(fmt::format("library/{}", name), content);
+    add_option_types(directory, deadline);
+    directory.write(
         "solver.msc",
         R"({"id": "puzzlesat.flattening", "name": "puzzlesat", "version": "1", "mznlib": "library", "executable": "/bin/true"})");
     std::vector<std::string> command{"minizinc",  "--solver", "./solver.msc",
@@ -61,19 +61,20 @@ Flattened flatten(const std::string& model_path, std::span<const std::string_vie
                                      "--ozn",     "flat.ozn", std::filesystem::absolute(model_path)};
     for (const std::string_view path : data_paths)
         command.insert(command.end(), {"--data", std::filesystem::absolute(path)});
-    const Workshop::Outcome outcome = workshop.run(command, deadline);
+    const TemporaryDirectory::Outcome outcome = directory.run(command, deadline);
     if (outcome.code != 0) throw failure_of_minizinc(outcome, model_path);
-    return {workshop.read("flat.fzn"), workshop.read("flat.ozn"), on_one_line(outcome.messages)};
+    return {directory.read("flat.fzn"), directory.read("flat.ozn"), on_one_line(outcome.messages)};
 }
 
 std::string OutputStep::format(std::string_view assignments) {
     const std::scoped_lock lock(mutex_);
-    if (!workshop_) workshop_.emplace().write("flat.ozn", output_model_);
+    if (!directory_) directory_.emplace().write("flat.ozn", output_model_);
     // A model may print dashes of its own, but cannot know the folder's name.
-    const std::string separator = workshop_->folder().filename();
+    const std::string separator = directory_->folder().filename();
     if (!minizinc_)
-        minizinc_.emplace(std::vector<std::string>{"minizinc", "--ozn-file", workshop_->folder() / "flat.ozn",
-                                                   "--non-unique", "--soln-sep", separator});
+        minizinc_.emplace(std::vector<std::string>{"minizinc", "--ozn-file",
+                                                   directory_->folder() / "flat.ozn", "--non-unique",
+                                                   "--soln-sep", separator});
     Coprocess::Reply reply = minizinc_->ask(fmt::format("{}----------\n", assignments), separator + '\n');
     if (reply.is_whole) return std::move(reply.text);
     minizinc_.reset();

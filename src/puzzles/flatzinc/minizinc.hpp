@@ -7,9 +7,8 @@
 #include <string_view>
 #include <utility>
 
-#include "support/coprocess.hpp"
-#include "support/deadline.hpp"
-#include "support/workshop.hpp"
+#include "base/deadline.hpp"
+#include "platform/process.hpp"
 
 namespace puzzlesat::flatzinc {
 
@@ -37,7 +36,7 @@ public:
 private:
     std::string output_model_;
     std::mutex mutex_;
-    std::optional<Workshop> workshop_;
+    std::optional<TemporaryDirectory> directory_;
     std::optional<Coprocess> minizinc_;
 };
 

@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/flatzinc/option_types.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::flatzinc {
 

@@ -8,9 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "base/errors.hpp"
 #include "puzzles/flatzinc/builtins.hpp"
 #include "puzzles/flatzinc/integer_set.hpp"
-#include "support/errors.hpp"
 
 namespace puzzlesat::flatzinc {
 

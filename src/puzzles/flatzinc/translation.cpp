@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/flatzinc/forms.hpp"
 #include "puzzles/flatzinc/poster.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::flatzinc {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "model/model.hpp"
 #include "puzzles/flatzinc/program.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat::flatzinc {
 

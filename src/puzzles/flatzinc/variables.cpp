@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/flatzinc/bounds.hpp"
 #include "puzzles/flatzinc/forms.hpp"
 #include "puzzles/flatzinc/translation.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat::flatzinc {
 

@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/grid/header.hpp"
 #include "puzzles/grid/one_line_grid.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

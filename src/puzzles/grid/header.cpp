@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/grid/one_line_grid.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

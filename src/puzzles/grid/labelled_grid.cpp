@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat {
 

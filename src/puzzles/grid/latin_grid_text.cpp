@@ -6,13 +6,13 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/common/unread_rules.hpp"
 #include "puzzles/grid/header.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 #include "puzzles/grid/line.hpp"
 #include "puzzles/grid/value_reader.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

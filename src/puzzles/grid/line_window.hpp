@@ -6,8 +6,8 @@
 #include <functional>
 #include <vector>
 
+#include "platform/line_reader.hpp"
 #include "puzzles/grid/line.hpp"
-#include "support/line_reader.hpp"
 
 namespace puzzlesat {
 

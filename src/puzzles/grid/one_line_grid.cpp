@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/grid/extras.hpp"
 #include "puzzles/grid/header.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

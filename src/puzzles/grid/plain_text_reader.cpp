@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/grid/block_grid.hpp"
 #include "puzzles/grid/extras.hpp"
 #include "puzzles/grid/grid_reader.hpp"
@@ -13,7 +14,6 @@
 #include "puzzles/grid/pencil_marks.hpp"
 #include "puzzles/grid/plain_nine.hpp"
 #include "puzzles/grid/remarks.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

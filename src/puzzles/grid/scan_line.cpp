@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
 #include "puzzles/grid/line.hpp"
 #include "puzzles/grid/remarks.hpp"
 #include "puzzles/grid/tokenize.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/choices.hpp"
+#include "base/choices.hpp"
 
 namespace puzzlesat {
 

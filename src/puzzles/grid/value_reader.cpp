@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "support/distinct.hpp"
-#include "support/text.hpp"
+#include "base/distinct.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat {
 

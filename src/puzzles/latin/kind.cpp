@@ -3,12 +3,12 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/common/generating.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/grid/making/grid_generator.hpp"
 #include "puzzles/grid/value_reader.hpp"
 #include "puzzles/latin/latin_square.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -35,7 +35,7 @@ int singly_even_cell(int n, int row, int column) {
 }  // namespace
 
 std::optional<KernelAnswer> MagicSquare::run_kernel(KernelGoal goal, const Config& config,
-                                                    const Deadline& /*deadline*/) const {
+                                                    const Resources& /*resources*/) const {
     const int n = order();
     if (goal.use != Use::solve || config.engine != EngineChoice::automatic || n == 2 ||
         std::ranges::max(grid_.givens) > 0) {

@@ -5,12 +5,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/common/sheet.hpp"
 #include "puzzles/common/unread_rules.hpp"
 #include "puzzles/magic/magic_square.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -32,7 +32,7 @@ public:
 
     /// Builds an empty square's solution by the classical rules.
     [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
-                                                         const Deadline& deadline) const override;
+                                                         const Resources& resources) const override;
 
 private:
     Grid grid_;

@@ -38,7 +38,8 @@ Assignment fewest_pieces(int length, const PalindromeIndex& palindrome) {
 }  // namespace
 
 std::optional<KernelAnswer> Palindromes::run_kernel(KernelGoal goal, const Config& config,
-                                                    const Deadline& deadline) const {
+                                                    const Resources& resources) const {
+    const Deadline& deadline = resources.deadline;
     if (config.engine != EngineChoice::automatic || (goal.use == Use::count && (goal_.bound || goal_.fewest)))
         return std::nullopt;
     const PalindromeIndex palindrome(codes_);

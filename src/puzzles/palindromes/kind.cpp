@@ -6,12 +6,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/common/saved_puzzles.hpp"
 #include "puzzles/palindromes/palindromes.hpp"
-#include "support/text.hpp"
-#include "support/unicode.hpp"
 
 namespace puzzlesat {
 

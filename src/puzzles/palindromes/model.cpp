@@ -3,9 +3,9 @@
 #include <map>
 #include <utility>
 
+#include "base/distinct.hpp"
+#include "base/unicode.hpp"
 #include "puzzles/palindromes/palindromes.hpp"
-#include "support/distinct.hpp"
-#include "support/unicode.hpp"
 
 namespace puzzlesat {
 

@@ -37,7 +37,7 @@ public:
 
     /// Dynamic programming, for the fewest cuts and for the count.
     [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
-                                                         const Deadline& deadline) const override;
+                                                         const Resources& resources) const override;
 
     [[nodiscard]] int cost(const Assignment& solution) const override;
 

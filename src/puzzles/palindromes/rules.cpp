@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/palindromes/palindromes.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "platform/executor.hpp"
 #include "puzzles/common/board_symmetry.hpp"
 #include "puzzles/queens/completions.hpp"
-#include "support/shared_work.hpp"
 
 namespace puzzlesat {
 
@@ -18,17 +18,17 @@ bool is_free(Square square, std::span<const Square> queens) {
         queens, [&](Square queen) { return (attacked_in_row(queen, square.row) >> square.column) % 2 == 0; });
 }
 
-/// The placed queens and those on the edges of a board, and how many such rims its search stands for.
-struct Rim {
+/// The placed queens and those on the edges of a board, and how many such borders its search stands for.
+struct Border {
     Squares queens;
     unsigned weight;
 };
 
 /// Every solution has a queen on each of the four edges. A symmetry that keeps the placed queens matches the
-/// solutions with one rim to those with its image, so only one rim of each family is searched.
-class RimList {
+/// solutions with one border to those with its image, so only one border of each family is searched.
+class BorderList {
 public:
-    RimList(int size, std::span<const Square> placed) : size_(size) {
+    BorderList(int size, std::span<const Square> placed) : size_(size) {
         const Squares queens(placed.begin(), placed.end());
         for (unsigned symmetry = 0; symmetry < symmetry_count; ++symmetry) {
             if (image(queens, symmetry) == image(queens, 0)) symmetries_.push_back(symmetry);
@@ -36,7 +36,7 @@ public:
         fill_edge(0, queens);
     }
 
-    [[nodiscard]] const std::vector<Rim>& rims() const { return rims_; }
+    [[nodiscard]] const std::vector<Border>& borders() const { return borders_; }
 
 private:
     void fill_edge(int edge, const Squares& queens) {
@@ -61,7 +61,7 @@ private:
             if (own < other) return;
             same += own == other ? 1 : 0;
         }
-        rims_.push_back({own, static_cast<unsigned>(symmetries_.size()) / same});
+        borders_.push_back({own, static_cast<unsigned>(symmetries_.size()) / same});
     }
 
     /// Sorted.
@@ -73,7 +73,7 @@ private:
 
     int size_;
     std::vector<unsigned> symmetries_;
-    std::vector<Rim> rims_;
+    std::vector<Border> borders_;
 };
 
 /// The solutions with these queens that a turn maps to themselves. They are few, so a plain search will do.
@@ -96,14 +96,14 @@ std::uint64_t count_unchanged(unsigned turn, int size, Squares& queens, Deadline
 
 }  // namespace
 
-Census::Result Census::count_all(const Deadline& deadline) const {
-    const RimList list(size, placed);
+QueensCounter::Result QueensCounter::count_all(const Deadline& deadline) const {
+    const BorderList list(size, placed);
     std::atomic<std::uint64_t> total = 0;
     std::atomic<bool> is_complete = true;
-    share_work(list.rims().size(), spare_threads, [&](std::size_t index) {
-        const Rim& rim = list.rims()[index];
-        const bool ended = count_completions(size, rim.queens, [&](std::uint64_t found) {
-            const std::uint64_t sum = total += found * rim.weight;
+    executor.for_each(list.borders().size(), [&](std::size_t index) {
+        const Border& border = list.borders()[index];
+        const bool ended = count_completions(size, border.queens, [&](std::uint64_t found) {
+            const std::uint64_t sum = total += found * border.weight;
             return (!limit || sum < *limit) && !deadline.expired();
         });
         if (!ended) is_complete = false;
@@ -114,8 +114,8 @@ Census::Result Census::count_all(const Deadline& deadline) const {
 
 /// By Burnside's lemma, it is the mean over the symmetries of the solutions that each leaves unchanged. A
 /// mirror leaves none.
-Census::Result Census::count_distinct(const Deadline& deadline) const {
-    Census whole = *this;
+QueensCounter::Result QueensCounter::count_distinct(const Deadline& deadline) const {
+    QueensCounter whole = *this;
     if (limit) whole.limit = std::min(*limit, UINT64_MAX / symmetry_count) * symmetry_count;
     auto [sum, is_complete] = whole.count_all(deadline);
     try {

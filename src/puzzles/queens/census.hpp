@@ -1,16 +1,16 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <span>
 
+#include "platform/executor.hpp"
 #include "puzzles/common/reading.hpp"
 
 namespace puzzlesat {
 
 /// Counting the solutions of a board, with a bit for each square of a row.
-struct Census {
+struct QueensCounter {
     static constexpr int smallest_size = 4;
     static constexpr int largest_size = 32;
 
@@ -22,7 +22,7 @@ struct Census {
     int size;
     std::span<const Square> placed = {};  ///< They must not attack each other.
     std::optional<std::uint64_t> limit = std::nullopt;
-    const std::atomic<unsigned>* spare_threads = nullptr;
+    Executor executor = {};
 
     [[nodiscard]] Result count_all(const Deadline& deadline) const;
 

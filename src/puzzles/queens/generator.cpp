@@ -34,13 +34,14 @@ std::optional<std::vector<Square>> scattered_queens(int size, int count, Random&
     return std::ssize(placed) == count ? std::optional(std::move(placed)) : std::nullopt;
 }
 
-std::optional<Specimen> planted_queens(int size, int count, Random& random, const Deadline& deadline) {
+std::optional<GeneratedPuzzle> planted_queens(int size, int count, Random& random, const Deadline& deadline) {
     std::optional<Placement> whole = place_queens(size, {}, random.next(), deadline);
     if (!whole) return std::nullopt;
     std::vector<Square> placed;
     for (const std::uint64_t row : distinct_numbers(count, size, random, deadline))
         placed.push_back({static_cast<int>(row), whole->columns[row] - 1});
-    return Specimen{std::make_unique<Queens>(size, std::move(placed), false), std::move(whole->columns)};
+    return GeneratedPuzzle{std::make_unique<Queens>(size, std::move(placed), false),
+                           std::move(whole->columns)};
 }
 
 }  // namespace
@@ -58,13 +59,13 @@ std::unique_ptr<Generator> make_queens_generator(const KindSettings& settings,
         DeadlinePacer pacer(deadline);
         for (int attempts = std::min(100'000, 2 * largest / size); attempts > 0; --attempts) {
             if (is_planted) {
-                if (auto specimen = planted_queens(size, count, random, deadline))
-                    return std::move(*specimen);
+                if (auto generated = planted_queens(size, count, random, deadline))
+                    return std::move(*generated);
             } else if (auto placed = scattered_queens(size, count, random, pacer)) {
-                return Specimen{std::make_unique<Queens>(size, std::move(*placed), false)};
+                return GeneratedPuzzle{std::make_unique<Queens>(size, std::move(*placed), false)};
             }
         }
-        return Specimen{
+        return GeneratedPuzzle{
             nullptr, std::nullopt,
             fmt::format(
                 "random queens keep reaching a dead end before {}; ask for fewer, or for --mode planted",

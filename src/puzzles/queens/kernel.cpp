@@ -1,16 +1,17 @@
 #include <cstdint>
 #include <utility>
 
+#include "platform/limits.hpp"
 #include "puzzles/queens/census.hpp"
 #include "puzzles/queens/placement.hpp"
 #include "puzzles/queens/queens.hpp"
-#include "support/memory_claim.hpp"
 
 namespace puzzlesat {
 
 std::optional<KernelAnswer> Queens::run_kernel(KernelGoal goal, const Config& config,
-                                               const Deadline& deadline) const {
-    return goal.use == Use::solve ? place(config, deadline) : count(goal.limit, config, deadline);
+                                               const Resources& resources) const {
+    const Deadline& deadline = resources.deadline;
+    return goal.use == Use::solve ? place(config, deadline) : count(goal.limit, config, resources);
 }
 
 std::optional<KernelAnswer> Queens::place(const Config& config, const Deadline& deadline) const {
@@ -29,19 +30,20 @@ std::optional<KernelAnswer> Queens::place(const Config& config, const Deadline& 
 }
 
 std::optional<KernelAnswer> Queens::count(std::optional<std::uint64_t> limit, const Config& config,
-                                          const Deadline& deadline) const {
+                                          const Resources& resources) const {
+    const Deadline& deadline = resources.deadline;
     // Row by row, the first solutions of a larger board come late. The general search finds them sooner.
     constexpr int most_open_rows_with_limit = 24;
-    if (config.engine != EngineChoice::automatic || size_ < Census::smallest_size ||
-        size_ > Census::largest_size || (distinct_ && !placed_.empty()) ||
+    if (config.engine != EngineChoice::automatic || size_ < QueensCounter::smallest_size ||
+        size_ > QueensCounter::largest_size || (distinct_ && !placed_.empty()) ||
         (limit && size_ - std::ssize(placed_) > most_open_rows_with_limit)) {
         return std::nullopt;
     }
-    const Census census{size_, placed_, limit, config.spare_threads};
+    const QueensCounter counter{size_, placed_, limit, resources.executor};
     const auto [count, is_complete] =
-        distinct_ ? census.count_distinct(deadline) : census.count_all(deadline);
+        distinct_ ? counter.count_distinct(deadline) : counter.count_all(deadline);
     return KernelAnswer{
-        .name = "bitmask", .count = BigCount(count), .obstacle = is_complete ? "" : deadline.reason()};
+        .name = "bitmask", .count = BigCount(count), .stop_reason = is_complete ? "" : deadline.reason()};
 }
 
 }  // namespace puzzlesat

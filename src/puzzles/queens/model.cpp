@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
+#include "base/distinct.hpp"
 #include "puzzles/common/board_symmetry.hpp"
 #include "puzzles/queens/queens.hpp"
-#include "support/distinct.hpp"
 
 namespace puzzlesat {
 

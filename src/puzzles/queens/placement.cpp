@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "support/random.hpp"
+#include "base/random.hpp"
 
 namespace puzzlesat {
 

@@ -32,12 +32,12 @@ public:
 
     /// Places queens by min-conflicts, and counts by bitmasks.
     [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
-                                                         const Deadline& deadline) const override;
+                                                         const Resources& resources) const override;
 
 private:
     [[nodiscard]] std::optional<KernelAnswer> place(const Config& config, const Deadline& deadline) const;
     [[nodiscard]] std::optional<KernelAnswer> count(std::optional<std::uint64_t> limit, const Config& config,
-                                                    const Deadline& deadline) const;
+                                                    const Resources& resources) const;
 
     [[nodiscard]] bool is_placed(Square square) const;
     [[nodiscard]] std::vector<Square> marked_squares(const Picture& picture) const;

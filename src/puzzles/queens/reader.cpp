@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/text.hpp"
 #include "puzzles/common/sheet.hpp"
 #include "puzzles/queens/queens.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

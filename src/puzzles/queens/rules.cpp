@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/queens/queens.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

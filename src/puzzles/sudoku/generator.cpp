@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/common/generating.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/grid/making/grid_generator.hpp"
@@ -9,7 +10,6 @@
 #include "puzzles/sudoku/nines/digger.hpp"
 #include "puzzles/sudoku/nines/kernel.hpp"
 #include "puzzles/sudoku/sudoku.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

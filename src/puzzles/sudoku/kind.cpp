@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/common/generating.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 #include "puzzles/grid/making/grid_generator.hpp"
 #include "puzzles/sudoku/readers.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -12,7 +12,7 @@ public:
 
     /// For 9x9 with boxes of 3x3.
     [[nodiscard]] std::optional<KernelAnswer> run_kernel(KernelGoal goal, const Config& config,
-                                                         const Deadline& deadline) const override;
+                                                         const Resources& resources) const override;
 
 private:
     [[nodiscard]] std::string as_line(const Picture& picture) const;

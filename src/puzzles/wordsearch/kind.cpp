@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "puzzles/common/plain_solutions.hpp"
 #include "puzzles/wordsearch/grid_reader.hpp"
-#include "support/plain_characters.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

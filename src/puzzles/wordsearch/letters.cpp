@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/unicode.hpp"
 #include "puzzles/wordsearch/word_search.hpp"
-#include "support/unicode.hpp"
 
 namespace puzzlesat {
 

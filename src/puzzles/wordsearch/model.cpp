@@ -1,7 +1,7 @@
 #include <map>
 
+#include "base/distinct.hpp"
 #include "puzzles/wordsearch/word_search.hpp"
-#include "support/distinct.hpp"
 
 namespace puzzlesat {
 

@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/unicode.hpp"
 #include "puzzles/common/reading.hpp"
 #include "puzzles/common/svg.hpp"
 #include "puzzles/wordsearch/word_search.hpp"
-#include "support/unicode.hpp"
 
 namespace puzzlesat {
 

@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/wordsearch/word_search.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat {
 

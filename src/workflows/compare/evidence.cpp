@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "support/output_file.hpp"
-#include "support/random.hpp"
-#include "support/text.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "platform/output_file.hpp"
 
 namespace puzzlesat {
 

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 #include "workflows/compare/trial_table.hpp"
 #include "workflows/record_format.hpp"
 

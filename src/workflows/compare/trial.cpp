@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "support/random.hpp"
-#include "support/text.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
 #include "workflows/answers.hpp"
 
 namespace puzzlesat {
@@ -58,10 +58,10 @@ Trial run_trial(const Job& job, const CompareOptions& options, const Contender& 
         return ++trial.solutions != options.limit;
     };
     try {
-        const Deadline deadline = job.start_clock();
+        const Resources resources = job.start_clock();
         trial.record = options.count
-                           ? visit_solutions(puzzle, model, contender.config, deadline, note, options.load)
-                           : find_solution(puzzle, model, contender.config, deadline, options.load);
+                           ? visit_solutions(puzzle, model, contender.config, resources, note, options.load)
+                           : find_solution(puzzle, model, contender.config, resources, options.load);
         if (trial.record.solution) note(*trial.record.solution);
         trial.found_all = trial.record.run->report.end == Enumeration::exhausted && !trial.record.optimum;
     } catch (const Refusal& refusal) {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat {
 

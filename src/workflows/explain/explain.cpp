@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/disposable.hpp"
+#include "platform/executor.hpp"
 #include "workflows/answers.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
@@ -31,19 +31,19 @@ public:
             puzzle_.variable_count() > most_cells_with_candidates)
             throw Refusal("above 36x36, the candidates after each step are too many for JSON; use text");
         // A puzzle that has no such model is refused before any search.
-        const Disposable model(std::make_shared<const Model>(puzzle_.model(Use::count, deadline_)),
-                               deadline_);
-        const auto search = [&](const Model& for_solving, const Deadline& deadline) {
-            return find_solution(puzzle_, for_solving, config_, deadline);
+        const DeferredDelete model(
+            std::make_shared<const Model>(puzzle_.model(Use::count, resources_.deadline)), resources_);
+        const auto search = [&](const Model& for_solving, const Resources& resources) {
+            return find_solution(puzzle_, for_solving, config_, resources);
         };
         found_.record =
-            run_on_puzzle(job_, entry_, reporter_, {{Use::solve}, true, config_, search}, deadline_);
+            run_on_puzzle(job_, entry_, reporter_, {{Use::solve}, true, config_, search}, resources_);
         if (found_.record.status != Status::unknown) found_.premises = puzzle_.premises();
         if (job_.format == OutputFormat::text) reporter_.print_titled("");
         try {
             if (found_.record.solution) explain_solution(*model, *found_.record.solution);
             if (found_.record.status == Status::unsatisfiable)
-                find_conflict(puzzle_, found_.premises, config_, deadline_, found_.conflict.emplace());
+                find_conflict(puzzle_, found_.premises, config_, resources_, found_.conflict.emplace());
             found_.is_complete = found_.record.status != Status::unknown;
         } catch (const Stopped& stop) {
             found_.record.message = stop.what();
@@ -58,22 +58,22 @@ private:
     void explain_solution(const Model& model, const Assignment& solution) {
         // The first line says if there are several, and the steps go out as they come.
         Ambiguity& ambiguity = found_.ambiguity.emplace();
-        const auto settle = [&] { find_ambiguity(puzzle_, model, solution, config_, deadline_, ambiguity); };
-        ambiguity.other = look_for_another(puzzle_, solution, deadline_);
+        const auto settle = [&] { find_ambiguity(puzzle_, model, solution, config_, resources_, ambiguity); };
+        ambiguity.other = look_for_another(puzzle_, solution, resources_);
         if (!ambiguity.other) settle();
         if (!ambiguity.other) found_.is_unique = true;
         if (!options_.redundant) {
             const auto visit = [&](const SolvingStep& step, const Domains& candidates) {
                 report_step(step, candidates);
             };
-            const std::optional<Grade> grade = puzzle_.walk_through(solution, visit, deadline_);
+            const std::optional<Grade> grade = puzzle_.walk_through(solution, visit, resources_.deadline);
             if (!ambiguity.other) found_.grade = grade;
             reporter_.flush();
         }
         if (!ambiguity.is_complete) settle();
         if (ambiguity.other) return;
         if (options_.redundant)
-            find_redundancy(puzzle_, found_.premises, solution, config_, deadline_,
+            find_redundancy(puzzle_, found_.premises, solution, config_, resources_,
                             found_.redundancy.emplace());
     }
 
@@ -124,7 +124,7 @@ private:
     const Entry& entry_;
     const Puzzle& puzzle_;
     Reporter& reporter_;
-    Deadline deadline_ = job_.start_clock(entry_);
+    Resources resources_ = job_.start_clock(entry_);
     Explanation found_;
     int step_count_ = 0;
     Json steps_ = Json::array();
@@ -137,13 +137,11 @@ ExitCode explain_puzzles(const Job& job, const ExplainOptions& options) {
         !options.redundant && (job.format == OutputFormat::text || job.format == OutputFormat::json);
     if (options.candidates && !has_steps)
         throw UserError("--candidates is for the steps, in --output text or json");
-    std::atomic<unsigned> spare_threads = 0;
-    Config config = job.config;
-    config.spare_threads = &spare_threads;
+    const Config& config = job.config;
     const auto explain = [&](const Entry& entry, Reporter& reporter) {
         return Explainer(job, options, config, entry, reporter).run();
     };
-    return run_batch(job, {.run = explain, .columns = {}, .extension = {}, .spare_threads = &spare_threads});
+    return run_batch(job, {.run = explain, .columns = {}, .lends_cores = true});
 }
 
 }  // namespace puzzlesat

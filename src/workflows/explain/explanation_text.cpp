@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/common/saved_puzzles.hpp"
 #include "puzzles/common/svg.hpp"
-#include "support/text.hpp"
 #include "workflows/explain/explanation.hpp"
 
 namespace puzzlesat {

@@ -38,13 +38,13 @@ void shrink(PremiseSolver& solver, PremiseSet& premises, const PremiseSet& neede
 }  // namespace
 
 void find_conflict(const Puzzle& puzzle, const Premises& premises, const Config& config,
-                   const Deadline& deadline, Conflict& conflict) {
+                   const Resources& resources, Conflict& conflict) {
     conflict.premises = premises.evident_conflict;
     if (conflict.premises.empty() && !premises.names.empty()) {
         conflict.premises.resize(premises.names.size());
         std::iota(conflict.premises.begin(), conflict.premises.end(), 0);
-        PremiseSolver solver(puzzle.model(Use::refute, deadline), static_cast<int>(premises.names.size()),
-                             config, deadline);
+        PremiseSolver solver(puzzle.model(Use::refute, resources.deadline),
+                             static_cast<int>(premises.names.size()), config, resources);
         if (solver.solve(conflict.premises))
             throw InternalError("the engines disagree on whether there is a solution");
         shrink(solver, conflict.premises, {});
@@ -54,16 +54,17 @@ void find_conflict(const Puzzle& puzzle, const Premises& premises, const Config&
 
 /// Each further solution must differ in a variable that has been the same so far.
 void find_ambiguity(const Puzzle& puzzle, const Model& model, const Assignment& solution,
-                    const Config& config, const Deadline& deadline, Ambiguity& ambiguity) {
+                    const Config& config, const Resources& resources, Ambiguity& ambiguity) {
     ambiguity.fixed = puzzle.counted_variables();
-    std::optional<Domains> domains = presolve(model, config.presolve, deadline);
+    std::optional<Domains> domains = presolve(model, config.presolve, resources);
     if (!domains) throw InternalError("presolve refutes a puzzle that has a solution");
-    const std::unique_ptr<Engine> engine = load_engine(model, std::move(*domains), config, deadline);
+    const std::unique_ptr<Engine> engine = load_engine(model, std::move(*domains), config, resources);
     while (!ambiguity.fixed.empty()) {
         engine->add_clause(differing_from(solution, ambiguity.fixed));
-        const Verdict verdict = engine->solve({}, {deadline, std::nullopt});
+        const Verdict verdict = engine->solve({}, {resources.deadline, std::nullopt});
         if (verdict == Verdict::unknown)
-            throw Stopped(engine->obstacle().empty() ? deadline.reason() : engine->obstacle());
+            throw Stopped(engine->stop_reason().empty() ? resources.deadline.reason()
+                                                        : engine->stop_reason());
         if (verdict == Verdict::unsatisfiable) break;
 
         const Assignment other = checked_solution(puzzle, engine->solution());
@@ -77,10 +78,10 @@ void find_ambiguity(const Puzzle& puzzle, const Model& model, const Assignment& 
 
 /// The premises conflict with there being another solution, and one that is in no such conflict can go.
 void find_redundancy(const Puzzle& puzzle, const Premises& premises, const Assignment& solution,
-                     const Config& config, const Deadline& deadline, Redundancy& redundancy) {
-    Model model = puzzle.model(Use::count, deadline);
+                     const Config& config, const Resources& resources, Redundancy& redundancy) {
+    Model model = puzzle.model(Use::count, resources.deadline);
     model.add({differing_from(solution, puzzle.counted_variables())});
-    PremiseSolver solver(std::move(model), static_cast<int>(premises.names.size()), config, deadline);
+    PremiseSolver solver(std::move(model), static_cast<int>(premises.names.size()), config, resources);
     const PremiseSet all = solver.all();
     PremiseSet untried = all;
     PremiseSet needed;

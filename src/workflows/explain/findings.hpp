@@ -18,7 +18,7 @@ struct Conflict {
 
 /// The puzzle must have no solution.
 void find_conflict(const Puzzle& puzzle, const Premises& premises, const Config& config,
-                   const Deadline& deadline, Conflict& conflict);
+                   const Resources& resources, Conflict& conflict);
 
 struct Ambiguity {
     std::optional<Assignment> other;  ///< A second solution.
@@ -30,7 +30,7 @@ struct Ambiguity {
 /// `model` is the puzzle's for counting. A second solution that is known already is kept. It leaves
 /// `differing` to the caller.
 void find_ambiguity(const Puzzle& puzzle, const Model& model, const Assignment& solution,
-                    const Config& config, const Deadline& deadline, Ambiguity& ambiguity);
+                    const Config& config, const Resources& resources, Ambiguity& ambiguity);
 
 /// Premises that can go with the solution staying the only one.
 struct Redundancy {
@@ -42,6 +42,6 @@ struct Redundancy {
 
 /// The solution must be the only one.
 void find_redundancy(const Puzzle& puzzle, const Premises& premises, const Assignment& solution,
-                     const Config& config, const Deadline& deadline, Redundancy& redundancy);
+                     const Config& config, const Resources& resources, Redundancy& redundancy);
 
 }  // namespace puzzlesat

@@ -23,8 +23,8 @@ const Condition* sole_condition(const Constraint& premise) {
 // that solver is slow, as it gets no presolve and no walk. So where there is a portfolio, that takes over the
 // questions that the solver does not answer soon, and all of them if the empty grid's formula is too large.
 
-PremiseSolver::PremiseSolver(Model model, int premise_count, const Config& config, const Deadline& deadline)
-    : model_(std::move(model)), premise_count_(premise_count), config_(config), deadline_(deadline) {
+PremiseSolver::PremiseSolver(Model model, int premise_count, const Config& config, const Resources& resources)
+    : model_(std::move(model)), premise_count_(premise_count), config_(config), resources_(resources) {
     constexpr int most_candidates = 5000;
     if (!config.is_portfolio || model_.domains().candidate_count() <= most_candidates) load_incremental();
 }
@@ -55,12 +55,12 @@ void PremiseSolver::load_incremental() {
     Config sat = config_;
     sat.engine = EngineChoice::sat;
     sat.is_portfolio = false;
-    if (std::optional<Domains> domains = presolve(guarded_, PresolveLevel::singles, deadline_))
-        engine_ = load_engine(guarded_, std::move(*domains), sat, deadline_);
+    if (std::optional<Domains> domains = presolve(guarded_, PresolveLevel::singles, resources_))
+        engine_ = load_engine(guarded_, std::move(*domains), sat, resources_);
 }
 
 bool PremiseSolver::solve(PremiseSet& premises, std::span<const int> dropped) {
-    deadline_.check();
+    resources_.deadline.check();
     const Verdict verdict = engine_ ? solve_incrementally(premises) : Verdict::unknown;
     return verdict == Verdict::unknown ? solve_afresh(premises, dropped) : verdict == Verdict::solved;
 }
@@ -70,7 +70,7 @@ Verdict PremiseSolver::solve_incrementally(PremiseSet& premises) {
     std::vector<Condition> assumptions;
     for (const int premise : premises) assumptions.push_back(switches_[premise]);
     const Verdict verdict = engine_->solve(
-        assumptions, {deadline_, config_.is_portfolio ? std::optional(patience) : std::nullopt});
+        assumptions, {resources_.deadline, config_.is_portfolio ? std::optional(patience) : std::nullopt});
     if (verdict != Verdict::unsatisfiable) return verdict;
 
     const auto key = [](const Condition& each) {
@@ -83,15 +83,15 @@ Verdict PremiseSolver::solve_incrementally(PremiseSet& premises) {
 }
 
 bool PremiseSolver::solve_afresh(const PremiseSet& premises, std::span<const int> dropped) const {
-    deadline_.check();
+    resources_.deadline.check();
     Model model = background();
     for (const int premise : premises) model.add(model_.constraints()[premise]);
     // Presolve gains much from knowing that a solution must contradict the given that was dropped.
     const Condition* given = dropped.size() == 1 ? sole_condition(model_.constraints()[dropped[0]]) : nullptr;
     if (given != nullptr) model.add({Clause{{negation(*given)}}});
     const SearchReport report =
-        search(model, {}, config_, deadline_, [](const Assignment& /*values*/) { return false; });
-    if (report.verdict() == Verdict::unknown) throw Stopped(report.obstacle);
+        search(model, {}, config_, resources_, [](const Assignment& /*values*/) { return false; });
+    if (report.verdict() == Verdict::unknown) throw Stopped(report.stop_reason);
     return report.verdict() == Verdict::solved;
 }
 

@@ -14,7 +14,7 @@ using PremiseSet = std::vector<int>;
 class PremiseSolver {
 public:
     /// Throws Stopped, as does `solve`.
-    PremiseSolver(Model model, int premise_count, const Config& config, const Deadline& deadline);
+    PremiseSolver(Model model, int premise_count, const Config& config, const Resources& resources);
 
     /// Whether there is a solution. If not, it may cut the set down to premises that are enough for that.
     /// Together with those `dropped`, they must be known to have none.
@@ -33,7 +33,7 @@ private:
     Model model_;
     int premise_count_;
     const Config& config_;
-    const Deadline& deadline_;
+    const Resources& resources_;
     Model guarded_;
     std::vector<Condition> switches_;  ///< What to assume for each premise.
     std::unique_ptr<Engine> engine_;

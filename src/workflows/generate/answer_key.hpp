@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "support/output_file.hpp"
+#include "platform/output_file.hpp"
 #include "workflows/generate/sheets.hpp"
 
 namespace puzzlesat {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 #include "workflows/batch.hpp"
 #include "workflows/commands.hpp"
 #include "workflows/generate/answer_key.hpp"
@@ -15,34 +15,35 @@ namespace puzzlesat {
 
 namespace {
 
-void report_specimen(const Job& job, const Entry& entry, const Specimen& specimen, Reporter& reporter) {
+void report_generated(const Job& job, const Entry& entry, const GeneratedPuzzle& generated,
+                      Reporter& reporter) {
     Record record;
     record.shows_puzzle = true;
     const bool has_fields = job.format == OutputFormat::json || job.format == OutputFormat::csv;
     if (!has_fields) {
-        if (!specimen.message.empty()) reporter.tell("note", specimen.message);
+        if (!generated.message.empty()) reporter.tell("note", generated.message);
         return reporter.report(record);
     }
-    record.status = specimen.solution ? Status::solved : Status::unknown;
-    record.message = specimen.message;
+    record.status = generated.solution ? Status::solved : Status::unknown;
+    record.message = generated.message;
     Json fields = record_fields(job, entry, record);
     fields.erase("format");
     fields["seed"] = job.config.seed;
-    for (const auto& [name, value] : specimen.facts)
+    for (const auto& [name, value] : generated.facts)
         fields[name] = std::visit([](auto each) { return Json(each); }, value);
     if (job.format == OutputFormat::json) {
-        if (specimen.solution) entry.puzzle->describe_solution(fields, *specimen.solution);
+        if (generated.solution) entry.puzzle->describe_solution(fields, *generated.solution);
         return reporter.write(json_line(fields));
     }
     fields["puzzle"] = trim(entry.puzzle->draw({.form = Form::line}), "\n");
-    if (specimen.solution)
+    if (generated.solution)
         fields["solution"] =
-            trim(entry.puzzle->draw({.form = Form::line, .solution = &*specimen.solution}), "\n");
+            trim(entry.puzzle->draw({.form = Form::line, .solution = &*generated.solution}), "\n");
     reporter.write(csv_line(fields, reporter.layout().columns));
 }
 
-ExitCode print_specimens(const Job& job, SpecimenStream& stream, std::optional<AnswerKey>& answers) {
-    std::optional<Specimen> current;
+ExitCode print_generated(const Job& job, GeneratedStream& stream, std::optional<AnswerKey>& answers) {
+    std::optional<GeneratedPuzzle> current;
     const auto next = [&]() -> std::optional<Item> {
         current = stream.next();
         if (!current) return std::nullopt;
@@ -51,28 +52,28 @@ ExitCode print_specimens(const Job& job, SpecimenStream& stream, std::optional<A
                     static_cast<double>(stream.taken()) / static_cast<double>(stream.total())};
     };
     const auto print = [&](const Entry& entry, Reporter& reporter) {
-        report_specimen(job, entry, *current, reporter);
+        report_generated(job, entry, *current, reporter);
         if (answers) answers->add(entry, current->solution.value());
         return ExitCode::success;
     };
 
-    Job printing = job;
-    printing.threads = 1;  // The stream has the others, and there is one `current`.
+    // The stream has the other threads, and there is one `current`.
     static constexpr std::array<std::string_view, 5> columns{"name", "status", "puzzle", "solution",
                                                              "message"};
-    return run_batch(printing, {next, [&] { return stream.total() > 1; }}, {print, columns, {}});
+    return run_batch(job, {next, [&] { return stream.total() > 1; }},
+                     {.run = print, .columns = columns, .is_serial = true});
 }
 
-ExitCode print_sheets(const Job& job, SpecimenStream& stream, Sheets& sheets,
+ExitCode print_sheets(const Job& job, GeneratedStream& stream, Sheets& sheets,
                       std::optional<AnswerKey>& answers) {
-    while (std::optional<Specimen> specimen = stream.next()) {
+    while (std::optional<GeneratedPuzzle> generated = stream.next()) {
         if (job.is_cancelled()) break;
-        const Entry entry{generated_place(stream.taken()), std::move(specimen->puzzle), {}, {}};
-        if (!specimen->message.empty())
+        const Entry entry{generated_place(stream.taken()), std::move(generated->puzzle), {}, {}};
+        if (!generated->message.empty())
             write_to_standard_error(
-                diagnostic("note", fmt::format("{}: {}", entry.where.to_string(), specimen->message)));
+                diagnostic("note", fmt::format("{}: {}", entry.where.to_string(), generated->message)));
         sheets.add(*entry.puzzle, nullptr);
-        if (answers) answers->add(entry, specimen->solution.value());
+        if (answers) answers->add(entry, generated->solution.value());
     }
     if (job.is_cancelled()) return ExitCode::unknown;
     sheets.finish_page();
@@ -85,7 +86,7 @@ ExitCode generate_puzzles(Job job, const GenerateOptions& options) {
     job.refuse_missing_form();
     const bool draws_seed = !job.engine_settings.has("seed");
     if (draws_seed) job.config.seed = std::random_device()();
-    SpecimenStream stream(job, options.count.value_or(1));
+    GeneratedStream stream(job, options.count.value_or(1));
     if (!options.answers_path.empty() && !stream.knows_solutions())
         throw UserError("--answers: in this mode no solution is known; 'puzzlesat solve' finds one");
     std::optional<Sheets> sheets;
@@ -101,7 +102,7 @@ ExitCode generate_puzzles(Job job, const GenerateOptions& options) {
 
     const Stopwatch watch;
     const ExitCode code =
-        sheets ? print_sheets(job, stream, *sheets, answers) : print_specimens(job, stream, answers);
+        sheets ? print_sheets(job, stream, *sheets, answers) : print_generated(job, stream, answers);
     if (answers) answers->finish();
     if (job.stats) {
         write_to_standard_error(diagnostic(

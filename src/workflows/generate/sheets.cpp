@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "platform/output_file.hpp"
 #include "puzzles/common/saved_puzzles.hpp"
-#include "support/output_file.hpp"
 #include "workflows/file_names.hpp"
 
 namespace puzzlesat {

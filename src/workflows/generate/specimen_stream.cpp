@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "support/random.hpp"
-#include "support/shared_work.hpp"
+#include "base/random.hpp"
+#include "platform/executor.hpp"
 #include "workflows/answers.hpp"
 #include "workflows/puzzle_stream.hpp"
 
@@ -24,24 +24,24 @@ std::unique_ptr<LineReader> open_generator_input(const Job& job) {
 
 }  // namespace
 
-SpecimenStream::SpecimenStream(const Job& job, std::uint64_t count)
+GeneratedStream::GeneratedStream(const Job& job, std::uint64_t count)
     : job_(job),
       generator_(job.kind->make_generator(job.settings, open_generator_input(job))),
       total_(std::min(count, UINT64_MAX / 2 / generator_->originals()) * generator_->originals()) {}
 
-std::optional<Specimen> SpecimenStream::next() {
+std::optional<GeneratedPuzzle> GeneratedStream::next() {
     // While any of the puzzles are left, so many repeats in a row are next to impossible.
     const std::uint64_t most_repeats = 2000 + 20 * taken_;
     for (std::uint64_t repeats = 0; taken_ < total_ && failure_.empty(); ++repeats) {
         if (ready_.empty()) make_more(repeats);
-        Specimen specimen = std::move(ready_.front());
+        GeneratedPuzzle generated = std::move(ready_.front());
         ready_.pop_front();
         ++drawn_;
-        if (!specimen.puzzle) {
-            failure_ = std::move(specimen.message);
-        } else if (!specimen.fingerprint || fingerprints_.insert(*specimen.fingerprint).second) {
+        if (!generated.puzzle) {
+            failure_ = std::move(generated.message);
+        } else if (!generated.fingerprint || fingerprints_.insert(*generated.fingerprint).second) {
             ++taken_;
-            return specimen;
+            return generated;
         } else if (repeats == most_repeats) {
             failure_ = "no new puzzle turns up; there seem to be only " + std::to_string(taken_);
         }
@@ -50,37 +50,36 @@ std::optional<Specimen> SpecimenStream::next() {
 }
 
 /// It starts small, so that the first puzzles come soon, and so does the news that there can be none.
-void SpecimenStream::make_more(std::uint64_t repeats) {
+void GeneratedStream::make_more(std::uint64_t repeats) {
+    const unsigned threads = job_.executor.cores();
     const std::uint64_t left = total_ - taken_ + repeats;
     const std::uint64_t largest = job_.time_limit ? 1 : generator_->best_batch();
-    const std::uint64_t batch =
-        std::min({largest, 1 + 16 * taken_, (left + job_.threads - 1) / job_.threads});
-    std::vector<std::vector<Specimen>> batches(
-        std::min<std::uint64_t>(batches_each_ * job_.threads, (left + batch - 1) / batch));
-    const std::atomic<unsigned> spare_threads = job_.threads - 1;
+    const std::uint64_t batch = std::min({largest, 1 + 16 * taken_, (left + threads - 1) / threads});
+    std::vector<std::vector<GeneratedPuzzle>> batches(
+        std::min<std::uint64_t>(batches_each_ * threads, (left + batch - 1) / batch));
     const Stopwatch watch;
-    share_work(batches.size(), &spare_threads, [&](std::size_t index) {
+    job_.executor.for_each(batches.size(), [&](std::size_t index) {
         const std::uint64_t first = drawn_ + index * batch;
         batches[index] = make_checked(first, std::min(first + batch, drawn_ + left));
         return batches[index].back().puzzle != nullptr;
     });
-    for (std::vector<Specimen>& made : batches) std::ranges::move(made, std::back_inserter(ready_));
+    for (std::vector<GeneratedPuzzle>& made : batches) std::ranges::move(made, std::back_inserter(ready_));
     if (watch.seconds() < (batch == largest ? 0.05 : 0)) batches_each_ *= 2;
 }
 
-std::vector<Specimen> SpecimenStream::make_checked(std::uint64_t first, std::uint64_t end) const {
-    std::vector<Ticket> tickets;
+std::vector<GeneratedPuzzle> GeneratedStream::make_checked(std::uint64_t first, std::uint64_t end) const {
+    std::vector<PuzzleSeed> seeds;
     for (std::uint64_t index = first; index < end; ++index)
-        tickets.push_back(ticket_of(job_.config.seed, index));
-    std::vector<Specimen> made;
+        seeds.push_back(puzzle_seed(job_.config.seed, index));
+    std::vector<GeneratedPuzzle> made;
     try {
-        made = generator_->make(tickets, job_.start_clock());
+        made = generator_->make(seeds, job_.start_clock().deadline);
     } catch (const Stopped& stop) {
         made.push_back({nullptr, std::nullopt, stop.what()});
     }
-    for (Specimen& specimen : made) {
-        if (specimen.solution)
-            specimen.solution = checked_solution(*specimen.puzzle, std::move(*specimen.solution));
+    for (GeneratedPuzzle& generated : made) {
+        if (generated.solution)
+            generated.solution = checked_solution(*generated.puzzle, std::move(*generated.solution));
     }
     return made;
 }

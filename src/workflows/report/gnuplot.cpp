@@ -9,8 +9,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "support/text.hpp"
-#include "support/workshop.hpp"
+#include "base/text.hpp"
+#include "platform/process.hpp"
 #include "workflows/report/chart.hpp"
 
 namespace puzzlesat {
@@ -171,16 +171,16 @@ private:
 
 std::string draw_with_gnuplot(const Chart& chart, std::size_t number) {
     const Plotter plotter(chart);
-    const Workshop workshop;
+    const TemporaryDirectory directory;
     for (std::size_t i = 0; i < chart.series.size(); ++i)
-        workshop.write(fmt::format("{}.dat", i), plotter.data(chart.series[i]));
-    workshop.write("chart.gp", plotter.script(number));
-    const Workshop::Outcome outcome = workshop.run({"gnuplot", "--default-settings", "chart.gp"});
-    if (outcome.code == Workshop::not_found)
+        directory.write(fmt::format("{}.dat", i), plotter.data(chart.series[i]));
+    directory.write("chart.gp", plotter.script(number));
+    const TemporaryDirectory::Outcome outcome = directory.run({"gnuplot", "--default-settings", "chart.gp"});
+    if (outcome.code == TemporaryDirectory::not_found)
         throw UserError(
             "charts need the gnuplot program (Debian's package is gnuplot-nox); --output text and csv do "
             "not");
-    const std::string svg = outcome.code == 0 ? workshop.read("chart.svg") : "";
+    const std::string svg = outcome.code == 0 ? directory.read("chart.svg") : "";
     const std::size_t start = svg.find("<svg");
     if (start == std::string::npos || svg.find("</svg>") == std::string::npos) {
         const std::vector<std::string_view> lines = split_words(outcome.messages, "\n");

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "support/choices.hpp"
+#include "base/choices.hpp"
 
 namespace puzzlesat {
 

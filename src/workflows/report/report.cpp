@@ -5,13 +5,13 @@
 
 #include <fmt/format.h>
 
-#include "support/output_file.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "platform/output_file.hpp"
+#include "platform/terminal.hpp"
 #include "workflows/file_names.hpp"
 #include "workflows/report/page.hpp"
 #include "workflows/report/result_files.hpp"
 #include "workflows/report/tabulate.hpp"
-#include "workflows/terminal.hpp"
 
 namespace puzzlesat {
 

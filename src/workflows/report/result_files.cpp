@@ -5,10 +5,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/line_reader.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "platform/line_reader.hpp"
+#include "platform/terminal.hpp"
 #include "workflows/study/trial_line.hpp"
-#include "workflows/terminal.hpp"
 
 namespace puzzlesat {
 

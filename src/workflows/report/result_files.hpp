@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "support/deadline.hpp"
+#include "base/deadline.hpp"
 #include "workflows/study/results.hpp"
 
 namespace puzzlesat {

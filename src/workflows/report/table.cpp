@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "support/csv.hpp"
-#include "support/text.hpp"
+#include "base/csv.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat {
 

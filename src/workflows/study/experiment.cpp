@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 #include "workflows/answers.hpp"
 #include "workflows/record_format.hpp"
 #include "workflows/study/trial_line.hpp"
@@ -104,16 +104,16 @@ std::string Experiment::command(const StudyOptions& options) const {
 
 /// The time leaves out making the instance and its model, which all configurations share.
 Record Experiment::solve(const TrialKey& key, std::uint64_t seed) const {
-    const Specimen specimen = sweep_.instance(key.point, seed, Deadline(std::nullopt, job_.cancel));
-    if (!specimen.puzzle) return Record::with_status(Status::invalid, specimen.message);
+    const GeneratedPuzzle generated = sweep_.instance(key.point, seed, Deadline(std::nullopt, job_.cancel));
+    if (!generated.puzzle) return Record::with_status(Status::invalid, generated.message);
     Config config = lineup_.configs[key.place];
     config.seed = seed;
     if (config.engine == EngineChoice::automatic) {
-        if (std::optional<Record> record = ask_kernel(*specimen.puzzle, {}, config, job_.start_clock()))
+        if (std::optional<Record> record = ask_kernel(*generated.puzzle, {}, config, job_.start_clock()))
             return std::move(*record);
     }
-    const Model model = specimen.puzzle->as_searched(config).model(Use::solve);
-    return find_solution(*specimen.puzzle, model, config, job_.start_clock());
+    const Model model = generated.puzzle->as_searched(config).model(Use::solve);
+    return find_solution(*generated.puzzle, model, config, job_.start_clock());
 }
 
 Json Experiment::run(const TrialKey& key) const {

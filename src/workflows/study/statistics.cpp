@@ -6,7 +6,7 @@
 #include <numbers>
 #include <vector>
 
-#include "support/random.hpp"
+#include "base/random.hpp"
 
 namespace puzzlesat {
 

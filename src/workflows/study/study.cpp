@@ -2,19 +2,18 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
-#include <thread>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "support/journal.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "platform/journal.hpp"
+#include "platform/terminal.hpp"
 #include "workflows/file_names.hpp"
 #include "workflows/record_format.hpp"
 #include "workflows/report/report.hpp"
 #include "workflows/study/experiment.hpp"
 #include "workflows/study/trial_line.hpp"
-#include "workflows/terminal.hpp"
 
 namespace puzzlesat {
 
@@ -64,58 +63,45 @@ public:
 
     /// False if it was interrupted.
     bool run() {
-        {
-            std::vector<std::jthread> workers;
-            while (workers.size() < job_.threads) workers.emplace_back([this] { work(); });
-            show_progress();
-        }
-        if (failure_) std::rethrow_exception(failure_);
+        const Stopwatch watch;
+        const double spent_before = schedule_.workload().spent;
+        job_.executor.run({.count = job_.executor.cores(),
+                           .work = [this] { work(); },
+                           .meanwhile = [&] { show_progress(watch.seconds(), spent_before); },
+                           .on_failure = [this] { job_.stop(); }});
         return schedule_.is_done();
     }
 
 private:
-    static constexpr std::chrono::milliseconds refresh{100};
-
-    [[nodiscard]] bool is_over() const { return schedule_.is_done() || failure_ || job_.is_cancelled(); }
+    [[nodiscard]] bool is_over() const { return schedule_.is_done() || job_.is_cancelled(); }
     [[nodiscard]] std::uint64_t lines() { return results_.shards[experiment_.quota().shard].lines; }
 
-    void show_progress() {
-        std::unique_lock lock(mutex_);
-        const Stopwatch watch;
-        const double spent_before = schedule_.workload().spent;
-        while (!ended_.wait_for(lock, refresh, [&] { return is_over(); })) {
-            const auto [spent, left] = schedule_.workload();
-            if (spent <= spent_before) continue;
-            const double seconds_left = left * watch.seconds() / (spent - spent_before);
-            progress_.draw(fmt::format("about {} left; {} done", duration_in_words(seconds_left),
-                                       counted(lines(), "trial")),
-                           spent / (spent + left));
-        }
-        progress_.clear();
+    void show_progress(double seconds, double spent_before) {
+        const std::scoped_lock lock(mutex_);
+        const auto [spent, left] = schedule_.workload();
+        if (is_over() || spent <= spent_before) return;
+        progress_.draw(
+            fmt::format("about {} left; {} done", duration_in_words(left * seconds / (spent - spent_before)),
+                        counted(lines(), "trial")),
+            spent / (spent + left));
     }
 
     void work() {
         std::unique_lock lock(mutex_);
-        try {
-            while (!is_over()) {
-                const std::optional<TrialKey> key = schedule_.take();
-                if (!key) {
-                    changed_.wait_for(lock, refresh);
-                    continue;
-                }
-                lock.unlock();
-                Json fields = experiment_.run(*key);
-                lock.lock();
-                // A run that an interrupt cut short is no timeout.
-                if (!job_.is_cancelled()) record(*key, fields);
-                changed_.notify_all();
+        while (!is_over()) {
+            const std::optional<TrialKey> key = schedule_.take();
+            if (!key) {
+                changed_.wait_for(lock, std::chrono::milliseconds(100));  // A signal cannot notify.
+                continue;
             }
-        } catch (...) {
-            if (!lock.owns_lock()) lock.lock();
-            if (!failure_) failure_ = std::current_exception();
-            if (job_.cancel != nullptr) *job_.cancel = true;
+            lock.unlock();
+            Json fields = experiment_.run(*key);
+            lock.lock();
+            // A run that an interrupt cut short is no timeout.
+            if (!job_.is_cancelled()) record(*key, fields);
+            changed_.notify_all();
         }
-        ended_.notify_one();
+        progress_.clear();
     }
 
     /// The results take the line as a reader would, so that a resumed study goes on in the same way.
@@ -133,12 +119,10 @@ private:
 
     std::mutex mutex_;  ///< For all that follows.
     std::condition_variable changed_;
-    std::condition_variable ended_;
     Journal& journal_;
     Results& results_;
     Schedule schedule_;
     ProgressLine progress_;
-    std::exception_ptr failure_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 #include "workflows/study/trial_line.hpp"
 #include "workflows/study/value_list.hpp"
 
@@ -74,8 +74,8 @@ void Sweep::add_size(const std::string& text) {
     KindSettings bare{{is_box ? "box" : "size", text}, {"mode", "random"}, {axis_, "0"}};
     if (settings_.contains("colors")) bare["colors"] = settings_.at("colors");
     if (axis_ == "tightness") bare["ratio"] = "0";
-    const std::vector<Specimen> made =
-        kind_.make_generator(bare, nullptr)->make(std::array{ticket_of(0, 0)}, {});
+    const std::vector<GeneratedPuzzle> made =
+        kind_.make_generator(bare, nullptr)->make(std::array{puzzle_seed(0, 0)}, {});
     const Puzzle& puzzle = *made.at(0).puzzle;
     Json fields;
     if (is_box) puzzle.describe(fields);
@@ -133,9 +133,9 @@ KindSettings Sweep::settings_at(const Point& point) const {
     return settings;
 }
 
-Specimen Sweep::instance(const Point& point, std::uint64_t seed, const Deadline& deadline) const {
+GeneratedPuzzle Sweep::instance(const Point& point, std::uint64_t seed, const Deadline& deadline) const {
     return std::move(kind_.make_generator(settings_at(point), nullptr)
-                         ->make(std::array{ticket_of(seed, 0)}, deadline)
+                         ->make(std::array{puzzle_seed(seed, 0)}, deadline)
                          .at(0));
 }
 

@@ -36,7 +36,8 @@ public:
     [[nodiscard]] KindSettings settings_at(const Point& point) const;
 
     /// What `generate` gives for those options and this seed. Throws Stopped.
-    [[nodiscard]] Specimen instance(const Point& point, std::uint64_t seed, const Deadline& deadline) const;
+    [[nodiscard]] GeneratedPuzzle instance(const Point& point, std::uint64_t seed,
+                                           const Deadline& deadline) const;
 
 private:
     void fill_in_defaults();

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/common/json_parsing.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "support/distinct.hpp"
-#include "support/errors.hpp"
-#include "support/text.hpp"
+#include "base/distinct.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace puzzlesat {
 

@@ -5,13 +5,13 @@
 #include <numeric>
 #include <utility>
 
+#include "base/random.hpp"
+#include "platform/executor.hpp"
 #include "puzzles/coloring/fewest/clique_search.hpp"
 #include "puzzles/coloring/fewest/colour_walk.hpp"
 #include "puzzles/coloring/fewest/core.hpp"
 #include "puzzles/coloring/fewest/mycielski.hpp"
 #include "puzzles/coloring/fewest/order_solver.hpp"
-#include "support/random.hpp"
-#include "support/shared_work.hpp"
 
 namespace puzzlesat {
 
@@ -36,8 +36,12 @@ Assignment largest_classes(Assignment colouring, int count) {
 class GapCloser {
 public:
     GapCloser(const Graph& graph, ColourBounds& bounds, const ColourQuestion& question,
-              const Deadline& deadline)
-        : graph_(graph), bounds_(bounds), question_(question), deadline_(deadline), random_(question.seed) {}
+              const Resources& resources)
+        : graph_(graph),
+          bounds_(bounds),
+          question_(question),
+          resources_(resources),
+          random_(question.seed) {}
 
     void run() {
         constexpr std::int64_t shortest_turn = 200'000;
@@ -95,7 +99,7 @@ private:
         if (std::exchange(walk_colours_, colours) != colours || !walks_[0]) start_walks();
         std::array<std::optional<Assignment>, 3> found;
         Verdict verdict = Verdict::unknown;
-        share_work(found.size(), question_.spare_threads, [&](std::size_t index) {
+        resources_.executor.for_each(found.size(), [&](std::size_t index) {
             if (index == 0) verdict = ask_sat(effort);
             if (index > 0 && walks_[index - 1]) found[index] = walks_[index - 1]->run(effort, deadline_);
             return true;
@@ -118,7 +122,7 @@ private:
     Verdict ask_sat(std::int64_t effort) {
         if (!sat_ && spent_ < OrderSolver::effort_to_load(core_->graph(), core_colours_))
             return Verdict::unknown;
-        if (!sat_) sat_.emplace(core_->graph(), core_colours_, clique_, question_.seed, deadline_);
+        if (!sat_) sat_.emplace(core_->graph(), core_colours_, clique_, question_.seed, resources_);
         return sat_->run(effort, deadline_);
     }
 
@@ -132,7 +136,8 @@ private:
     const Graph& graph_;
     ColourBounds& bounds_;
     const ColourQuestion& question_;
-    const Deadline& deadline_;
+    const Resources& resources_;
+    const Deadline& deadline_ = resources_.deadline;
     Random random_;
     std::int64_t spent_ = 0;  ///< By each method, in about nanoseconds.
 
@@ -149,11 +154,11 @@ private:
 }  // namespace
 
 ColourBounds close_gap(const Graph& graph, ColourBounds known, const ColourQuestion& question,
-                       const Deadline& deadline) {
+                       const Resources& resources) {
     try {
-        GapCloser(graph, known, question, deadline).run();
+        GapCloser(graph, known, question, resources).run();
     } catch (const Stopped& stop) {
-        known.obstacle = stop.what();
+        known.stop_reason = stop.what();
     }
     return known;
 }

@@ -5,7 +5,7 @@
 #include <deque>
 #include <vector>
 
-#include "support/bit_matrix.hpp"
+#include "base/bit_matrix.hpp"
 
 namespace puzzlesat {
 

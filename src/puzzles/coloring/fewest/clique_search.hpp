@@ -4,8 +4,8 @@
 #include <functional>
 #include <span>
 
+#include "base/deadline.hpp"
 #include "puzzles/coloring/graph.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 
+#include "base/deadline.hpp"
 #include "model/model.hpp"
 #include "puzzles/coloring/graph.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "model/model.hpp"
 #include "puzzles/coloring/graph.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/random.hpp"
 #include "puzzles/coloring/fewest/colour_walk.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/deadline.hpp"
 #include "puzzles/coloring/graph.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

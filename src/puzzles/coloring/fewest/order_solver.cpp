@@ -134,10 +134,10 @@ private:
 }  // namespace
 
 OrderSolver::OrderSolver(const Graph& graph, int colours, std::span<const int> clique, std::uint64_t seed,
-                         const Deadline& deadline)
-    : colours_(colours), solver_(SatTuning::puzzles, seed, deadline) {
-    Formula formula(solver_, deadline);
-    OrderEncoder(graph, colours, formula, has_colour_).encode(clique, deadline);
+                         const Resources& resources)
+    : colours_(colours), solver_(SatTuning::puzzles, seed, resources) {
+    Formula formula(solver_, resources.deadline);
+    OrderEncoder(graph, colours, formula, has_colour_).encode(clique, resources.deadline);
     variables_ = formula.size().variables;
 }
 

@@ -15,7 +15,7 @@ class OrderSolver {
 public:
     /// The clique gets the first colours, so it must not have more vertices than that.
     OrderSolver(const Graph& graph, int colours, std::span<const int> clique, std::uint64_t seed,
-                const Deadline& deadline);
+                const Resources& resources);
 
     /// About how many nanoseconds the constructor takes.
     static std::int64_t effort_to_load(const Graph& graph, int colours);

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/random.hpp"
 #include "model/model.hpp"
 #include "puzzles/coloring/graph.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "base/distinct.hpp"
+#include "base/text.hpp"
 #include "puzzles/coloring/formats/dot_scanner.hpp"
 #include "puzzles/coloring/formats/listing.hpp"
-#include "support/distinct.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

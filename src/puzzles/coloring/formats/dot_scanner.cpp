@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "support/plain_characters.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace puzzlesat {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/errors.hpp"
+#include "base/errors.hpp"
 
 namespace puzzlesat {
 

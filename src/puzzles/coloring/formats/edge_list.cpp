@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/coloring/formats/edge_table.hpp"
 #include "puzzles/coloring/formats/names.hpp"
 #include "puzzles/coloring/formats/stars.hpp"
 #include "puzzles/common/reading.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "base/csv.hpp"
+#include "base/text.hpp"
 #include "puzzles/coloring/formats/names.hpp"
 #include "puzzles/common/unread_rules.hpp"
-#include "support/csv.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

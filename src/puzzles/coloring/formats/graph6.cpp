@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/coloring/formats/listing.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "puzzles/coloring/formats/edge_list.hpp"
 #include "puzzles/common/reading.hpp"
-#include "support/plain_characters.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string_view>
 
+#include "base/choices.hpp"
 #include "puzzles/coloring/formats/listing.hpp"
-#include "support/choices.hpp"
 
 namespace puzzlesat {
 

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/coloring/formats/listing.hpp"
 #include "puzzles/common/reading.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

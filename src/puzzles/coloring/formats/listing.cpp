@@ -4,9 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "support/plain_characters.hpp"
-#include "support/text.hpp"
-#include "support/unicode.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace puzzlesat {
 

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/choices.hpp"
 #include "puzzles/coloring/formats/vertex_names.hpp"
 #include "puzzles/coloring/graph.hpp"
-#include "support/choices.hpp"
 
 namespace puzzlesat {
 

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/coloring/formats/listing.hpp"
 #include "puzzles/common/reading.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

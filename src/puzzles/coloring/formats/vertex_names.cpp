@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "puzzles/coloring/graph.hpp"
-#include "support/plain_characters.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "model/model.hpp"
 #include "puzzles/grid/deduction/technique.hpp"
 #include "puzzles/grid/partial_grid.hpp"
-#include "support/deadline.hpp"
 
 namespace puzzlesat {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/distinct.hpp"
 #include "puzzles/grid/deduction/deducer.hpp"
-#include "support/distinct.hpp"
 
 namespace puzzlesat {
 

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/grid/forms/dzn_data.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -1,7 +1,7 @@
 #include <string_view>
 
+#include "base/text.hpp"
 #include "puzzles/grid/forms/forms.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/grid/block_grid.hpp"
 #include "puzzles/grid/one_line_grid.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "puzzles/grid/forms/json_tree.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/grid/forms/json_tree.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

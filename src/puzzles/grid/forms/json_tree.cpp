@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "puzzles/common/json_parsing.hpp"
-#include "support/plain_characters.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -2,8 +2,8 @@
 #include <optional>
 #include <string>
 
+#include "base/text.hpp"
 #include "puzzles/grid/forms/forms.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
+#include "base/csv.hpp"
+#include "base/text.hpp"
 #include "puzzles/grid/forms/forms.hpp"
 #include "puzzles/grid/one_line_grid.hpp"
 #include "puzzles/grid/pencil_marks.hpp"
-#include "support/csv.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

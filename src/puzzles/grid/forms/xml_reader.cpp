@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
+#include "base/text.hpp"
 #include "puzzles/grid/forms/forms.hpp"
-#include "support/text.hpp"
 
 namespace puzzlesat {
 

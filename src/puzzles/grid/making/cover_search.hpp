@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "base/deadline.hpp"
+#include "base/flat_lists.hpp"
 #include "model/verdict.hpp"
-#include "support/deadline.hpp"
-#include "support/flat_lists.hpp"
 
 namespace puzzlesat {
 

@@ -6,11 +6,11 @@
 #include <span>
 #include <vector>
 
+#include "base/deadline.hpp"
+#include "base/random.hpp"
 #include "model/verdict.hpp"
 #include "puzzles/grid/making/symmetry.hpp"
 #include "puzzles/grid/partial_grid.hpp"
-#include "support/deadline.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "base/random.hpp"
 #include "puzzles/grid/geometry.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "base/random.hpp"
 #include "puzzles/grid/draw.hpp"
 #include "puzzles/grid/houses.hpp"
-#include "support/random.hpp"
 
 namespace puzzlesat {
 

@@ -47,8 +47,8 @@ std::unique_ptr<Generator> make_scatterer(const GridFamily& family, const Grid& 
     return make_plain_generator(
         false, [=, houses = HouseMap(blank.box)](Random& random, const Deadline& deadline) {
             if (auto givens = scattered_givens(houses, count, random, deadline))
-                return Specimen{family.puzzle_of(with_givens(blank, std::move(*givens)))};
-            return Specimen{
+                return GeneratedPuzzle{family.puzzle_of(with_givens(blank, std::move(*givens)))};
+            return GeneratedPuzzle{
                 nullptr, std::nullopt,
                 fmt::format("random symbols keep reaching a dead end before {} givens; ask for fewer, or "
                             "for --mode planted",
@@ -62,7 +62,7 @@ std::unique_ptr<Generator> make_planter(const GridFamily& family, const Grid& bl
         const std::vector<int> solution = random_full_grid(blank.box, random);
         std::vector<int> givens = is_balanced ? balanced_givens(solution, blank.box, count, random)
                                               : planted_givens(solution, count, random);
-        return Specimen{family.puzzle_of(with_givens(blank, std::move(givens))), solution};
+        return GeneratedPuzzle{family.puzzle_of(with_givens(blank, std::move(givens))), solution};
     });
 }
 
@@ -71,10 +71,10 @@ public:
     Shuffler(const GridFamily& family, std::vector<Grid> originals)
         : family_(family), originals_(std::move(originals)) {}
 
-    [[nodiscard]] std::vector<Specimen> make(std::span<const Ticket> tickets,
-                                             const Deadline& /*deadline*/) const override {
-        std::vector<Specimen> made;
-        for (const auto [index, seed] : tickets) {
+    [[nodiscard]] std::vector<GeneratedPuzzle> make(std::span<const PuzzleSeed> seeds,
+                                                    const Deadline& /*deadline*/) const override {
+        std::vector<GeneratedPuzzle> made;
+        for (const auto [index, seed] : seeds) {
             Random random(seed);
             made.push_back({family_.puzzle_of(shuffled(originals_[index % originals_.size()], random))});
         }

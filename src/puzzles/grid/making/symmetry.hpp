@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "support/choices.hpp"
+#include "base/choices.hpp"
 
 namespace puzzlesat {
 

@@ -60,23 +60,23 @@ public:
         if (!digger_) digger_ = searching_digger(decisions.value_or(usual_decisions(blank.side())));
     }
 
-    /// The attempts for a ticket are judged in order, so it does not matter how many are dug together.
-    [[nodiscard]] std::vector<Specimen> make(std::span<const Ticket> tickets,
-                                             const Deadline& deadline) const override {
-        std::vector<Specimen> made(tickets.size());
+    /// The attempts for a seed are judged in order, so it does not matter how many are dug together.
+    [[nodiscard]] std::vector<GeneratedPuzzle> make(std::span<const PuzzleSeed> seeds,
+                                                    const Deadline& deadline) const override {
+        std::vector<GeneratedPuzzle> made(seeds.size());
         std::vector<Request> open;
-        open.reserve(tickets.size());
-        for (std::size_t place = 0; place < tickets.size(); ++place)
-            open.push_back({place, Random(tickets[place].seed)});
+        open.reserve(seeds.size());
+        for (std::size_t place = 0; place < seeds.size(); ++place)
+            open.push_back({place, Random(seeds[place].seed)});
         for (std::size_t each = 1; !open.empty(); each *= 2) {
             each = std::min(each, std::max<std::size_t>(batch_ / open.size(), 1));
             const std::vector<Dig> digs = dig(open, each, deadline);
             std::vector<Request> still_open;
             for (std::size_t i = 0; i < open.size() && open[i].place < made.size(); ++i) {
-                Specimen& specimen = made[open[i].place];
-                if (!settle(open[i], std::span(digs).subspan(i * each, each), specimen, deadline)) {
+                GeneratedPuzzle& generated = made[open[i].place];
+                if (!settle(open[i], std::span(digs).subspan(i * each, each), generated, deadline)) {
                     still_open.push_back(open[i]);
-                } else if (!specimen.puzzle) {
+                } else if (!generated.puzzle) {
                     made.resize(open[i].place + 1);
                 }
             }
@@ -132,7 +132,7 @@ private:
     }
 
     /// False if it needs more attempts.
-    bool settle(Request& request, std::span<const Dig> digs, Specimen& specimen,
+    bool settle(Request& request, std::span<const Dig> digs, GeneratedPuzzle& generated,
                 const Deadline& deadline) const {
         constexpr std::int64_t most_effort = 5'000'000'000;
         for (const Dig& dig : digs) {
@@ -140,13 +140,13 @@ private:
             const Technique grade =
                 has_givens && difficulty_ ? Deducer(dig.grid()).grade(deadline) : Technique::none;
             if (has_givens && (!difficulty_ || (grade >= difficulty_->least && grade <= difficulty_->most))) {
-                specimen = specimen_of(dig, grade, deadline);
+                generated = puzzle_of_dig(dig, grade, deadline);
                 return true;
             }
             ++request.attempts;
             request.effort += dig.effort;
             if (most_attempts_ ? request.attempts < *most_attempts_ : request.effort < most_effort) continue;
-            specimen.message =
+            generated.message =
                 fmt::format("none of {} unique puzzles came out as asked; allow more --attempts, or {}",
                             request.attempts, has_givens ? "ask for another grade" : "more --givens");
             return true;
@@ -154,23 +154,24 @@ private:
         return false;
     }
 
-    [[nodiscard]] Specimen specimen_of(const Dig& dig, Technique grade, const Deadline& deadline) const {
+    [[nodiscard]] GeneratedPuzzle puzzle_of_dig(const Dig& dig, Technique grade,
+                                                const Deadline& deadline) const {
         Grid grid = blank_;
         grid.givens = dig.grid().values();
-        Specimen specimen{family_.puzzle_of(std::move(grid)), dig.solution()};
-        specimen.fingerprint = hash_of(dig.grid().values());
-        specimen.facts.emplace_back("unique", true);
-        if (difficulty_) specimen.facts.emplace_back("grade", name_of(technique_names, grade));
-        if (plan_.givens) return specimen;
+        GeneratedPuzzle generated{family_.puzzle_of(std::move(grid)), dig.solution()};
+        generated.fingerprint = hash_of(dig.grid().values());
+        generated.facts.emplace_back("unique", true);
+        if (difficulty_) generated.facts.emplace_back("grade", name_of(technique_names, grade));
+        if (plan_.givens) return generated;
 
-        specimen.facts.emplace_back(symmetry_ == Symmetry::none ? "minimal" : "minimal_in_symmetry",
-                                    !dig.has_doubts());
-        if (!dig.has_doubts()) return specimen;
+        generated.facts.emplace_back(symmetry_ == Symmetry::none ? "minimal" : "minimal_in_symmetry",
+                                     !dig.has_doubts());
+        if (!dig.has_doubts()) return generated;
         const std::string_view reason = is_held_to_grade_    ? "fewer givens would make it harder"
                                         : deadline.expired() ? deadline.reason()
                                                              : "more --effort may remove more givens";
-        specimen.message = fmt::format("unique, but perhaps not minimal: {}", reason);
-        return specimen;
+        generated.message = fmt::format("unique, but perhaps not minimal: {}", reason);
+        return generated;
     }
 
     GridFamily family_;

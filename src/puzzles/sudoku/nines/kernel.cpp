@@ -38,7 +38,8 @@ KernelAnswer nine_answer(const NineResult& result, KernelGoal goal) {
 }
 
 std::optional<KernelAnswer> Sudoku::run_kernel(KernelGoal goal, const Config& config,
-                                               const Deadline& deadline) const {
+                                               const Resources& resources) const {
+    const Deadline& deadline = resources.deadline;
     if (config.engine != EngineChoice::automatic || grid().box != classic_box) return std::nullopt;
     const std::array puzzle{packed(grid())};
     NineQuery query = nine_query(goal);
@@ -50,7 +51,7 @@ std::optional<KernelAnswer> Sudoku::run_kernel(KernelGoal goal, const Config& co
         if (longer.count >= result.count) result = longer;
     }
     KernelAnswer answer = nine_answer(result, goal);
-    if (!result.is_settled && goal.use == Use::count) answer.obstacle = deadline.reason();
+    if (!result.is_settled && goal.use == Use::count) answer.stop_reason = deadline.reason();
     return answer;
 }
 

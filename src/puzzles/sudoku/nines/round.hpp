@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "platform/instruction_set.hpp"
 #include "puzzles/sudoku/nines/packed_grid.hpp"
-#include "support/instruction_set.hpp"
 
 namespace puzzlesat {
 

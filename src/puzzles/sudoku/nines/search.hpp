@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "base/deadline.hpp"
+#include "platform/instruction_set.hpp"
 #include "puzzles/sudoku/nines/packed_grid.hpp"
-#include "support/deadline.hpp"
-#include "support/instruction_set.hpp"
 
 namespace puzzlesat {
 

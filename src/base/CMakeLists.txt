@@ -1,0 +1,1 @@
+puzzlesat_layer(base USES fmt::fmt ICU::uc)

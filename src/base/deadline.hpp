@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <limits>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "base/errors.hpp"
+
+namespace puzzlesat {
+
+/// Raised from another thread or a signal handler to stop work early.
+using CancelFlag = std::atomic<bool>;
+
+class Stopwatch {
+public:
+    [[nodiscard]] double seconds() const {
+        return std::chrono::duration<double>(Clock::now() - start_).count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+};
+
+/// When to give up: after a time limit, or once a flag is raised. By default, never.
+class Deadline {
+public:
+    Deadline() = default;
+    Deadline(std::optional<double> seconds, const CancelFlag* cancel)
+        : seconds_(seconds.value_or(never)), cancel_(cancel) {}
+
+    [[nodiscard]] bool has_limit() const { return seconds_ != never; }
+    [[nodiscard]] bool cancelled() const {
+        return cancel_ != nullptr && cancel_->load(std::memory_order_relaxed);
+    }
+    /// Whether it has expired, or will have within `margin` seconds.
+    [[nodiscard]] bool expired(double margin = 0) const {
+        return cancelled() || (has_limit() && watch_.seconds() + margin >= seconds_);
+    }
+
+    /// Why the deadline has expired, for the user.
+    [[nodiscard]] const char* reason() const {
+        return cancelled() ? "interrupted" : "the time limit was reached";
+    }
+
+    /// Throws Stopped if `expired(margin)`.
+    void check(double margin = 0) const {
+        if (expired(margin)) throw Stopped(reason());
+    }
+
+private:
+    static constexpr double never = std::numeric_limits<double>::infinity();
+
+    Stopwatch watch_;
+    double seconds_ = never;
+    const CancelFlag* cancel_ = nullptr;
+};
+
+/// Checks a deadline about once a millisecond, in a loop whose rounds may take nanoseconds or seconds.
+class DeadlinePacer {
+public:
+    explicit DeadlinePacer(const Deadline& deadline) : deadline_(deadline) {}
+
+    /// Throws Stopped once the deadline is seen to have expired.
+    void tick() {
+        if (--ticks_left_ > 0) return;
+        deadline_.check();
+        const bool too_soon = std::exchange(watch_, {}).seconds() < 1e-3;
+        ticks_left_ = stride_ = std::clamp(too_soon ? 2 * stride_ : stride_ / 2, 1, longest_stride);
+    }
+
+private:
+    static constexpr int longest_stride = 256;
+
+    const Deadline& deadline_;
+    Stopwatch watch_;
+    int stride_ = 1;
+    int ticks_left_ = 1;
+};
+
+/// A sort that a deadline can stop.
+template <class Item>
+void sort_paced(std::span<Item> items, DeadlinePacer& pacer) {
+    std::sort(items.begin(), items.end(), [&](const Item& a, const Item& b) {
+        pacer.tick();
+        return a < b;
+    });
+}
+
+/// An `assign` that a deadline can stop: the first touch of fresh memory takes a second or so for each
+/// gigabyte.
+template <class Item>
+void assign_paced(std::vector<Item>& items, std::size_t count, const Item& value, const Deadline& deadline) {
+    constexpr std::size_t portion = std::size_t{1} << 20U;
+    items.clear();
+    items.reserve(count);
+    for (; count - items.size() > portion; deadline.check()) items.resize(items.size() + portion, value);
+    items.resize(count, value);
+}
+
+}  // namespace puzzlesat

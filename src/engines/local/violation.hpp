@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "model/model.hpp"
+
+namespace puzzlesat {
+
+/// How far an assignment is from satisfying one constraint: 0 if it does, the number of equal pairs for an
+/// AllDifferent, how far a sum misses its bound (up to 1,000), and otherwise 1.
+class ViolationMeasure {
+public:
+    /// The constraint must outlive the measure.
+    explicit ViolationMeasure(const Constraint& constraint);
+
+    [[nodiscard]] int conflicts(const Assignment& values);
+
+private:
+    int measure(const AllDifferent& body, const Assignment& values);
+    int measure(const Table& body, const Assignment& values);
+    static int measure(const NotEqual& body, const Assignment& values);
+    static int measure(const Linear& body, const Assignment& values);
+    static int measure(const Clause& body, const Assignment& values);
+
+    const Constraint* constraint_;
+    std::vector<std::vector<int>> sorted_tuples_;
+    std::vector<int> scratch_;
+};
+
+}  // namespace puzzlesat

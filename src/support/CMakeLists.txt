@@ -1,1 +1,0 @@
-puzzlesat_layer(support USES fmt::fmt Threads::Threads ICU::uc ZLIB::ZLIB)
