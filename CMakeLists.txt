@@ -29,7 +29,12 @@ add_subdirectory(encoders)
 add_subdirectory(src/propagation)
 add_subdirectory(src/engines)
 add_subdirectory(src/puzzles)
-add_subdirectory(src/workflows)
+add_subdirectory(src/specialists)
+add_subdirectory(src/formats)
+add_subdirectory(src/frontends)
+add_subdirectory(src/generators)
+add_subdirectory(src/kinds)
+add_subdirectory(src/solve)
 add_subdirectory(src/api)
 
 # Another project that includes this one gets the library alone.
@@ -38,7 +43,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 find_package(CLI11 2.1 REQUIRED)
-add_subdirectory(src/cli)
+add_subdirectory(src/experiments)
+add_subdirectory(src/app)
 add_subdirectory(minizinc)
 add_subdirectory(packaging)
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 void at_most_k(std::span<const Lit> literals, int k, ClauseWriter& out) {
     if (k < 0) {
@@ -27,4 +27,4 @@ void at_most_k(std::span<const Lit> literals, int k, ClauseWriter& out) {
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

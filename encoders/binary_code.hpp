@@ -6,7 +6,7 @@
 
 #include "encoders/literal.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// The bits needed to number `count` things from 0.
 constexpr int bits_to_number(std::size_t count) {
@@ -18,4 +18,4 @@ constexpr Lit agrees_with(Lit bit, std::size_t position, std::size_t code) {
     return ((code >> position) & 1U) != 0 ? bit : ~bit;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -5,7 +5,7 @@
 
 #include "encoders/literal.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// Where clauses go as they are made: a solver, a file or nowhere.
 class ClauseSink {
@@ -35,4 +35,4 @@ struct FormulaSize {
     friend bool operator==(FormulaSize, FormulaSize) = default;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

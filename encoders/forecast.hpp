@@ -1,6 +1,7 @@
 #pragma once
 
-namespace puzzlesat {
+#include "layers.hpp"
+namespace puzzlesat::encoders {
 
 /// Roughly how large a formula, or a part of one, will be.
 struct Forecast {
@@ -16,4 +17,4 @@ struct Forecast {
     constexpr Forecast& operator+=(Forecast more) { return *this = *this + more; }
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

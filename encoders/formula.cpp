@@ -4,7 +4,7 @@
 
 #include "base/distinct.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 namespace {
 
 constexpr unsigned clauses_between_deadline_checks = 1024;
@@ -54,4 +54,4 @@ std::vector<Lit> ClauseWriter::new_literals(std::size_t count) {
     return literals;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -9,7 +9,7 @@
 #include "encoders/clause_sink.hpp"
 #include "encoders/repeat_filter.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// A formula on its way into a sink. It numbers the variables, tidies and counts the clauses, and throws
 /// Stopped when its deadline expires.
@@ -66,4 +66,4 @@ private:
     bool may_repeat_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -2,7 +2,9 @@
 
 #include <limits>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::encoders {
 
 /// A Boolean variable or its negation, numbered as in DIMACS; or one of the two constants.
 class Lit {
@@ -26,4 +28,4 @@ private:
     int code_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -178,4 +178,4 @@ void LiteralStore::channel_bits(Var x) {
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

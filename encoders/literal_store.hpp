@@ -9,7 +9,7 @@
 #include "encoders/view.hpp"
 #include "model/model.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// The literals that stand for the model's variables.
 ///
@@ -79,4 +79,4 @@ private:
     std::unordered_map<int, std::vector<int>> wide_values_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

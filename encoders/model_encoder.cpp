@@ -5,7 +5,7 @@
 #include "encoders/linear/linear.hpp"
 #include "encoders/table.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -89,4 +89,4 @@ void ModelEncoder::encode(const Clause& constraint, ClauseWriter& out) {
     out.add(clause_);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

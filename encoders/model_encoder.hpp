@@ -2,7 +2,7 @@
 
 #include "encoders/alldiff/all_different.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 struct EncodingOptions {
     AllDiffEncoding alldiff = AllDiffEncoding::dual;
@@ -43,4 +43,4 @@ private:
     std::vector<Lit> clause_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

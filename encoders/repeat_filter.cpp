@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 void RepeatFilter::set_owner(int first, int count, Var owner) {
     owners_.resize(first, no_owner);
@@ -72,4 +72,4 @@ bool RepeatFilter::remember(std::span<const Lit> clause) {
     return true;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

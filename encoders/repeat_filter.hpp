@@ -8,7 +8,7 @@
 #include "encoders/literal.hpp"
 #include "model/occurrences.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// Spots a clause that an earlier constraint has already emitted, as a row and a box both do for the
 /// cells they share.
@@ -47,4 +47,4 @@ private:
     std::size_t stored_ = 0;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -8,7 +8,7 @@
 
 #include "encoders/linear/linear.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -152,4 +152,4 @@ void refuse_oversized_file(const Model& model, const Domains& domains, EncodingO
     refuse_oversized_formula(model, domains, options, {fits, "a file, which holds a billion of each", ""});
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -5,7 +5,7 @@
 
 #include "encoders/model_encoder.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// The size of the model's formula, in a time that depends on the model alone.
 Forecast forecast_size(const Model& model, const Domains& domains, EncodingOptions options);
@@ -24,4 +24,4 @@ void refuse_oversized_formula(const Model& model, const Domains& domains, Encodi
 /// The same for the limits of a DIMACS file.
 void refuse_oversized_file(const Model& model, const Domains& domains, EncodingOptions options);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -4,7 +4,7 @@
 
 #include "base/distinct.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -57,4 +57,4 @@ void encode_table(const Table& table, LiteralStore& store, ClauseWriter& out) {
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -7,7 +7,7 @@
 #include "base/choices.hpp"
 #include "encoders/binary_code.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// A way to stand for an integer variable by Boolean ones. Values are taken by rank: 0 for the smallest.
 enum class View : std::uint8_t {
@@ -44,4 +44,4 @@ std::optional<int> read_rank(View view, int domain_size, IsTrue is_true) {
     return rank < domain_size ? std::optional(rank) : std::nullopt;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

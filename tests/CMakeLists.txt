@@ -6,7 +6,7 @@ set(helpers ${sources})
 list(FILTER helpers INCLUDE REGEX "/(harness|fuzz)/[^/]*$")
 list(FILTER helpers EXCLUDE REGEX "(/main|/allocations|_test).cpp$")
 set(brute_force ${sources})
-list(FILTER brute_force INCLUDE REGEX "/(encoders|propagation|engines|kernels)/[^/]*$")
+list(FILTER brute_force INCLUDE REGEX "/(encoders|propagation|engines|specialists)/[^/]*$")
 list(REMOVE_ITEM sources ${helpers} ${brute_force})
 
 add_library(puzzlesat_harness STATIC ${helpers})
@@ -21,7 +21,7 @@ set_source_files_properties(harness/main.cpp harness/allocations.cpp PROPERTIES 
 target_link_libraries(puzzlesat_plain_tests PUBLIC puzzlesat_harness)
 target_link_libraries(puzzlesat_brute_force PUBLIC puzzlesat_harness)
 target_include_directories(puzzlesat_harness PUBLIC .)
-target_link_libraries(puzzlesat_harness PUBLIC puzzlesat_api puzzlesat_workflows Catch2::Catch2)
+target_link_libraries(puzzlesat_harness PUBLIC puzzlesat_api puzzlesat_app Catch2::Catch2)
 target_compile_definitions(puzzlesat_harness PUBLIC
   PUZZLESAT_CATCH_VERSION=${Catch2_VERSION_MAJOR}
   PUZZLESAT_PROGRAM="$<TARGET_FILE:puzzlesat>"

@@ -9,7 +9,7 @@
 #include "encoders/literal_store.hpp"
 #include "model/value_graph.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// An AllDifferent constraint to encode, with what its encoder needs.
 struct AllDifferentJob {
@@ -62,4 +62,4 @@ inline constexpr std::array alldiff_encodings{
     AllDiffRow{AllDiffEncoding::mixed, "mixed", View::order, all_different_dual, size_of_conflict, true},
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -1,6 +1,6 @@
 #include "encoders/alldiff/all_different.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 void literals_taking(const AllDifferentJob& job, int value_index, std::vector<Lit>& literals) {
     const int value = job.graph.values()[value_index];
@@ -22,4 +22,4 @@ Forecast size_of_conflict(double takers, const AmoRow& amo) {
     return amo.size(takers);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

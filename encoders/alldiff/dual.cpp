@@ -1,6 +1,6 @@
 #include "encoders/alldiff/all_different.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 void all_different_dual(const AllDifferentJob& job) {
     all_different_conflict(job);
@@ -13,4 +13,4 @@ void all_different_dual(const AllDifferentJob& job) {
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -1,6 +1,6 @@
 #include "encoders/alldiff/all_different.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 void all_different_log(const AllDifferentJob& job) {
     std::vector<Lit> clause;
@@ -23,4 +23,4 @@ Forecast size_of_log(double takers, const AmoRow& /*amo*/) {
     return {0, takers * (takers - 1) / 2};
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -4,7 +4,7 @@
 #include "encoders/alldiff/all_different.hpp"
 #include "encoders/at_most_k.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -110,4 +110,4 @@ Forecast size_of_order(double takers, const AmoRow& amo) {
     return size;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -11,7 +11,7 @@
 
 /// Ways to say that at most one of n literals is true. In each of them, once a literal is true, unit
 /// propagation makes all others false.
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// A clause for each pair: no new variables, n(n-1)/2 clauses.
 void at_most_one_pairwise(std::span<const Lit> literals, ClauseWriter& out);
@@ -82,4 +82,4 @@ inline constexpr std::array amo_encodings{
            }},
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

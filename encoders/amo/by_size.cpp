@@ -1,7 +1,7 @@
 #include "base/choices.hpp"
 #include "encoders/amo/at_most_one.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -20,4 +20,4 @@ Forecast size_of_at_most_one_by_size(double n) {
     return fastest_for(n).size(n);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -3,7 +3,7 @@
 
 #include "encoders/amo/at_most_one.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -36,4 +36,4 @@ void at_most_one_commander(std::span<const Lit> literals, ClauseWriter& out) {
     at_most_one_pairwise(level, out);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -7,7 +7,7 @@
 #include "encoders/amo/at_most_one.hpp"
 #include "encoders/binary_code.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// Cuts the literals into groups with at most one true in each. A true literal spells its group's number
 /// on new bits, so two groups cannot both have one.
@@ -25,4 +25,4 @@ inline void at_most_one_in_numbered_groups(std::span<const Lit> literals, std::s
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

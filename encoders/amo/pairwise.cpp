@@ -1,6 +1,6 @@
 #include "encoders/amo/at_most_one.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 void at_most_one_pairwise(std::span<const Lit> literals, ClauseWriter& out) {
     for (std::size_t j = 1; j < literals.size(); ++j) {
@@ -8,4 +8,4 @@ void at_most_one_pairwise(std::span<const Lit> literals, ClauseWriter& out) {
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

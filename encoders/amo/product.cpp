@@ -2,7 +2,7 @@
 
 #include "encoders/amo/at_most_one.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 void at_most_one_product(std::span<const Lit> literals, ClauseWriter& out) {
     constexpr std::size_t too_few_for_a_grid = 4;
@@ -25,4 +25,4 @@ void at_most_one_product(std::span<const Lit> literals, ClauseWriter& out) {
     at_most_one_product(columns, out);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

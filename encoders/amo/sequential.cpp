@@ -1,6 +1,6 @@
 #include "encoders/amo/at_most_one.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 void at_most_one_sequential(std::span<const Lit> literals, ClauseWriter& out) {
     Lit earlier = Lit::constant(false);  // Some literal before the current one is true.
@@ -14,4 +14,4 @@ void at_most_one_sequential(std::span<const Lit> literals, ClauseWriter& out) {
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -112,4 +112,4 @@ void CubeSplitter::descend(int depth, DeadlinePacer& pacer, const Visitor& visit
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

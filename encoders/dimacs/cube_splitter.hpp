@@ -8,7 +8,7 @@
 #include "base/deadline.hpp"
 #include "encoders/clause_sink.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// Splits a formula by lookahead, for cube and conquer (Heule, Kullmann, Wieringa and Biere 2011).
 ///
@@ -56,4 +56,4 @@ private:
     double gain_ = 0;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -136,4 +136,4 @@ void read_dimacs_clauses(LineReader& input, FormulaSize size,
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -7,7 +7,7 @@
 #include "encoders/clause_sink.hpp"
 #include "platform/line_reader.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// Is given the words of each comment, where it is set.
 using DimacsComments = std::function<void(std::span<const std::string_view>)>;
@@ -27,4 +27,4 @@ void read_dimacs_clauses(LineReader& input, FormulaSize size,
 /// `word` as a literal of a formula with this many variables, or as 0. Throws InputError.
 int read_dimacs_literal(std::string_view word, int variables, const LineReader& input);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 DimacsWriter::DimacsWriter(TextSink& out, FormulaSize size, Dialect dialect) : out_(out) {
     out_.write(fmt::format("{} {} {}\n", dialect == Dialect::cnf ? "p cnf" : "p inccnf\nc size",
@@ -23,4 +23,4 @@ void DimacsWriter::add_cube(std::span<const Lit> cube) {
     add_clause(cube);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "encoders/clause_sink.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// Writes the `p cnf` line, then each clause as it comes.
 class DimacsWriter final : public ClauseSink {
@@ -25,4 +25,4 @@ private:
     std::string line_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "encoders/dimacs/dimacs_reader.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -108,4 +108,4 @@ SolverAnswer read_solver_answer(LineReader& input, int variables) {
     return AnswerReader(input, variables).read();
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

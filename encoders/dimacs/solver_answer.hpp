@@ -7,7 +7,7 @@
 #include "model/verdict.hpp"
 #include "platform/line_reader.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// What an outside SAT solver said about a formula.
 struct SolverAnswer {
@@ -24,4 +24,4 @@ struct SolverAnswer {
 /// formula with this many variables. Throws InputError.
 SolverAnswer read_solver_answer(LineReader& input, int variables);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

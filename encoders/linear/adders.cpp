@@ -6,7 +6,7 @@
 
 #include "encoders/linear/linear.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -133,4 +133,4 @@ Forecast forecast_adders(const Linear& constraint, const Domains& domains, View 
     return size;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -3,7 +3,7 @@
 
 #include "encoders/linear/linear.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -53,4 +53,4 @@ void encode_as_at_most_one(const Linear& constraint, LiteralStore& store, AmoEnc
     if (is_equation) out.add(risen);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -79,4 +79,4 @@ SumForecast forecast_linear(const Linear& constraint, const Domains& domains, Vi
     return forecast;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

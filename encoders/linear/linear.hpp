@@ -7,7 +7,7 @@
 #include "encoders/literal_store.hpp"
 #include "model/linear.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 /// As an at-most-one if it is one, by partial sums where that is small, and else by adders. So the size is
 /// polynomial in the number of terms, the sizes of their domains and the bits of their coefficients.
@@ -49,4 +49,4 @@ void encode_by_pairs(const Linear& constraint, LiteralStore& store, ClauseWriter
 void encode_by_adders(const Linear& constraint, LiteralStore& store, ClauseWriter& out);
 Forecast forecast_adders(const Linear& constraint, const Domains& domains, View canonical);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

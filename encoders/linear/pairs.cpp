@@ -2,7 +2,7 @@
 
 #include "encoders/linear/linear.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 void encode_by_pairs(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
     const bool is_equal = constraint.comparison == Comparison::equal;
@@ -20,4 +20,4 @@ void encode_by_pairs(const Linear& constraint, LiteralStore& store, ClauseWriter
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

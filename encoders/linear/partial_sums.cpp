@@ -8,7 +8,7 @@
 #include "base/distinct.hpp"
 #include "encoders/linear/linear.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -153,4 +153,4 @@ bool encode_by_partial_sums(const Linear& constraint, std::int64_t most_pairs, L
     return true;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -6,7 +6,7 @@
 
 #include "encoders/linear/linear.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::encoders {
 
 namespace {
 
@@ -71,4 +71,4 @@ std::optional<Forecast> forecast_partial_sums(const Linear& constraint, std::int
     return size + Forecast{0, directions * (unused.top().values - 1)};
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::encoders

@@ -11,7 +11,7 @@
 #include "puzzlesat/model.hpp"
 
 // These throw Error for the caller's mistakes, and std::logic_error if an answer fails its check, which would
-// be a fault in puzzlesat. Each works on the calling thread alone.
+// be a fault in puzzlesat.
 
 namespace puzzlesat::api {
 
@@ -28,6 +28,9 @@ struct Options {
 
     /// Any thread may set it to end the call soon, as a time limit would.
     const std::atomic<bool>* cancel = nullptr;
+    /// With 1, a call starts no thread. With more, it may keep so many busy, and to end on time it may leave
+    /// one behind to free a large formula.
+    unsigned threads = 1;
 };
 
 enum class Status : std::uint8_t { solved, unsatisfiable, unknown };

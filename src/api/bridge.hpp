@@ -1,16 +1,17 @@
 #pragma once
 
 #include "engines/search.hpp"
+#include "puzzles/model_puzzle.hpp"
 #include "puzzlesat/solve.hpp"
+#include "solve/run.hpp"
 
 namespace puzzlesat::api {
 
 // Between the public types and ours.
 
 struct ModelData {
-    puzzlesat::Model model;
-    std::optional<Var> objective;
-    bool maximises = false;
+    model::Model model;
+    std::optional<ModelPuzzle::Objective> objective;
 
     static const ModelData& of(const api::Model& model) { return *model.data_; }
 
@@ -33,6 +34,7 @@ auto with_public_errors(Action action) {
 }
 
 /// Throws UserError.
-Config config_for(const Options& options, std::string_view defaults);
+solve::Options inner_options(const Options& options);
+Resources resources_for(const Options& options);
 
 }  // namespace puzzlesat::api

@@ -18,7 +18,7 @@ private:
 };
 
 /// A fixed variable needs a literal too, so the formula ends with one more variable, which is true.
-FormulaSize encode_with_map(const puzzlesat::Model& model, EncodingOptions encoding, ClauseSink& sink,
+FormulaSize encode_with_map(const model::Model& model, EncodingOptions encoding, ClauseSink& sink,
                             VariableMap& map) {
     ModelEncoder encoder(model, model.domains(), encoding, Repeats::drop, sink, {});
     map.assign(model.variable_count(), {});
@@ -38,8 +38,8 @@ FormulaSize encode_with_map(const puzzlesat::Model& model, EncodingOptions encod
 
 VariableMap write_dimacs(const Model& model, std::ostream& out, const Options& options) {
     return with_public_errors([&] {
-        const EncodingOptions encoding = config_for(options, {}).encoding;
-        const puzzlesat::Model& plain = ModelData::of(model).model;
+        const EncodingOptions encoding = make_plan(inner_options(options), Kind{}).config.encoding;
+        const model::Model& plain = ModelData::of(model).model;
         refuse_oversized_file(plain, plain.domains(), encoding);
         VariableMap map;
         NullSink nowhere;

@@ -9,7 +9,7 @@ namespace puzzlesat::api {
 
 namespace {
 
-puzzlesat::Condition inner_condition(const Condition& condition) {
+model::Condition inner_condition(const Condition& condition) {
     const Var x{condition.variable.index};
     const int value = std::max(condition.value, -Domains::largest_value - 1);
     if (condition.relation == Is::at_least) return {x, Relation::greater, value - 1};
@@ -84,13 +84,12 @@ void Model::forbid(const std::vector<Variable>& variables, const std::vector<std
 }
 
 void Model::minimise(Variable objective) {
-    data_->objective = with_public_errors([&] { return data_->known(objective); });
-    data_->maximises = false;
+    data_->objective = {with_public_errors([&] { return data_->known(objective); })};
 }
 
 void Model::maximise(Variable objective) {
     minimise(objective);
-    data_->maximises = true;
+    data_->objective->is_maximised = true;
 }
 
 int Model::variable_count() const {

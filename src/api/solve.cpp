@@ -1,82 +1,59 @@
 #include "puzzlesat/solve.hpp"
 
 #include <cmath>
-#include <utility>
 
 #include "api/bridge.hpp"
 #include "base/distinct.hpp"
-#include "engines/minimise.hpp"
-#include "engines/settings.hpp"
-#include "model/evaluate.hpp"
-#include "puzzles/flatzinc/flat_model.hpp"
 
 namespace puzzlesat::api {
 
 namespace {
 
-/// Keeps the solutions as they come, each checked against the caller's model.
-class ResultKeeper {
-public:
-    explicit ResultKeeper(const puzzlesat::Model& model) : model_(model) {}
-
-    const Solution& keep(const Assignment& values) {
-        result_.solution.values.assign(values.begin(), values.begin() + model_.variable_count());
-        if (!satisfies(result_.solution.values, model_)) throw InternalError("an answer failed its check");
-        ++result_.solution_count;
-        return result_.solution;
-    }
-
-    Result close(const SearchReport& report) && {
-        result_.is_complete = report.end == Enumeration::exhausted;
-        result_.status = result_.is_complete ? Status::unsatisfiable : Status::unknown;
-        if (result_.solution_count > 0) result_.status = Status::solved;
-        result_.reason = report.stop_reason;
-        return std::move(result_);
-    }
-
-private:
-    const puzzlesat::Model& model_;
-    Result result_;
-};
-
-Result optimise(const ModelData& data, const Config& config, const Resources& resources) {
-    puzzlesat::Model model = data.model;
-    const Var cost =
-        data.maximises ? model.add_image(Sign::minus, {data.objective.value()}) : data.objective.value();
-    model.minimise(cost);
-    ResultKeeper keeper(data.model);
-    const SearchReport report =
-        minimise(model, std::nullopt, config, resources, [&](const Assignment& values) {
-            keeper.keep(values);
-            return values[cost.index];
-        });
-    return std::move(keeper).close(report);
+/// Plans and runs, and keeps the solutions as they come.
+Result run_model(const ModelPuzzle& puzzle, Use use, const Options& options,
+                 const std::function<bool(const Solution&)>& visit) {
+    solve::Options asked = inner_options(options);
+    asked.use = use;
+    Result result;
+    const auto keep = [&](const Assignment& values) {
+        result.solution.values = values;
+        ++result.solution_count;
+        return visit(result.solution);
+    };
+    const solve::Result found =
+        run(make_plan(asked, bare_model_kind(), &puzzle), puzzle, resources_for(options), {keep});
+    result.is_complete = found.run->report.end == Enumeration::exhausted;
+    result.status = result.solution_count > 0 ? Status::solved
+                    : result.is_complete      ? Status::unsatisfiable
+                                              : Status::unknown;
+    result.reason = found.message;
+    return result;
 }
 
 }  // namespace
 
-Config config_for(const Options& options, std::string_view defaults) {
-    constexpr std::array names{"auto", "sat", "backtrack", "local"};
+solve::Options inner_options(const Options& options) {
     if (options.time_limit && !std::isgreaterequal(*options.time_limit, 0.0))
         throw UserError("a time limit must be 0 or more");
-    Settings settings;
-    if (options.engine != Engine::automatic)
-        settings.set("engine", names.at(static_cast<std::size_t>(options.engine)));
-    settings.set("seed", std::to_string(options.seed));
-    settings.set_all(options.engine_options);
-    return settings.resolve(options.time_limit.has_value(), defaults);
+    solve::Options inner{.time_limit = options.time_limit};
+    inner.engine.set("engine", engine_choices.at(static_cast<std::size_t>(options.engine)).name);
+    inner.engine.set("seed", std::to_string(options.seed));
+    inner.engine.set_all(options.engine_options);
+    return inner;
+}
+
+Resources resources_for(const Options& options) {
+    return {{options.time_limit, options.cancel},
+            options.threads > 1 ? Executor(options.threads) : Executor()};
 }
 
 Result solve(const Model& model, const Options& options) {
     const ModelData& data = ModelData::of(model);
-    if (!data.objective) {
-        Result first = enumerate(
-            model, [](const Solution& /*solution*/) { return false; }, options);
-        first.is_complete = first.status == Status::unsatisfiable;
-        return first;
-    }
     return with_public_errors([&] {
-        return optimise(data, config_for(options, flatzinc_defaults), {{options.time_limit, options.cancel}});
+        Result result = run_model({data.model, data.objective}, Use::solve, options,
+                                  [](const Solution& /*solution*/) { return true; });
+        if (!data.objective) result.is_complete = result.status == Status::unsatisfiable;
+        return result;
     });
 }
 
@@ -87,13 +64,8 @@ Result enumerate(const Model& model, const std::function<bool(const Solution&)>&
         std::vector<Var> vars;
         vars.reserve(distinct.size());
         for (const Variable x : distinct) vars.push_back(data.known(x));
-        for (int i = 0; distinct.empty() && i < model.variable_count(); ++i) vars.push_back({i});
         sort_distinct(vars);
-        ResultKeeper keeper(data.model);
-        const SearchReport report = search(
-            data.model, vars, config_for(options, flatzinc_defaults), {{options.time_limit, options.cancel}},
-            [&](const Assignment& values) { return visit(keeper.keep(values)); });
-        return std::move(keeper).close(report);
+        return run_model({data.model, std::nullopt, std::move(vars)}, Use::count, options, visit);
     });
 }
 

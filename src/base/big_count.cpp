@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace puzzlesat {
+namespace puzzlesat::base {
 
 BigCount::BigCount(std::uint64_t value) : limbs_{value % base} {
     if (value >= base) limbs_.push_back(value / base);
@@ -28,4 +28,4 @@ std::string BigCount::to_string() const {
     return text;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::base {
 
 /// A natural number of any size, which can only grow.
 class BigCount {
@@ -20,4 +22,4 @@ private:
     std::vector<std::uint64_t> limbs_;  ///< Lowest first.
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

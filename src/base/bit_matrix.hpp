@@ -7,7 +7,7 @@
 
 #include "base/deadline.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::base {
 
 /// Rows of bits, all clear at first. Bit c of a row is bit `c % 64` of its word `c / 64`.
 class BitMatrix {
@@ -43,4 +43,4 @@ private:
     std::vector<Word> words_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

@@ -7,7 +7,7 @@
 
 #include "base/errors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::base {
 
 /// A row in a table that names the values of an enumeration. The functions below take any table whose
 /// rows have these two members.
@@ -46,4 +46,4 @@ std::vector<std::string> names_in(const Table& table) {
     return names;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

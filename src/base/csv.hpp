@@ -5,7 +5,9 @@
 #include <string_view>
 #include <vector>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::base {
 
 /// The fields of one line of CSV, trimmed outside their quotes, and as they were before `csv_row`.
 std::vector<std::string> split_csv(std::string_view line, char delimiter);
@@ -13,4 +15,15 @@ std::vector<std::string> split_csv(std::string_view line, char delimiter);
 /// One line of CSV. A field that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string csv_row(std::span<const std::string> fields);
 
-}  // namespace puzzlesat
+// Quoted fields, as CSV and lists of names have them: a quote opens or closes one, and two stand for one.
+
+/// Where `part` first stands outside quotes.
+std::size_t find_unquoted(std::string_view text, std::string_view part);
+/// The first of these characters outside quotes. `from` must lie outside them.
+std::size_t find_any_unquoted(std::string_view text, std::string_view characters, std::size_t from = 0);
+
+/// The field without its quotes, and the opposite.
+std::string unquoted(std::string_view field);
+std::string quoted_field(std::string_view text);
+
+}  // namespace puzzlesat::base

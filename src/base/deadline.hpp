@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <span>
@@ -11,7 +12,7 @@
 
 #include "base/errors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::base {
 
 /// Raised from another thread or a signal handler to stop work early.
 using CancelFlag = std::atomic<bool>;
@@ -103,4 +104,20 @@ void assign_paced(std::vector<Item>& items, std::size_t count, const Item& value
     items.resize(count, value);
 }
 
-}  // namespace puzzlesat
+/// Runs a phase and adds its time to a total, also if it is stopped by an exception.
+template <class Phase>
+auto timed(double& total, Phase phase) {
+    struct Timer {
+        double& total;
+        Stopwatch watch;
+        ~Timer() { total += watch.seconds(); }
+    } const timer{total, {}};
+    return phase();
+}
+
+/// As times are printed.
+inline double to_microsecond(double seconds) {
+    return std::round(seconds * 1e6) / 1e6;
+}
+
+}  // namespace puzzlesat::base

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::base {
 
 template <class Item>
 void merge_equal_neighbours(std::vector<Item>& items) {
@@ -17,4 +19,4 @@ void sort_distinct(std::vector<Item>& items) {
     merge_equal_neighbours(items);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

@@ -4,7 +4,9 @@
 #include <stdexcept>
 #include <string>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::base {
 
 /// A place in an input. Lines count from 1; line 0 stands for the input as a whole.
 struct Location {
@@ -47,4 +49,4 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

@@ -7,7 +7,7 @@
 
 #include "base/deadline.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::base {
 
 /// Numbered lists that never change, in one array.
 template <class Item>
@@ -35,4 +35,4 @@ private:
     std::vector<Item> items_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

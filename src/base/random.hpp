@@ -5,7 +5,9 @@
 #include <utility>
 #include <vector>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::base {
 
 /// SplitMix64. Unlike the standard distributions, it gives the same stream on every platform.
 class Random {
@@ -65,4 +67,4 @@ std::uint64_t hash_of(const Integers& integers) {
     return hash;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

@@ -9,7 +9,7 @@
 
 #include "base/unicode.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::base {
 
 std::string lower_case(std::string_view text) {
     std::string lower(text);
@@ -109,4 +109,4 @@ std::string escape_xml(std::string_view text) {
     return result;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

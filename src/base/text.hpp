@@ -7,7 +7,9 @@
 #include <string_view>
 #include <vector>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::base {
 
 // These tests know ASCII alone, whatever the locale.
 constexpr bool is_digit(char c) {
@@ -75,4 +77,4 @@ public:
     virtual void write(std::string_view text) = 0;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

@@ -13,7 +13,7 @@
 
 #include "base/text.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::base {
 
 namespace {
 
@@ -167,4 +167,4 @@ std::string with_plain_spaces(std::string_view text) {
     return is_ascii(text) ? std::string(text) : replaced(text, plain_space);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

@@ -7,7 +7,7 @@
 
 #include "base/errors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::base {
 
 /// A code point and its bytes in UTF-8, or bytes that are none.
 struct Character {
@@ -43,4 +43,4 @@ std::string plain_characters(std::string_view text);
 /// The same for spaces and invisible characters alone, where the rest may be a name or a word.
 std::string with_plain_spaces(std::string_view text);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::base

@@ -10,16 +10,12 @@
 #include "engines/sat/evidence.hpp"
 #include "propagation/presolve.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
-enum class EngineChoice : std::uint8_t { automatic, sat, backtrack, local };
+enum class EngineType : std::uint8_t { sat, backtrack, local };
 
-inline constexpr std::array<Choice<EngineChoice>, 4> engine_choices{{
-    {EngineChoice::automatic, "auto"},
-    {EngineChoice::sat, "sat"},
-    {EngineChoice::backtrack, "backtrack"},
-    {EngineChoice::local, "local"},
-}};
+inline constexpr std::array<Choice<EngineType>, 3> engine_types{
+    {{EngineType::sat, "sat"}, {EngineType::backtrack, "backtrack"}, {EngineType::local, "local"}}};
 
 /// Whether CaDiCaL runs with the options and first guesses that measured fastest on puzzles, or as it comes.
 enum class SatTuning : std::uint8_t { puzzles, stock };
@@ -27,28 +23,17 @@ enum class SatTuning : std::uint8_t { puzzles, stock };
 inline constexpr std::array<Choice<SatTuning>, 2> sat_tunings{
     {{SatTuning::puzzles, "puzzles"}, {SatTuning::stock, "stock"}}};
 
-/// How to solve a model.
+/// How to solve a model, with nothing left open.
 struct Config {
-    EngineChoice engine = EngineChoice::automatic;
+    EngineType engine = EngineType::sat;
+    bool is_portfolio = false;  ///< Whether the walk runs beside SAT.
     PresolveLevel presolve = PresolveLevel::probe;
-    EncodingOptions encoding;
+    EncodingOptions encoding = {};
     SatTuning tuning = SatTuning::puzzles;
-    SatEvidence evidence;
-    BacktrackOptions backtrack;
-    LocalOptions local;
+    SatEvidence evidence = {};
+    BacktrackOptions backtrack = {};
+    LocalOptions local = {};
     std::uint64_t seed = 0;
-
-    EngineChoice usual_engine = EngineChoice::sat;  ///< What `auto` means.
-    bool allows_kernel = false;                     ///< No heuristic or encoding was picked.
-    bool names_heuristic = false;                   ///< One of backtracking.
-
-    /// Whether `auto` lets the walk run beside SAT.
-    bool is_portfolio = false;
-
-    /// The engine that runs, with `auto` resolved.
-    [[nodiscard]] EngineChoice effective_engine() const {
-        return engine == EngineChoice::automatic ? usual_engine : engine;
-    }
 
     /// Without presolve the formula is the textbook's, each constraint translated on its own.
     [[nodiscard]] Repeats repeats() const {
@@ -56,4 +41,4 @@ struct Config {
     }
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -7,7 +7,7 @@
 
 #include "engines/config.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// The work done so far. A counter that does not apply, or could not be had, is empty.
 struct Counters {
@@ -25,36 +25,36 @@ struct Counters {
     Count unresolved;  ///< The fewest conflicts that a walk has had.
 
     /// With 0 for each counter that the engine has.
-    static constexpr Counters zero(EngineChoice engine);
+    static constexpr Counters zero(EngineType engine);
 };
 
 struct CounterRow {
-    EngineChoice engine;
+    EngineType engine;
     std::string_view name;
     std::string_view noun;
     Counters::Count Counters::*member;
 
     [[nodiscard]] bool applies_to(const Config& config) const {
-        return engine == config.effective_engine() || (config.is_portfolio && member == &Counters::steps);
+        return engine == config.engine || (config.is_portfolio && member == &Counters::steps);
     }
 };
 
 /// Which engine has which counter.
 inline constexpr std::array<CounterRow, 11> counter_rows{{
-    {EngineChoice::sat, "variables", "variable", &Counters::variables},
-    {EngineChoice::sat, "clauses", "clause", &Counters::clauses},
-    {EngineChoice::sat, "conflicts", "conflict", &Counters::conflicts},
-    {EngineChoice::backtrack, "nodes", "node", &Counters::nodes},
-    {EngineChoice::backtrack, "dead_ends", "dead end", &Counters::dead_ends},
-    {EngineChoice::backtrack, "revisions", "revision", &Counters::revisions},
-    {EngineChoice::backtrack, "pruned", "pruned value", &Counters::pruned},
-    {EngineChoice::backtrack, "restarts", "restart", &Counters::restarts},
-    {EngineChoice::local, "steps", "step", &Counters::steps},
-    {EngineChoice::local, "restarts", "restart", &Counters::restarts},
-    {EngineChoice::local, "unresolved", "unresolved conflict", &Counters::unresolved},
+    {EngineType::sat, "variables", "variable", &Counters::variables},
+    {EngineType::sat, "clauses", "clause", &Counters::clauses},
+    {EngineType::sat, "conflicts", "conflict", &Counters::conflicts},
+    {EngineType::backtrack, "nodes", "node", &Counters::nodes},
+    {EngineType::backtrack, "dead_ends", "dead end", &Counters::dead_ends},
+    {EngineType::backtrack, "revisions", "revision", &Counters::revisions},
+    {EngineType::backtrack, "pruned", "pruned value", &Counters::pruned},
+    {EngineType::backtrack, "restarts", "restart", &Counters::restarts},
+    {EngineType::local, "steps", "step", &Counters::steps},
+    {EngineType::local, "restarts", "restart", &Counters::restarts},
+    {EngineType::local, "unresolved", "unresolved conflict", &Counters::unresolved},
 }};
 
-constexpr Counters Counters::zero(EngineChoice engine) {
+constexpr Counters Counters::zero(EngineType engine) {
     Counters counters;
     for (const CounterRow& row : counter_rows) {
         if (row.engine == engine) counters.*row.member = Count(0);
@@ -62,4 +62,4 @@ constexpr Counters Counters::zero(EngineChoice engine) {
     return counters;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

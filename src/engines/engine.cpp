@@ -7,7 +7,7 @@
 #include "engines/portfolio/portfolio.hpp"
 #include "engines/sat/sat_engine.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 Clause differing_from(const Assignment& values, std::span<const Var> vars) {
     Clause clause;
@@ -30,13 +30,12 @@ Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, cons
 
 std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const Config& config,
                                     const Resources& resources) {
-    if (config.effective_engine() == EngineChoice::backtrack) {
+    if (config.engine == EngineType::backtrack) {
         return load_backtrack_engine(model, std::move(domains), config, resources.deadline);
     }
-    if (config.effective_engine() == EngineChoice::local)
-        return load_local_engine(model, std::move(domains), config);
+    if (config.engine == EngineType::local) return load_local_engine(model, std::move(domains), config);
     if (config.is_portfolio) return load_portfolio(model, std::move(domains), config, resources.executor);
     return load_sat_engine(model, std::move(domains), config, resources);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -16,7 +16,7 @@
 #include "model/verdict.hpp"
 #include "platform/executor.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// Gets the effort spent so far, and returns whether to stop.
 using ProgressCallback = std::function<bool(std::uint64_t)>;
@@ -67,7 +67,7 @@ public:
 
     /// What a portfolio has to add to a report.
     struct PortfolioReport {
-        std::optional<EngineChoice> winner;
+        std::optional<EngineType> winner;
         double encode_seconds = 0;  ///< Spent on that after it was loaded.
     };
     [[nodiscard]] virtual PortfolioReport portfolio_report() const { return {}; }
@@ -91,4 +91,4 @@ std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const C
 
 using EngineLoader = std::function<decltype(load_engine)>;
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -5,7 +5,7 @@
 
 #include "model/model.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// The caller's model, which is copied only once a constraint is added.
 class GrowingModel {
@@ -25,4 +25,4 @@ private:
     std::optional<Model> copy_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

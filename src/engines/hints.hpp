@@ -5,7 +5,7 @@
 
 #include "model/domains.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// Values to try first.
 class Hints {
@@ -29,4 +29,4 @@ private:
     std::vector<std::optional<int>> values_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 
 #include "engines/engine.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 struct SearchReport {
     Enumeration end = Enumeration::out_of_budget;
@@ -15,9 +16,9 @@ struct SearchReport {
     std::string stop_reason;  ///< With `out_of_budget`: what ran out, for the user.
 
     Counters counters;  ///< Variables and clauses are those of the formula before the search adds to it.
-    std::optional<EngineChoice> winner;  ///< In a portfolio, the engine that answered.
-    std::optional<SearchTree> tree;      ///< If one was asked for, and backtracking began.
-    double presolve_seconds = 0;         ///< With `--consistency`.
+    std::optional<EngineType> winner;  ///< In a portfolio, the engine that answered.
+    std::optional<SearchTree> tree;    ///< If one was asked for, and backtracking began.
+    double presolve_seconds = 0;       ///< With `--consistency`.
     double encode_seconds = 0;
     double solve_seconds = 0;
 
@@ -34,7 +35,7 @@ struct SearchReport {
     /// For a problem that was decided before this engine was loaded.
     void settle(const Config& config) {
         end = Enumeration::exhausted;
-        counters = Counters::zero(config.effective_engine());
+        counters = Counters::zero(config.engine);
         if (config.is_portfolio) counters.steps = 0;
     }
 };
@@ -46,4 +47,14 @@ SearchReport search(const Model& model, std::span<const Var> vars, const Config&
                     const Resources& resources, const SolutionVisitor& visit,
                     const EngineLoader& load = load_engine);
 
-}  // namespace puzzlesat
+/// Receives a better solution and returns its cost, which is at most the objective's value in it.
+using ImprovementVisitor = std::function<int(const Assignment&)>;
+
+/// Minimises the model's objective on one incremental engine. It asks for a solution below the best so far,
+/// and while that is hard, takes turns at raising the lower bound. `known_cost` is that of a solution found
+/// elsewhere; the model then need hold only the cheaper ones.
+SearchReport minimise(const Model& model, std::optional<int> known_cost, const Config& config,
+                      const Resources& resources, const ImprovementVisitor& visit,
+                      const EngineLoader& load = load_engine);
+
+}  // namespace puzzlesat::engines

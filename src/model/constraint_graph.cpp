@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 
 namespace {
 
@@ -81,4 +81,4 @@ void ConstraintGraph::list_general(int variable_count, DeadlinePacer& pacer) {
     });
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

@@ -6,7 +6,7 @@
 #include "base/flat_lists.hpp"
 #include "model/model.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 
 /// A model's constraints, sorted into four classes and listed by variable. The native engines give groups and
 /// differences code of their own, because puzzles consist mostly of them.
@@ -58,4 +58,4 @@ private:
     bool repeats_a_term_ = false;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

@@ -9,7 +9,7 @@
 
 #include "model/domains.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 
 /// `var + offset`.
 struct Term {
@@ -125,4 +125,4 @@ void for_each_variable(const Constraint& constraint, Visit visit) {
     if (constraint.guard) visit(constraint.guard->var);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

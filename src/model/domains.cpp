@@ -4,7 +4,7 @@
 
 #include "base/errors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 
 Var Domains::add_empty(int low, int high) {
     if (low < -largest_value || low > largest_value || high < -largest_value || high > largest_value) {
@@ -85,4 +85,4 @@ std::vector<int> Domains::values(Var x) const {
     return result;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

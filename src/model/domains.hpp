@@ -7,7 +7,9 @@
 #include <span>
 #include <vector>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::model {
 
 /// An integer variable. The variables of a model are numbered from 0.
 struct Var {
@@ -157,4 +159,4 @@ constexpr Domains::Word low_bits(int count) {
                                        : (Domains::Word{1} << static_cast<unsigned>(count)) - 1;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

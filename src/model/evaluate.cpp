@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 namespace {
 
 int value_of(const Assignment& values, Term term) {
@@ -59,4 +59,4 @@ bool satisfies(const Assignment& values, const Model& model) {
                                [&](const Constraint& each) { return satisfies(values, each); });
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 
 std::vector<WeightedTerm> merged_terms(const Linear& constraint) {
     std::vector<WeightedTerm> sorted = constraint.terms;
@@ -16,4 +16,4 @@ std::vector<WeightedTerm> merged_terms(const Linear& constraint) {
     return merged;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

@@ -5,7 +5,7 @@
 
 #include "model/constraints.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 
 /// The terms with each variable once, and without those whose coefficient is then 0.
 std::vector<WeightedTerm> merged_terms(const Linear& constraint);
@@ -27,4 +27,4 @@ inline SumRange range_of(const WeightedTerm& term, const Domains& domains) {
     return {std::min(at_min, at_max), std::max(at_min, at_max)};
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

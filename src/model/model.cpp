@@ -6,7 +6,7 @@
 
 #include "base/errors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 namespace {
 
 void validate(int number) {
@@ -78,4 +78,4 @@ void Model::add(Constraint constraint) {
     constraints_.push_back(std::move(constraint));
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

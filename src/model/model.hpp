@@ -8,7 +8,7 @@
 #include "model/constraints.hpp"
 #include "model/domains.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 
 /// A value for each variable, by index.
 using Assignment = std::vector<int>;
@@ -48,4 +48,4 @@ private:
     std::vector<Constraint> constraints_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

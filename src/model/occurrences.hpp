@@ -5,7 +5,7 @@
 #include "base/flat_lists.hpp"
 #include "model/model.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 
 /// For each variable, the indices of the constraints that mention it: rising, once for each mention.
 class Occurrences {
@@ -23,4 +23,4 @@ private:
     FlatLists<int> constraints_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

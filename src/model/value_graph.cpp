@@ -5,7 +5,7 @@
 #include <bit>
 #include <limits>
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 
 ValueRange value_range(std::span<const Term> terms, const Domains& domains) {
     ValueRange range{std::numeric_limits<int>::max(), std::numeric_limits<int>::min()};
@@ -56,4 +56,4 @@ void ValueGraph::build(std::span<const Term> terms, const Domains& domains,
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

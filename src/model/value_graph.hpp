@@ -7,7 +7,7 @@
 
 #include "model/constraints.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::model {
 
 /// The bipartite graph of an AllDifferent constraint: which terms can take which value.
 /// Fixed terms and their values are part of it. `build` reuses the memory of the previous graph.
@@ -37,4 +37,4 @@ private:
 /// A range that holds every value of every term.
 ValueRange value_range(std::span<const Term> terms, const Domains& domains);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::model

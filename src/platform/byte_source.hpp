@@ -7,7 +7,7 @@
 #include "base/deadline.hpp"
 #include "base/errors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 /// A stream of bytes, a block at a time.
 class ByteSource {
@@ -48,4 +48,4 @@ std::unique_ptr<ByteSource> gunzipped(std::unique_ptr<ByteSource> stored);
 /// The same stream in UTF-8.
 std::unique_ptr<ByteSource> decoded(std::unique_ptr<ByteSource> text);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

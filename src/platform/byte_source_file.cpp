@@ -8,7 +8,7 @@
 
 #include "platform/byte_source.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 namespace {
 
@@ -64,4 +64,4 @@ std::unique_ptr<ByteSource> open_bytes(const std::string& path, const Deadline& 
     return std::make_unique<FileBytes>(path, deadline);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

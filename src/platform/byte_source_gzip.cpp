@@ -7,7 +7,7 @@
 
 #include "platform/byte_source.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 namespace {
 
@@ -83,4 +83,4 @@ std::unique_ptr<ByteSource> gunzipped(std::unique_ptr<ByteSource> stored) {
     return std::make_unique<Gunzip>(std::move(stored));
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

@@ -12,7 +12,7 @@
 #include "base/unicode.hpp"
 #include "platform/byte_source.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 namespace {
 
@@ -113,4 +113,4 @@ std::unique_ptr<ByteSource> decoded(std::unique_ptr<ByteSource> text) {
     return std::make_unique<TextDecoder>(std::move(text));
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

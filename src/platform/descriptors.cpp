@@ -11,7 +11,7 @@
 
 #include "base/text.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 namespace {
 
@@ -65,4 +65,4 @@ bool write_all(int descriptor, std::string_view text) {
     return true;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

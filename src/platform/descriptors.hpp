@@ -7,7 +7,9 @@
 #include <string>
 #include <string_view>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::platform {
 
 /// What makes a file the same under any name.
 struct FileIdentity {
@@ -34,4 +36,4 @@ struct CFileCloser {
 /// For libraries that want one. Whoever writes to it must flush and check it.
 using CFile = std::unique_ptr<std::FILE, CFileCloser>;
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 namespace {
 
@@ -145,4 +145,4 @@ int AbandonableTask::join() {
     return result_;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

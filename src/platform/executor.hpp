@@ -10,7 +10,7 @@
 
 #include "base/deadline.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 /// The one source of threads, and the count of the cores that they keep busy. Copies share that count. An
 /// executor that is made without cores starts no thread: its work is all done by the caller.
@@ -110,4 +110,4 @@ private:
     std::jthread thread_;  // Last, so that the work ends before the others go.
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 HiddenVariables::HiddenVariables(std::string_view prefix) {
     const auto is_hidden = [&](const char* entry) {
@@ -30,4 +30,4 @@ HiddenVariables::~HiddenVariables() {
     if (whole_ != nullptr) environ = whole_;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

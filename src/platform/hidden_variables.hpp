@@ -2,7 +2,9 @@
 
 #include <string_view>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::platform {
 
 /// While it lives, `getenv` finds no variable whose name has this start. Other threads may go on reading the
 /// environment, but there must be only one such object at a time.
@@ -17,4 +19,4 @@ private:
     char** whole_ = nullptr;  ///< Null if there was nothing to hide.
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

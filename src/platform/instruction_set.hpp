@@ -2,7 +2,9 @@
 
 #include <cstdint>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::platform {
 
 /// What the vector code of a kernel is compiled for. The build assumes no more than `portable`, and a kernel
 /// gives the same results with each.
@@ -16,7 +18,7 @@ inline InstructionSet best_instruction_set() {
     return InstructionSet::portable;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform
 
 /// Compiles a function, and all that it calls, for AVX2 where there is such a thing.
 ///

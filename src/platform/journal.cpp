@@ -11,7 +11,7 @@
 
 #include "platform/descriptors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 Journal::Journal(const std::string& path)
     : name_(path.empty() ? "standard output" : path), descriptor_(STDOUT_FILENO) {
@@ -54,4 +54,4 @@ void Journal::fail(std::string_view action) const {
     throw UserError(fmt::format("{}: cannot {}: {}", name_, action, std::generic_category().message(errno)));
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

@@ -7,7 +7,7 @@
 #include "base/errors.hpp"
 #include "platform/descriptors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 /// A file that grows by whole lines, each handed to the system at once, so that a kill can tear only the
 /// last. One process at a time has it. Failures throw UserError.
@@ -35,4 +35,4 @@ private:
     bool is_file_ = false;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

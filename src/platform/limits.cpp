@@ -15,7 +15,7 @@
 
 #include "base/text.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 namespace {
 
@@ -141,4 +141,4 @@ bool MemoryClaim::extend() {
     return (claimed() += more) <= usable_memory();
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

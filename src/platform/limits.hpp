@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <filesystem>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::platform {
 
 // What this process may use of the machine. Control groups of both versions count, at every level above its
 // own, which is how systemd, containers and most clusters set limits. So does Slurm's allocation, since some
@@ -44,4 +46,4 @@ private:
 /// Half of `memory_limit`. The other half is left for growing arrays and for what a search learns.
 std::uint64_t usable_memory();
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

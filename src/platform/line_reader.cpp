@@ -7,7 +7,7 @@
 
 #include "base/unicode.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
@@ -182,4 +182,4 @@ std::optional<std::string_view> LineReader::next_whole_line() {
     return line_;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

@@ -10,7 +10,7 @@
 
 #include "platform/byte_source.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 /// Streams the lines of a file, of standard input or of a string. It unpacks gzip, gives UTF-8 whatever the
 /// file's encoding, and takes LF, CRLF and CR as line ends.
@@ -117,4 +117,4 @@ private:
     std::vector<std::string_view> parts_;  ///< Those yet to come, the next one last.
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

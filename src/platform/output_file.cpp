@@ -15,7 +15,7 @@
 #include "base/errors.hpp"
 #include "platform/descriptors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 namespace {
 
 constexpr std::size_t buffer_size = std::size_t{1} << 16U;
@@ -136,4 +136,4 @@ void write_whole_file(const std::string& path, std::string_view text) {
     file.commit();
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

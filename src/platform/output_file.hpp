@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "platform/descriptors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 /// Buffered output to a file or to standard output. A regular file is written under a temporary name and
 /// takes its place at `commit`, so a failed run leaves the old file as it was. One that an inherited
@@ -53,4 +53,4 @@ private:
 
 void write_whole_file(const std::string& path, std::string_view text);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

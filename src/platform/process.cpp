@@ -18,7 +18,7 @@
 #include "base/errors.hpp"
 #include "platform/output_file.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 namespace {
 
@@ -138,4 +138,4 @@ TemporaryDirectory::Outcome TemporaryDirectory::run(const std::vector<std::strin
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read(".messages")};
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

@@ -9,7 +9,7 @@
 
 #include "base/deadline.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 /// Another program, which answers one question after another and ends with this object. It ignores the
 /// signals that stop a run, since a stopped run still prints what it has.
@@ -65,4 +65,4 @@ private:
     std::filesystem::path folder_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

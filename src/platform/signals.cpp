@@ -9,7 +9,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 namespace {
 
@@ -63,4 +63,4 @@ void survive_failed_writes() {
     for (const int signal : {SIGPIPE, SIGXFSZ}) handle(signal, [](int /*signal*/) {});
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "platform/descriptors.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 namespace {
 
@@ -55,4 +55,4 @@ void ProgressLine::clear() {
     width_ = 0;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

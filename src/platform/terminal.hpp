@@ -7,7 +7,7 @@
 
 #include "base/deadline.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::platform {
 
 /// Whether the environment permits colour: NO_COLOR is unset or empty, and the terminal is not dumb.
 bool colour_is_welcome();
@@ -33,4 +33,4 @@ private:
     Stopwatch watch_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::platform

@@ -6,7 +6,7 @@
 
 #include "model/domains.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// All variables in one array, those assigned first and in the order of their assignment. So undoing only
 /// moves the boundary.
@@ -42,4 +42,4 @@ private:
     int size_ = 0;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -6,7 +6,7 @@
 
 #include "model/value_graph.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -107,4 +107,4 @@ std::vector<float> estimate_beliefs(const Model& model, const Domains& domains, 
     return odds;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -5,7 +5,7 @@
 #include "base/deadline.hpp"
 #include "model/model.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// A small problem is solved before beliefs repay their cost, and over wide domains they are nearly uniform.
 bool are_beliefs_worthwhile(const Domains& domains);
@@ -16,4 +16,4 @@ bool are_beliefs_worthwhile(const Domains& domains);
 /// from the variables that differ from them. Throws Stopped when the deadline expires.
 std::vector<float> estimate_beliefs(const Model& model, const Domains& domains, const Deadline& deadline);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

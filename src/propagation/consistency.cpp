@@ -5,7 +5,7 @@
 #include "propagation/path_consistency.hpp"
 #include "propagation/propagator.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 Tightened establish(Consistency level, const Model& model, Domains domains, const Deadline& deadline) {
     Propagator propagator(model, std::move(domains), {.inference = Inference::ac3, .joint_pairs = true},
@@ -23,4 +23,4 @@ Tightened establish(Consistency level, const Model& model, Domains domains, cons
     return result;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

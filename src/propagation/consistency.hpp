@@ -9,7 +9,7 @@
 #include "base/deadline.hpp"
 #include "model/model.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// Each level includes the one before it. AllDifferent is taken pair by pair.
 enum class Consistency : std::uint8_t { node, arc, path };
@@ -32,4 +32,4 @@ struct Tightened {
 /// Throws Refusal if the tables of path consistency would not fit, and Stopped when the deadline expires.
 Tightened establish(Consistency level, const Model& model, Domains domains, const Deadline& deadline);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

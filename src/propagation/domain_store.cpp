@@ -1,6 +1,6 @@
 #include "propagation/domain_store.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 bool DomainStore::keep_between(Var x, int low, int high) {
     const ValueRange room = domains_.room(x);
@@ -45,4 +45,4 @@ std::optional<Domains> assuming(const Domains& domains, std::span<const Conditio
     return std::move(store).release();
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

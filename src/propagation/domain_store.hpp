@@ -11,7 +11,7 @@
 #include "base/deadline.hpp"
 #include "model/constraints.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// Domains that shrink and can be restored. Each narrowing returns false if it would leave no value;
 /// the caller then undoes to a mark.
@@ -112,4 +112,4 @@ private:
 /// The domains where all the conditions hold, or nothing if that leaves one empty.
 std::optional<Domains> assuming(const Domains& domains, std::span<const Condition> conditions);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

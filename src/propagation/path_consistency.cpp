@@ -9,7 +9,7 @@
 #include "base/bit_matrix.hpp"
 #include "platform/limits.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -216,4 +216,4 @@ Tightened make_path_consistent(Propagator& propagator, const Deadline& deadline)
     return Network(propagator, std::move(vars), static_cast<int>(candidates), deadline).run(deadline);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

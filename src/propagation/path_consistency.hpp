@@ -3,7 +3,7 @@
 #include "propagation/consistency.hpp"
 #include "propagation/propagator.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// Strong path consistency: any two compatible values extend to every third variable.
 ///
@@ -11,4 +11,4 @@ namespace puzzlesat {
 /// part, with AllDifferent taken pair by pair. The propagator must be at its fixpoint, and is left there.
 Tightened make_path_consistent(Propagator& propagator, const Deadline& deadline);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

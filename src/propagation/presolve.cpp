@@ -5,7 +5,7 @@
 #include "platform/executor.hpp"
 #include "propagation/propagator.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -64,4 +64,4 @@ std::optional<Domains> presolve(const Model& model, PresolveLevel level, const R
     return std::move(*propagator).release();
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -9,7 +9,7 @@
 #include "model/model.hpp"
 #include "platform/executor.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// Each level does all that the one before it does.
 enum class PresolveLevel : std::uint8_t {
@@ -31,4 +31,4 @@ inline constexpr std::array<Choice<PresolveLevel>, 4> presolve_levels{{
 /// Throws Stopped when the deadline expires.
 std::optional<Domains> presolve(const Model& model, PresolveLevel level, const Resources& resources);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

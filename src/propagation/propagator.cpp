@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -177,4 +177,4 @@ bool Propagator::run_rule(int rule) {
     return false;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -12,7 +12,7 @@
 #include "propagation/filters/filter.hpp"
 #include "propagation/work_queue.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// Narrows a model's domains by the chosen techniques, for presolve and for search.
 ///
@@ -110,4 +110,4 @@ private:
     std::uint64_t revisions_ = 0;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -6,7 +6,7 @@
 #include "model/value_graph.hpp"
 #include "propagation/propagator.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -92,4 +92,4 @@ void Propagator::settle_root() {
     if (techniques_.inference != Inference::none) possible_ = possible_ && clear_assigned_from_groups();
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -5,7 +5,7 @@
 
 #include "base/choices.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// What follows from giving a variable a value.
 enum class Inference : std::uint8_t {
@@ -36,4 +36,4 @@ struct Techniques {
     [[nodiscard]] bool maintains_consistency() const { return inference >= Inference::ac3; }
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

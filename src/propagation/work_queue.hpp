@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <vector>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::propagation {
 
 /// Indices waiting their turn, first in, first out, each at most once.
 class WorkQueue {
@@ -43,4 +45,4 @@ private:
     std::size_t tail_ = 0;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

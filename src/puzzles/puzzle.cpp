@@ -1,21 +1,22 @@
 #include "puzzles/puzzle.hpp"
 
-#include <nlohmann/json.hpp>
+namespace puzzlesat::puzzles {
 
-namespace puzzlesat {
-
-void Puzzle::describe_solution(Json& object, const Assignment& solution) const {
-    object["solution"] = solution;
-}
-
-Domains Puzzle::candidates() const {
-    throw Refusal("--candidates is for grids of numbers");
-}
-
-std::vector<Var> Puzzle::own_variables() const {
-    std::vector<Var> own(variable_count());
+std::vector<Var> own_variables(const Puzzle& puzzle) {
+    std::vector<Var> own(puzzle.variable_count());
     for (int i = 0; i < std::ssize(own); ++i) own[i] = Var{i};
     return own;
 }
 
-}  // namespace puzzlesat
+std::vector<Var> counted_variables(const Puzzle& puzzle) {
+    const auto* projected = puzzle.as<HasProjection>();
+    return projected != nullptr ? projected->projection() : own_variables(puzzle);
+}
+
+std::optional<std::string> contradiction(const Puzzle& puzzle, const Deadline& deadline) {
+    if (std::optional<std::string> clash = puzzle.clash()) return clash;
+    const auto* shortcuts = puzzle.as<HasShortcuts>();
+    return shortcuts != nullptr ? shortcuts->refutation(deadline) : std::nullopt;
+}
+
+}  // namespace puzzlesat::puzzles

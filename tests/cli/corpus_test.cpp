@@ -10,8 +10,8 @@
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "harness/random_puzzles.hpp"
+#include "kinds/kind.hpp"
 #include "puzzles/grid/latin_grid.hpp"
-#include "puzzles/registry.hpp"
 
 namespace puzzlesat::test {
 
@@ -43,7 +43,7 @@ void check_reading(const std::string& path, const std::vector<std::string>& row)
           row[digest]);
     CHECK(std::to_string(std::ssize(grid.givens) - std::ranges::count(grid.givens, 0)) == row[givens]);
     CHECK(grid.marks.empty() == (row[reading] != "candidates"));
-    CHECK(first.contradiction({}).has_value() == (row[reading] == "clash"));
+    CHECK(first.clash().has_value() == (row[reading] == "clash"));
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
+#include "formats/puzzle_source.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
-#include "puzzles/opening.hpp"
-#include "puzzles/registry.hpp"
+#include "kinds/kind.hpp"
 
 namespace puzzlesat::test {
 
@@ -108,9 +108,9 @@ TEST_CASE("a deadline stops the reading of a puzzle inside one line of JSON or C
         const std::string saved = puzzlesat({"show", scratch.write("a.cnf", formula), "--output", form}).out;
         auto lines = LineReader::from_text(saved, {"saved", 1});
         LineReader& input = *lines;
-        const auto reader = open_puzzles(*find_kind("cnf"), std::move(lines), {});
+        PuzzleSource source(find_kind("cnf")->format, std::move(lines), {});
         input.set_deadline({0, nullptr});
-        CHECK_THROWS_AS(reader->next(), Stopped);
+        CHECK_THROWS_AS(source.next(), Stopped);
     }
 }
 

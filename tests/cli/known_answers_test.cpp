@@ -1,6 +1,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "formats/grid/writer.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "harness/models.hpp"
@@ -95,10 +96,10 @@ TEST_CASE("the shape of the box decides a 6x6") {
 TEST_CASE("grids up to the largest are solved in their own symbols") {
     Random random(3);
     for (const Box box : {Box{5, 7}, Box{9, 8}, Box{16, 16}}) {
-        const Sudoku sudoku(random_grid(box, box.side() > 100 ? 95 : 70, random));
+        const LatinGrid sudoku(random_grid(box, box.side() > 100 ? 95 : 70, random));
         Picture picture;
         picture.form = Form::grid;
-        const Outcome outcome = puzzlesat({"solve", "-", "--output", "grid"}, sudoku.draw(picture));
+        const Outcome outcome = puzzlesat({"solve", "-", "--output", "grid"}, draw_sudoku(sudoku, picture));
         const Grid solution = read_grid(outcome.out);
         CHECK(solution.alphabet == Alphabet::odometer);
         CHECK(sudoku.broken_rule(solution.givens).value_or("valid") == "valid");

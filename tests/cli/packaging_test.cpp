@@ -2,7 +2,7 @@
 
 #include "harness/catch.hpp"
 #include "harness/program.hpp"
-#include "puzzles/registry.hpp"
+#include "kinds/kind.hpp"
 
 namespace puzzlesat::test {
 

@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "formats/grid/draw.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "harness/sudokus.hpp"

@@ -52,7 +52,7 @@ std::multiset<std::vector<int>> textbook_formula(const std::vector<int>& givens)
 TEST_CASE("dual and pairwise without presolve is the textbook extended formula") {
     Random random(1);
     const Grid grid = random_grid({3, 3}, 30, random);
-    const Model model = Sudoku(grid).model(Use::solve);
+    const Model model = LatinGrid(grid).model({Use::solve});
     const Encoded encoded(model, {AllDiffEncoding::dual, AmoEncoding::pairwise});
     CHECK(encoded.encoder.size().variables == 729);
     CHECK(std::ssize(encoded.list.clauses) == 11'988 + 81 - std::ranges::count(grid.givens, 0));
@@ -64,8 +64,8 @@ TEST_CASE("after presolve no clause is emitted twice and none is lost") {
     for (int seed = 0; seed < 12; ++seed) {
         Random random(seed);
         const Model model =
-            Sudoku(random_grid(seed % 2 == 0 ? Box{3, 3} : Box{2, 3}, random.between(15, 40), random))
-                .model(Use::solve);
+            LatinGrid(random_grid(seed % 2 == 0 ? Box{3, 3} : Box{2, 3}, random.between(15, 40), random))
+                .model({Use::solve});
         const Domains domains = presolve(model, presolve_levels[1 + seed % 3].value, {}).value_or(Domains{});
         for (const EncodingOptions options : all_encodings()) {
             INFO("seed " << seed << ", " << describe(options));
@@ -83,7 +83,7 @@ TEST_CASE("after presolve no clause is emitted twice and none is lost") {
 }
 
 TEST_CASE("fixed cells and dead candidates get no variable") {
-    const Model model = Sudoku(read_grid(".2.4.4.221434321")).model(Use::solve);
+    const Model model = LatinGrid(read_grid(".2.4.4.221434321")).model({Use::solve});
     const Domains domains = presolve(model, PresolveLevel::singles, {}).value_or(Domains{});
     NullSink sink;
     CHECK(ModelEncoder(model, domains, {}, Repeats::drop, sink, {}).size().variables == 4 * 2);

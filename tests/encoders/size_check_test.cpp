@@ -37,7 +37,7 @@ Model random_sums(Random& random) {
 
 TEST_CASE("the forecast of a formula's size is near the truth under every encoding") {
     Random random(1);
-    const Model sparse = Sudoku(random_grid({5, 5}, 10, random)).model(Use::solve);
+    const Model sparse = LatinGrid(random_grid({5, 5}, 10, random)).model({Use::solve});
     const Model board = queens(40);
     for (const auto& [model, level] :
          {std::pair(&sparse, PresolveLevel::none), std::pair(&sparse, PresolveLevel::singles),

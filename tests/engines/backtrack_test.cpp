@@ -110,7 +110,7 @@ TEST_CASE("guided values solve large Sudokus with fewer dead ends") {
     std::uint64_t rising = 0;
     for (int seed = 0; seed < 12; ++seed) {
         Random random(seed);
-        const Model model = Sudoku(random_grid({5, 5}, 47, random)).model(Use::solve);
+        const Model model = LatinGrid(random_grid({5, 5}, 47, random)).model({Use::solve});
         const Found found = find_first(model, config_of("--restarts --value-order guided"));
         REQUIRE(satisfies(found.solutions.at(0), model));
         guided += *found.report.counters.dead_ends;

@@ -160,7 +160,7 @@ TEST_CASE("hints that form a solution are followed") {
 
 TEST_CASE("a search that is guided by beliefs can be cut short and resumed and asked again") {
     Random random(5);
-    const Model model = Sudoku(random_grid({5, 5}, 45, random)).model(Use::solve);
+    const Model model = LatinGrid(random_grid({5, 5}, 45, random)).model({Use::solve});
     const Domains domains = presolve(model, PresolveLevel::singles, {}).value_or(Domains{});
     for (const int effort : {1, 700, 1'000'000}) {
         const auto engine = load_engine(model, domains, {}, {});

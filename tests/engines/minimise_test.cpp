@@ -1,5 +1,4 @@
-#include "engines/minimise.hpp"
-
+#include "engines/search.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/relay.hpp"

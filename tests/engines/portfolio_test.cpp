@@ -1,21 +1,19 @@
 #include <atomic>
 
 #include "engines/portfolio/race.hpp"
-#include "engines/settings.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/rounds.hpp"
 #include "harness/sudokus.hpp"
 #include "model/evaluate.hpp"
+#include "solve/options.hpp"
 
 namespace puzzlesat::test {
 
 namespace {
 
 Config for_grids(const std::string& options = "") {
-    Settings settings;
-    settings.set_all(options);
-    return settings.resolve(false, "--engine auto --walk reinforce");
+    return make_plan(options_of(options), *find_kind("sudoku")).config;
 }
 
 /// Has no solution, and SAT needs many conflicts to see it.
@@ -54,7 +52,7 @@ TEST_CASE("the portfolio agrees with brute force") {
         REQUIRE(found.report.end == Enumeration::exhausted);
         REQUIRE(found.solutions.size() == expected.size());
         REQUIRE(Solutions(found.solutions.begin(), found.solutions.end()) == expected);
-        walked += find_first(model, config).report.winner == EngineChoice::local ? 1 : 0;
+        walked += find_first(model, config).report.winner == EngineType::local ? 1 : 0;
     }
     CHECK(walked > rounds(1000) / 10);
 }
@@ -64,7 +62,7 @@ TEST_CASE("the walk's turns leave SAT's search as it is alone") {
     const SearchReport alone = find_first(model, for_grids("--engine sat")).report;
     const SearchReport shared = find_first(model, for_grids()).report;
     CHECK(shared.verdict() == Verdict::unsatisfiable);
-    CHECK(shared.winner == EngineChoice::sat);
+    CHECK(shared.winner == EngineType::sat);
     CHECK(shared.counters.conflicts == alone.counters.conflicts);
     CHECK(shared.counters.steps > find_first(crowded(4), for_grids()).report.counters.steps);
     CHECK(find_first(model, for_grids()).report.counters.steps == shared.counters.steps);
@@ -72,10 +70,10 @@ TEST_CASE("the walk's turns leave SAT's search as it is alone") {
 
 TEST_CASE("a walk that wins at once spares the encoding") {
     Random random(1);
-    const Model model = Sudoku(random_grid({5, 5}, 30, random)).model(Use::solve);
+    const Model model = LatinGrid(random_grid({5, 5}, 30, random)).model({Use::solve});
     const Found found = find_first(model, for_grids());
     CHECK(satisfies(found.solutions.at(0), model));
-    CHECK(found.report.winner == EngineChoice::local);
+    CHECK(found.report.winner == EngineType::local);
     CHECK(found.report.counters.clauses == 0U);
 }
 

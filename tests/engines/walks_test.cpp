@@ -72,7 +72,7 @@ TEST_CASE("heat-bath and reinforce find solutions where there are some and other
 
 TEST_CASE("heat-bath and reinforce solve large grids and queens and repeat themselves") {
     Random random(3);
-    for (const Model& model : {Sudoku(random_grid({5, 5}, 35, random)).model(Use::solve), queens(40)}) {
+    for (const Model& model : {LatinGrid(random_grid({5, 5}, 35, random)).model({Use::solve}), queens(40)}) {
         for (const std::string walk : specialists) {
             const auto solve = [&](int seed) {
                 return find_first(model, config_of(walk + " --seed " + std::to_string(seed))).solutions;

@@ -2,13 +2,14 @@
 #include <array>
 #include <utility>
 
+#include "app/commands/commands.hpp"
 #include "base/text.hpp"
+#include "experiments/study/sweep.hpp"
 #include "fuzz/targets.hpp"
+#include "generators/generator.hpp"
+#include "harness/configs.hpp"
 #include "harness/program.hpp"
-#include "puzzles/generator.hpp"
-#include "puzzles/registry.hpp"
-#include "workflows/commands.hpp"
-#include "workflows/study/value_list.hpp"
+#include "kinds/kind.hpp"
 
 namespace puzzlesat::test {
 
@@ -29,7 +30,7 @@ Job silent_job() {
     Job job;
     job.kind = &all_kinds().front();
     job.output_path = "/dev/null";
-    job.time_limit = 0.02;
+    job.plan.time_limit = 0.02;
     return job;
 }
 
@@ -49,18 +50,19 @@ void expect_no_internal_error(ExitCode code) {
 }
 
 void try_kind_options(const Kind& kind, std::string_view text, std::string_view input) {
-    KindSettings for_reader;
-    KindSettings for_generator;
+    Settings for_reader;
+    Settings for_generator;
     for (const std::string_view word : split_words(text)) {
         const auto [name, value] = cut_at('=', word);
-        if (kind.option(name) != nullptr) for_reader.emplace(name, value);
-        if (kind.option(name, &Kind::generator_options) != nullptr) for_generator.emplace(name, value);
+        if (find_option(kind.format.reader.options, name) != nullptr) for_reader.emplace(name, value);
+        if (kind.generator != nullptr && find_option(kind.generator->options, name) != nullptr)
+            for_generator.emplace(name, value);
     }
     const auto lines = [&] { return LineReader::from_text(std::string(input), {"input", 1}); };
-    allowing_refusal([&] { kind.read_puzzles(lines(), for_reader)->next(); });
-    if (kind.make_generator == nullptr) return;
+    allowing_refusal([&] { kind.format.reader.puzzles(lines(), for_reader)->next(); });
+    if (kind.generator == nullptr) return;
     allowing_refusal([&] {
-        const auto generator = kind.make_generator(for_generator, input.empty() ? nullptr : lines());
+        const auto generator = kind.generator->make(for_generator, input.empty() ? nullptr : lines());
         static_cast<void>(generator->make(std::array{puzzle_seed(0, 0)}, Deadline(0.005, nullptr)));
     });
 }
@@ -96,11 +98,7 @@ void fuzz_options(std::string_view input) {
         const auto [first, rest] = cut_at(' ', line);
         if (const Kind* kind = find_kind(first)) try_kind_options(*kind, rest, file);
         allowing_refusal([&] { parse_value_list("givens", line, 81); });
-        allowing_refusal([&] {
-            Settings settings;
-            settings.set_all(line);
-            static_cast<void>(settings.resolve(false));
-        });
+        allowing_refusal([&] { make_plan(options_of(std::string(line)), Kind{}); });
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "engines/minimise.hpp"
+#include "engines/search.hpp"
 #include "fuzz/targets.hpp"
 #include "harness/configs.hpp"
 
@@ -33,7 +33,6 @@ std::array<Config, 4> random_configs(Random& random) {
     static const Config sat = config_of("--engine sat");
     static const Config local = config_of("--engine local");
     std::array configs{sat, any_row(backtracking, random), sat, local};
-    configs[2].engine = EngineChoice::automatic;
     configs[2].is_portfolio = true;
     for (Config& config : configs) {
         config.seed = random.next();
@@ -81,7 +80,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_complete() const { return config_.effective_engine() != EngineChoice::local; }
+    [[nodiscard]] bool is_complete() const { return config_.engine != EngineType::local; }
 
     void expect(bool holds, std::string_view fault) const {
         if (!holds) throw Finding(fmt::format("{}{}", describe(config_), fault));
@@ -115,7 +114,7 @@ bool cross_check_engines(std::string_view input) {
             run();
         } catch (const Refusal&) {
             // The specialist walks take differences alone.
-            if (config.engine != EngineChoice::local || !needs_amo_groups(config.local.walk)) throw;
+            if (config.engine != EngineType::local || !needs_amo_groups(config.local.walk)) throw;
             config.local.walk = Walk::min_conflicts;
             run();
         }

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "engines/settings.hpp"
+#include "formats/puzzle_source.hpp"
+#include "formats/saved_puzzles.hpp"
 #include "fuzz/targets.hpp"
-#include "puzzles/common/saved_puzzles.hpp"
-#include "puzzles/opening.hpp"
-#include "puzzles/registry.hpp"
-#include "workflows/answers.hpp"
+#include "kinds/kind.hpp"
+#include "solve/options.hpp"
+#include "solve/run.hpp"
 
 namespace puzzlesat::test {
 
@@ -20,56 +20,57 @@ constexpr int most_variables_solved = 100;
 constexpr int most_entries = 20;
 
 /// A few bytes can state ten million vertices, which take minutes under sanitizers. So there is a deadline.
-std::unique_ptr<PuzzleReader> reader_of(const Kind& kind, const KindSettings& settings, std::string text) {
+PuzzleSource source_of(const Kind& kind, const Settings& settings, std::string text) {
     std::unique_ptr<LineReader> lines = LineReader::from_text(std::move(text), {"input", 1});
     lines->set_deadline({0.2, nullptr});
-    return open_puzzles(kind, std::move(lines), settings);
+    return {kind.format, std::move(lines), settings};
 }
 
 /// Without what says only how the puzzle was spelled.
-Json meaning_of(const Puzzle& puzzle) {
+Json meaning_of(const Kind& kind, const Puzzle& puzzle) {
     Json fields;
-    puzzle.describe(fields);
+    kind.format.writer.describe(puzzle, fields);
     fields.erase("symbols");
     return fields;
 }
 
 void check_reads_back(const Kind& kind, const Puzzle& puzzle, Form form) {
-    const std::string text = puzzle.draw({.form = form});
+    const std::string text = kind.format.writer.draw(puzzle, {.form = form});
     std::optional<Entry> again;
     try {
-        again = reader_of(kind, {}, text)->next();
+        again = source_of(kind, {}, text).next();
     } catch (const UserError& error) {
         throw Finding(fmt::format("{}\nis refused: {}", text, error.what()));
     }
-    if (!again || !again->puzzle || meaning_of(*again->puzzle) != meaning_of(puzzle))
+    if (!again || !again->puzzle || meaning_of(kind, *again->puzzle) != meaning_of(kind, puzzle))
         throw Finding(fmt::format("{}\ndoes not read back: {}", text, again ? again->error : "no puzzle"));
 }
 
 /// A solution that breaks a rule is an InternalError.
 void check_solving(const Kind& kind, const Puzzle& puzzle) {
-    const Deadline deadline(0.02, nullptr);
-    const Config config = Settings().resolve(true, kind.solve_defaults);
-    const bool is_contradictory = puzzle.contradiction(deadline).has_value();
-    const std::optional<Record> quick =
-        is_contradictory ? std::nullopt : ask_kernel(puzzle, {}, config, {deadline});
-    const Record general = find_solution(puzzle, puzzle.model(Use::solve, deadline), config, {deadline});
-    const bool is_refuted = is_contradictory || general.status == Status::unsatisfiable ||
-                            (quick && quick->status == Status::unsatisfiable);
-    if (is_refuted && (general.solution || (quick && quick->solution)))
+    const auto answer = [&](bool has_help) {
+        const Options options{
+            .time_limit = 0.02, .allows_specialist = has_help, .checks_contradiction = has_help};
+        return solve::run(make_plan(options, kind, &puzzle), puzzle, {{options.time_limit, nullptr}});
+    };
+    const Result quick = answer(true);
+    const Result general = answer(false);
+    if ((general.status == Status::unsatisfiable || quick.status == Status::unsatisfiable) &&
+        (general.solution || quick.solution))
         throw Finding("the puzzle is both solved and refuted");
-    if (general.solution) static_cast<void>(puzzle.draw({.solution = &*general.solution}));
+    if (general.solution)
+        static_cast<void>(kind.format.writer.draw(puzzle, {.solution = &*general.solution}));
 }
 
 }  // namespace
 
-void fuzz_puzzles(std::string_view kind_name, const KindSettings& settings, std::string_view input) {
+void fuzz_puzzles(std::string_view kind_name, const Settings& settings, std::string_view input) {
     const Kind& kind = *find_kind(kind_name);
     const bool solves = std::hash<std::string_view>()(input) % 8 == 0;
     try {
-        const auto reader = reader_of(kind, settings, std::string(input));
+        PuzzleSource source = source_of(kind, settings, std::string(input));
         for (int count = 0; count < most_entries; ++count) {
-            const std::optional<Entry> entry = reader->next();
+            const std::optional<Entry> entry = source.next();
             if (!entry) return;
             if (!entry->puzzle && !entry->error.starts_with("input"))
                 throw Finding("the error names no place: " + entry->error);

@@ -6,7 +6,7 @@ namespace puzzlesat::test {
 
 namespace {
 
-FuzzTarget reader_target(std::string_view name, std::string_view kind, const KindSettings& settings = {}) {
+FuzzTarget reader_target(std::string_view name, std::string_view kind, const Settings& settings = {}) {
     return {name, [=](std::string_view input) { fuzz_puzzles(kind, settings, input); }};
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "puzzles/kind.hpp"
+#include "kinds/kind.hpp"
 
 namespace puzzlesat::test {
 
@@ -28,7 +28,7 @@ std::span<const FuzzTarget> fuzz_targets();
 inline constexpr char next_file = '\f';
 
 /// Puzzles of a kind. Each must read back from what it draws, and a small one's solution must pass its rules.
-void fuzz_puzzles(std::string_view kind, const KindSettings& settings, std::string_view input);
+void fuzz_puzzles(std::string_view kind, const Settings& settings, std::string_view input);
 
 /// A line with a kind's name, then puzzles; and their solutions.
 void fuzz_verify(std::string_view input);

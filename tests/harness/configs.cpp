@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engines/settings.hpp"
+#include "solve/options.hpp"
 
 namespace puzzlesat::test {
 
@@ -20,16 +20,24 @@ Found find(const Model& model, const Config& config, bool all) {
 }  // namespace
 
 Config config_of(const std::string& options) {
-    Settings settings;
-    settings.set_all(options);
-    return settings.resolve(false);
+    return make_plan(options_of(options), Kind{}).config;
+}
+
+Options options_of(const std::string& text, Use use) {
+    Options options{.use = use};
+    options.engine.set_all(text);
+    return options;
+}
+
+Result solved(const Kind& kind, const Puzzle& puzzle, const Options& options, const SolutionVisitor& visit) {
+    return solve::run(make_plan(options, kind, &puzzle), puzzle, {}, {visit});
 }
 
 std::string describe(const Config& config) {
     std::string text;
     for (const EngineOption& option : engine_options()) {
         if (option.applies_to(config))
-            text += fmt::format("--{}={} ", option.name, option.value_text(config));
+            text += fmt::format("--{}={} ", option.name, option.value_text({.config = config}));
     }
     return text;
 }

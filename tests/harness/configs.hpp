@@ -5,11 +5,17 @@
 
 #include "engines/search.hpp"
 #include "harness/models.hpp"
+#include "solve/run.hpp"
 
 namespace puzzlesat::test {
 
 /// From options as the command line takes them.
 Config config_of(const std::string& options);
+Options options_of(const std::string& text, Use use = Use::solve);
+
+/// Planned and run, with no limit.
+Result solved(const Kind& kind, const Puzzle& puzzle, const Options& options = {},
+              const SolutionVisitor& visit = {});
 
 /// The options that make this Config.
 std::string describe(const Config& config);

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/random.hpp"
-#include "puzzles/flatzinc/builtins.hpp"
+#include "frontends/flatzinc/builtins.hpp"
 
 namespace puzzlesat::test {
 

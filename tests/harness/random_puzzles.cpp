@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "formats/puzzle_source.hpp"
 #include "harness/random_flatzinc.hpp"
-#include "puzzles/opening.hpp"
-#include "puzzles/registry.hpp"
+#include "kinds/kind.hpp"
 
 namespace puzzlesat::test {
 
@@ -151,11 +151,11 @@ Graph random_graph(int count, int density, Random& random) {
     return {count, edges};
 }
 
-std::vector<Entry> read_entries(const Kind& kind, const std::string& text, const KindSettings& settings) {
-    const auto reader = open_puzzles(kind, LineReader::from_text(text, {"in", 1}), settings);
+std::vector<Entry> read_entries(const Kind& kind, const std::string& text, const Settings& settings) {
+    PuzzleSource source(kind.format, LineReader::from_text(text, {"in", 1}), settings);
     std::vector<Entry> entries;
     try {
-        while (std::optional<Entry> entry = reader->next()) entries.push_back(std::move(*entry));
+        while (std::optional<Entry> entry = source.next()) entries.push_back(std::move(*entry));
     } catch (const InputError& error) {
         entries.push_back(Entry::faulty({}, error.what()));
     }

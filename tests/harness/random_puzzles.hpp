@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "puzzles/coloring/graph.hpp"
-#include "puzzles/kind.hpp"
+#include "kinds/kind.hpp"
+#include "puzzles/graph/graph.hpp"
 
 namespace puzzlesat::test {
 
@@ -15,7 +15,7 @@ namespace puzzlesat::test {
 struct Sample {
     const Kind* kind = nullptr;
     std::string text;
-    KindSettings settings;
+    Settings settings;
     ValueRange values{};
 };
 
@@ -26,6 +26,6 @@ Sample random_sample(std::string_view kind, Random& random);
 Graph random_graph(int count, int density, Random& random);
 
 /// Every entry of `text`, read as the file "in".
-std::vector<Entry> read_entries(const Kind& kind, const std::string& text, const KindSettings& settings = {});
+std::vector<Entry> read_entries(const Kind& kind, const std::string& text, const Settings& settings = {});
 
 }  // namespace puzzlesat::test

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "harness/random_puzzles.hpp"
-#include "puzzles/sudoku/kind.hpp"
+#include "kinds/kind.hpp"
 
 namespace puzzlesat::test {
 
@@ -28,17 +28,17 @@ std::vector<int> shuffled_lines(int bands, int band_size, Random& random) {
 
 }  // namespace
 
-std::vector<Entry> read_all(const std::string& text, const KindSettings& settings) {
-    return read_entries(sudoku_kind(), text, settings);
+std::vector<Entry> read_all(const std::string& text, const Settings& settings) {
+    return read_entries(*find_kind("sudoku"), text, settings);
 }
 
-Grid read_grid(const std::string& text, const KindSettings& settings) {
+Grid read_grid(const std::string& text, const Settings& settings) {
     const std::vector<Entry> entries = read_all(text, settings);
     for (const Entry& entry : entries) {
         if (!entry.puzzle) throw std::runtime_error(entry.error);
     }
     if (entries.size() != 1) throw std::runtime_error(std::to_string(entries.size()) + " puzzles were read");
-    return dynamic_cast<const Sudoku&>(*entries.front().puzzle).grid();
+    return dynamic_cast<const LatinGrid&>(*entries.front().puzzle).grid();
 }
 
 Assignment random_solution(Box box, Random& random) {

@@ -4,16 +4,16 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "puzzles/kind.hpp"
-#include "puzzles/sudoku/sudoku.hpp"
+#include "kinds/kind.hpp"
+#include "puzzles/grid/latin_grid.hpp"
 
 namespace puzzlesat::test {
 
 /// Every entry of `text`, read as the file "in".
-std::vector<Entry> read_all(const std::string& text, const KindSettings& settings = {});
+std::vector<Entry> read_all(const std::string& text, const Settings& settings = {});
 
 /// The one puzzle in `text`. Throws if there is anything else.
-Grid read_grid(const std::string& text, const KindSettings& settings = {});
+Grid read_grid(const std::string& text, const Settings& settings = {});
 
 /// A valid full grid.
 Assignment random_solution(Box box, Random& random);

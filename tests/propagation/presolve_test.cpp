@@ -94,9 +94,9 @@ TEST_CASE("singles reach the same fixpoint as a plain version on Sudoku") {
         Random random(seed);
         const bool wider_than_a_word = seed == 40;
         const Model model =
-            Sudoku(wider_than_a_word ? random_grid({6, 11}, 75, random)
-                                     : random_grid({3, 3 + seed % 2}, random.between(25, 55), random))
-                .model(Use::solve);
+            LatinGrid(wider_than_a_word ? random_grid({6, 11}, 75, random)
+                                        : random_grid({3, 3 + seed % 2}, random.between(25, 55), random))
+                .model({Use::solve});
         CAPTURE(seed);
         REQUIRE((presolved(model, PresolveLevel::singles) ==
                  singles_fixpoint(model, presolved(model, PresolveLevel::none))));
@@ -107,7 +107,7 @@ TEST_CASE("after probing singles refute neither value of a two-valued variable")
     int beyond_matching = 0;
     for (int seed = 0; seed < 30; ++seed) {
         Random random(seed);
-        const Model model = Sudoku(random_grid({4, 4}, 52, random)).model(Use::solve);
+        const Model model = LatinGrid(random_grid({4, 4}, 52, random)).model({Use::solve});
         const Sets sets = presolved(model, PresolveLevel::probe);
         beyond_matching += sets != presolved(model, PresolveLevel::gac) ? 1 : 0;
         for (std::size_t cell = 0; cell < sets.size(); ++cell) {
@@ -126,7 +126,7 @@ TEST_CASE("after probing singles refute neither value of a two-valued variable")
 TEST_CASE("presolve stops at its deadline") {
     Random random(1);
     const CancelFlag cancel = true;
-    CHECK_THROWS_AS(presolve(Sudoku(random_grid({5, 5}, 50, random)).model(Use::solve),
+    CHECK_THROWS_AS(presolve(LatinGrid(random_grid({5, 5}, 50, random)).model({Use::solve}),
                              PresolveLevel::singles, {Deadline({}, &cancel)}),
                     Stopped);
 }

@@ -1,8 +1,8 @@
-#include "puzzles/coloring/coloring.hpp"
+#include "puzzles/graph/coloring.hpp"
 
 #include <algorithm>
 
-#include "engines/minimise.hpp"
+#include "engines/search.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/random_puzzles.hpp"
@@ -13,11 +13,11 @@ namespace {
 
 /// The neighbour lists on one line, and then any warnings or the error.
 std::string reading_of(const std::string& text) {
-    const std::vector<Entry> entries = read_entries(coloring_kind(), text);
+    const std::vector<Entry> entries = read_entries(*find_kind("coloring"), text);
     if (!entries.at(0).puzzle) return entries[0].error;
     Picture picture;
     picture.form = Form::line;
-    std::string result = entries[0].puzzle->draw(picture);
+    std::string result = find_kind("coloring")->format.writer.draw(*entries[0].puzzle, picture);
     result.pop_back();
     for (const std::string& warning : entries[0].warnings) result += "; " + warning.substr(0, 14);
     return result;
@@ -48,9 +48,9 @@ TEST_CASE(
         };
         const Config config = config_of(seed % 2 == 0 ? "--engine sat" : "--engine backtrack");
         const int least =
-            minimise(puzzle.model(Use::solve), cost(greedy), config, {}, cost).objective.value();
+            minimise(puzzle.model({Use::solve}), cost(greedy), config, {}, cost).objective.value();
         CAPTURE(seed);
-        REQUIRE(find_first(Coloring(graph, least - 1).model(Use::count), config_of("--presolve none"))
+        REQUIRE(find_first(Coloring(graph, least - 1).model({Use::count}), config_of("--presolve none"))
                     .solutions.empty());
         improved += least < cost(greedy) ? 1 : 0;
         refuted += least > std::ssize(clique) ? 1 : 0;

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "formats/grid/writer.hpp"
 #include "harness/catch.hpp"
 #include "harness/sudokus.hpp"
 #include "model/evaluate.hpp"
@@ -8,17 +9,17 @@ namespace puzzlesat::test {
 
 namespace {
 
-std::string drawn(const Sudoku& sudoku, Form form, const Assignment* solution = nullptr) {
+std::string drawn(const LatinGrid& sudoku, Form form, const Assignment* solution = nullptr) {
     Picture picture;
     picture.form = form;
     picture.solution = solution;
-    return sudoku.draw(picture);
+    return draw_sudoku(sudoku, picture);
 }
 
 void check_round_trips(const Grid& grid) {
-    const Sudoku sudoku(grid);
+    const LatinGrid sudoku(grid);
     Json object;
-    sudoku.describe(object);
+    describe_grid(sudoku, object);
     for (const std::string& text : {drawn(sudoku, Form::text), drawn(sudoku, Form::line),
                                     drawn(sudoku, Form::grid), drawn(sudoku, Form::archive), object.dump()}) {
         INFO(text.substr(0, 700));
@@ -59,7 +60,7 @@ TEST_CASE("the largest grids read back") {
 }
 
 TEST_CASE("a solution reads back with its givens set apart") {
-    const Sudoku sudoku(read_grid(".2.4.4.221434321"));
+    const LatinGrid sudoku(read_grid(".2.4.4.221434321"));
     const Assignment solution = values_of("1234341221434321");
     const std::string text = drawn(sudoku, Form::text, &solution);
     CHECK_CONTAINS(text, "|  1  [2] |  3  [4] |\n");
@@ -74,7 +75,7 @@ TEST_CASE("the checker and the model agree on valid and corrupted solutions") {
         Assignment values = random_solution(box, random);
         Grid grid{box, Alphabet::odometer, values};
         for (int& given : grid.givens) given = random.percent(10) ? given : 0;
-        const Sudoku sudoku(grid);
+        const LatinGrid sudoku(grid);
         REQUIRE_FALSE(sudoku.broken_rule(values).has_value());
 
         // Swapping whole rows keeps the rows and columns right, so only boxes and givens can object.
@@ -86,14 +87,14 @@ TEST_CASE("the checker and the model agree on valid and corrupted solutions") {
             values[random.next() % values.size()] = random.between(-1, box.side() + 1);
         }
         CAPTURE(seed);
-        REQUIRE(sudoku.broken_rule(values).has_value() == !satisfies(values, sudoku.model(Use::solve)));
+        REQUIRE(sudoku.broken_rule(values).has_value() == !satisfies(values, sudoku.model({Use::solve})));
         rejected += sudoku.broken_rule(values) ? 1 : 0;
     }
     CHECK(rejected > 300);
 }
 
 TEST_CASE("the checker names the broken rule") {
-    const Sudoku sudoku(read_grid("1..............."));
+    const LatinGrid sudoku(read_grid("1..............."));
     const auto broken = [&](const std::string& line) {
         return sudoku.broken_rule(values_of(line)).value_or("none");
     };
@@ -107,7 +108,7 @@ TEST_CASE("the checker names the broken rule") {
 }
 
 TEST_CASE("candidates are what the givens leave") {
-    const Domains candidates = Sudoku(read_grid("1.....2........3")).candidates();
+    const Domains candidates = LatinGrid(read_grid("1.....2........3")).candidates();
     CHECK(candidates.values(Var{0}) == std::vector{1});
     CHECK(candidates.values(Var{3}) == std::vector{4});
     CHECK(candidates.values(Var{5}) == std::vector{3, 4});

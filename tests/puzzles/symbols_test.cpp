@@ -15,7 +15,7 @@ std::string sparse(int side, std::vector<std::string> cells, const std::string& 
     return text;
 }
 
-std::vector<int> first_two(const std::string& text, const KindSettings& settings = {}) {
+std::vector<int> first_two(const std::string& text, const Settings& settings = {}) {
     const std::vector<int> givens = read_grid(text, settings).givens;
     return {givens[0], givens[1]};
 }
@@ -58,7 +58,7 @@ TEST_CASE("the symbols in a grid settle its alphabet") {
 TEST_CASE("a later puzzle can settle the alphabet of an earlier one") {
     const std::vector<Entry> entries = read_all(sparse(16, {"A", "B"}) + '\n' + sparse(16, {"P"}));
     REQUIRE(entries.size() == 2);
-    CHECK(dynamic_cast<const Sudoku&>(*entries[0].puzzle).grid().givens[1] == 2);
+    CHECK(dynamic_cast<const LatinGrid&>(*entries[0].puzzle).grid().givens[1] == 2);
 }
 
 TEST_CASE("a choice of symbols that changes the givens is warned about") {

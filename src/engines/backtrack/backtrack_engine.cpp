@@ -6,7 +6,7 @@
 #include "engines/backtrack/tree_search.hpp"
 #include "engines/growing_model.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -101,7 +101,7 @@ private:
     BacktrackOptions options_;
     std::uint64_t seed_;
     Hints hints_;
-    Counters counters_ = Counters::zero(EngineChoice::backtrack);
+    Counters counters_ = Counters::zero(EngineType::backtrack);
 
     std::optional<TreeSearch> search_;
     std::vector<Condition> assumptions_;
@@ -116,4 +116,4 @@ std::unique_ptr<Engine> load_backtrack_engine(const Model& model, Domains domain
     return std::make_unique<BacktrackEngine>(model, std::move(domains), config, deadline);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

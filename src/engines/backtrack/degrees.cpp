@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 Degrees::Degrees(const ConstraintGraph& graph, int variable_count)
     : graph_(graph),
@@ -42,4 +42,4 @@ void Degrees::shift(Var x, int step) {
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

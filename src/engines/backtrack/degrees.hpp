@@ -4,7 +4,7 @@
 
 #include "model/constraint_graph.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// For each open variable, the number of constraints between it and other open ones, with AllDifferent taken
 /// pair by pair.
@@ -31,4 +31,4 @@ private:
     std::vector<bool> is_changed_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::engines {
 
 /// 1, 1, 2, 1, 1, 2, 4, 1, ... (Luby, Sinclair and Zuckerman 1993), made by Knuth's reluctant doubling.
 class LubySequence {
@@ -23,4 +25,4 @@ private:
     std::uint64_t term_ = 1;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

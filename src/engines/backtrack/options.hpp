@@ -7,7 +7,7 @@
 #include "propagation/consistency.hpp"
 #include "propagation/techniques.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 enum class VarOrder : std::uint8_t { as_declared, mrv, degree, mrv_degree, wdeg };
 
@@ -38,4 +38,4 @@ struct BacktrackOptions {
     std::optional<std::uint64_t> trace_limit;  ///< If set, this many nodes of the tree are recorded.
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -6,7 +6,9 @@
 #include <limits>
 #include <vector>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::engines {
 
 /// A tournament among numbered scores: the lowest is at hand, and a change costs a logarithm. Node i has the
 /// children 2i and 2i + 1, and holds the lower of their scores; the leaves fill the second half.
@@ -38,4 +40,4 @@ private:
     std::vector<double> scores_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

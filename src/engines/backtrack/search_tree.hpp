@@ -5,7 +5,7 @@
 
 #include "model/constraints.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// The first nodes that a backtracking search visited, in that order. Node 0 is the root.
 struct SearchTree {
@@ -31,4 +31,4 @@ struct SearchTree {
     bool truncated = false;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

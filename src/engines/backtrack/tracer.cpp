@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 std::optional<int> Tracer::add(SearchTree::Role role, Condition condition) {
     tree_.truncated = tree_.nodes.size() >= limit_;
@@ -49,4 +49,4 @@ void Tracer::note_solution() {
     tree_.nodes[last].fate = SearchTree::Fate::solution;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -8,7 +8,7 @@
 
 #include "engines/backtrack/search_tree.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// Follows a search up and down its tree, and records it up to a number of nodes.
 class Tracer {
@@ -37,4 +37,4 @@ private:
     std::vector<std::optional<int>> path_{0};  ///< From the root to the current node.
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -181,4 +181,4 @@ std::vector<Clause> TreeSearch::searched_part() const {
     return clauses;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -12,7 +12,7 @@
 #include "engines/engine.hpp"
 #include "engines/hints.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// Depth-first search, with its branch in an array.
 ///
@@ -79,4 +79,4 @@ private:
     std::uint64_t counted_revisions_ = 0;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

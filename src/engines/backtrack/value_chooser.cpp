@@ -5,7 +5,7 @@
 
 #include "propagation/beliefs.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 ValueChooser::ValueChooser(ValueOrder order, const Model& model, Propagator& propagator, Random& random,
                            const Deadline& deadline)
@@ -77,4 +77,4 @@ int ValueChooser::likeliest(Var x) const {
     return best;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -8,7 +8,7 @@
 #include "engines/backtrack/options.hpp"
 #include "propagation/propagator.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// Picks the value to try next.
 class ValueChooser {
@@ -40,4 +40,4 @@ private:
     std::vector<std::size_t> first_belief_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

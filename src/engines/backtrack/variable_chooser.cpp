@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -183,4 +183,4 @@ void VariableChooser::shuffle_ties(Random& random) {
     rank_all_anew();
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -10,7 +10,7 @@
 #include "engines/backtrack/score_tree.hpp"
 #include "propagation/propagator.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// Picks the variable to branch on. The `leading` variables all go before the others. Ties go to the earliest
 /// variable, until `shuffle_ties`.
@@ -73,4 +73,4 @@ private:
     std::optional<Ranking> ranking_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

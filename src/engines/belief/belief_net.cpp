@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 class BeliefNet::Builder {
 public:
@@ -120,4 +120,4 @@ double BeliefNet::certainty() const {
     return count == 0 ? 1 : std::reduce(peaks_.begin(), peaks_.begin() + count) / static_cast<double>(count);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -8,7 +8,7 @@
 #include "base/random.hpp"
 #include "engines/local/amo_groups.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// The messages of reinforced belief propagation, laid out for vector instructions.
 ///
@@ -78,4 +78,4 @@ private:
     std::array<float, std::size_t{noise_rows} * lanes> noise_{};
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -48,4 +48,4 @@ void BeliefSchedule::end_cycle() {
     sweeps_ = 0;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

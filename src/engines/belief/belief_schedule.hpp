@@ -5,7 +5,7 @@
 
 #include "engines/belief/belief_net.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// Steers a BeliefNet. The search happens while nearly all variables are all but certain, and the doubt
 /// gathers round the few conflicts left and moves them about.
@@ -36,4 +36,4 @@ private:
     std::int64_t fewest_ever_ = std::numeric_limits<std::int64_t>::max();
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

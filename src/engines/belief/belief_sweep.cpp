@@ -10,7 +10,7 @@
 // Wide vectors are passed only between functions that are inlined.
 #pragma GCC diagnostic ignored "-Wpsabi"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -168,4 +168,4 @@ void BeliefNet::sweep(Tuning tuning, std::uint32_t dice) {
     Kernel<4>::sweep(*this, tuning, dice);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -7,7 +7,7 @@
 
 #include "engines/belief/belief_schedule.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -96,4 +96,4 @@ std::unique_ptr<Walker> make_reinforced_walk(AmoGroups& problem, Random& random,
     return std::make_unique<ReinforcedWalk>(problem, random, deadline);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -11,7 +11,7 @@
 #include "model/constraints.hpp"
 #include "model/value_graph.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// Gives each constraint the first layer in which none of its variables stands yet.
 class Layering {
@@ -188,4 +188,4 @@ void AmoGroups::claim(std::uint64_t bytes) {
         throw Stopped("the walk does not fit in memory");
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -10,7 +10,7 @@
 #include "model/constraint_graph.hpp"
 #include "platform/limits.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// A model of AllDifferent and NotEqual constraints, as a choice among candidates.
 ///
@@ -72,4 +72,4 @@ private:
     MemoryClaim memory_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -5,7 +5,7 @@
 #include "base/errors.hpp"
 #include "model/value_graph.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 Conflicts::Conflicts(const ConstraintGraph& graph, const Domains& domains, const Deadline& deadline)
     : graph_(graph),
@@ -134,4 +134,4 @@ void Conflicts::add_trouble(Var x, int change) {
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

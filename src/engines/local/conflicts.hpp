@@ -10,7 +10,7 @@
 #include "model/constraint_graph.hpp"
 #include "platform/limits.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// A value for every variable, and the conflicts among them, kept up to date move by move. A conflict is a
 /// pair of equal terms in an AllDifferent, or what the `ViolationMeasure` of another constraint shows. Unary
@@ -77,4 +77,4 @@ private:
     std::vector<Option> options_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -212,4 +212,4 @@ std::unique_ptr<Walker> make_heat_bath(AmoGroups& problem, Random& random) {
     return std::make_unique<HeatBath>(problem, random);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

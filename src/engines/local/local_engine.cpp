@@ -15,7 +15,7 @@
 #include "engines/local/min_conflicts.hpp"
 #include "propagation/filters/filter.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -184,7 +184,7 @@ private:
     LocalOptions options_;
     Random random_;
     Hints hints_;
-    Counters counters_ = Counters::zero(EngineChoice::local);
+    Counters counters_ = Counters::zero(EngineType::local);
 
     std::vector<Condition> assumptions_;
     std::optional<ConstraintGraph> graph_;
@@ -205,4 +205,4 @@ std::unique_ptr<Engine> load_local_engine(const Model& model, Domains domains, c
     return std::make_unique<LocalEngine>(model, std::move(domains), config);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

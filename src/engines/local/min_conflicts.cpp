@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -101,4 +101,4 @@ int MinConflicts::best_value(Var x) {
     return ties_.size() == 1 ? ties_.front() : ties_[random_.between(0, static_cast<int>(ties_.size()) - 1)];
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -8,7 +8,7 @@
 #include "engines/local/options.hpp"
 #include "engines/local/walker.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// Min-conflicts (Minton and others 1992): a step gives a random variable in conflict the value with the
 /// fewest conflicts, ties broken at random. Under `walksat` (Selman and others 1994) it takes a broken
@@ -54,4 +54,4 @@ private:
     std::vector<int> ties_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

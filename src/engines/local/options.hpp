@@ -6,7 +6,7 @@
 
 #include "base/choices.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 enum class Walk : std::uint8_t { min_conflicts, walksat, heat_bath, reinforce };
 
@@ -32,4 +32,4 @@ struct LocalOptions {
     std::optional<std::uint64_t> max_steps = 10'000'000;  ///< For one call of the engine.
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

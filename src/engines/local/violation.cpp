@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 ViolationMeasure::ViolationMeasure(const Constraint& constraint) : constraint_(&constraint) {
     if (const auto* table = std::get_if<Table>(&constraint.body)) {
@@ -56,4 +56,4 @@ int ViolationMeasure::measure(const Clause& body, const Assignment& values) {
     return std::ranges::any_of(body.conditions, holds) ? 0 : 1;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -4,7 +4,7 @@
 
 #include "model/model.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// How far an assignment is from satisfying one constraint: 0 if it does, the number of equal pairs for an
 /// AllDifferent, how far a sum misses its bound (up to 1,000), and otherwise 1.
@@ -27,4 +27,4 @@ private:
     std::vector<int> scratch_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

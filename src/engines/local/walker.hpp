@@ -7,7 +7,7 @@
 #include "engines/hints.hpp"
 #include "model/model.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// One kind of local search, on one problem.
 class Walker {
@@ -32,4 +32,4 @@ public:
     [[nodiscard]] virtual const Assignment& values() const = 0;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

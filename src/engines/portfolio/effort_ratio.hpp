@@ -6,7 +6,7 @@
 
 #include "model/model.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// How many steps of the reinforced walk take about as long as what SAT does. Fitted to Sudoku and Latin
 /// squares of sides 25 to 81, where it is mostly right to within a half.
@@ -43,4 +43,4 @@ private:
     double groups_each_;  ///< A candidate's variable and slots, which a step's time grows with.
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

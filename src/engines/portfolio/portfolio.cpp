@@ -5,14 +5,14 @@
 #include <new>
 #include <utility>
 
+#include "base/deadline.hpp"
 #include "base/random.hpp"
 #include "engines/local/local_engine.hpp"
-#include "engines/phases.hpp"
 #include "engines/portfolio/effort_ratio.hpp"
 #include "engines/portfolio/race.hpp"
 #include "engines/sat/sat_engine.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -28,7 +28,7 @@ public:
     }
 
     Verdict solve(std::span<const Condition> assumptions, const Budget& budget) override {
-        winner_ = EngineChoice::sat;
+        winner_ = EngineType::sat;
         stop_reason_.clear();
         // The walk would have to start again under each set of assumptions.
         const bool walks = may_walk_ && assumptions.empty();
@@ -48,7 +48,7 @@ public:
     }
 
     [[nodiscard]] const Assignment& solution() const override {
-        return winner_ == EngineChoice::sat ? sat_->solution() : walked_to_;
+        return winner_ == EngineType::sat ? sat_->solution() : walked_to_;
     }
     [[nodiscard]] const std::vector<Condition>& failed_assumptions() const override {
         return sat_->failed_assumptions();
@@ -68,7 +68,7 @@ public:
     }
 
     [[nodiscard]] Counters counters() const override {
-        Counters counters = sat_ ? sat_->counters() : Counters::zero(EngineChoice::sat);
+        Counters counters = sat_ ? sat_->counters() : Counters::zero(EngineType::sat);
         counters.steps = steps();
         return counters;
     }
@@ -128,7 +128,7 @@ private:
 
     bool take(const Assignment& solution) {
         walked_to_ = solution;
-        winner_ = EngineChoice::local;
+        winner_ = EngineType::local;
         return true;
     }
 
@@ -138,7 +138,7 @@ private:
         Race race(executor_);
         std::size_t racing = 0;
         budget.on_progress = [&](std::uint64_t conflicts) {
-            if (winner_ == EngineChoice::local) return true;
+            if (winner_ == EngineType::local) return true;
             const double due = ratio_.after(conflicts);
             const std::size_t spare = executor_.idle_cores();
             while (may_walk_ && racing < spare && due >= ratio_.before_racing() && race.enter(walk(racing)))
@@ -148,7 +148,7 @@ private:
         const Verdict verdict = sat_->solve({}, budget);
         if (const std::optional<Assignment> found = race.finish(); found && verdict == Verdict::unknown)
             take(*found);
-        return winner_ == EngineChoice::local ? Verdict::solved : verdict;
+        return winner_ == EngineType::local ? Verdict::solved : verdict;
     }
 
     const Model& model_;
@@ -163,7 +163,7 @@ private:
 
     std::vector<std::unique_ptr<Engine>> walks_;
     bool may_walk_ = true;
-    EngineChoice winner_ = EngineChoice::sat;
+    EngineType winner_ = EngineType::sat;
     Assignment walked_to_;
     std::string stop_reason_;
 };
@@ -175,4 +175,4 @@ std::unique_ptr<Engine> load_portfolio(const Model& model, Domains domains, cons
     return std::make_unique<Portfolio>(model, std::move(domains), config, executor);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -2,7 +2,7 @@
 
 #include "engines/engine.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// SAT and the configured walk on one model of AllDifferent and NotEqual; the first answer wins.
 ///
@@ -12,4 +12,4 @@ namespace puzzlesat {
 std::unique_ptr<Engine> load_portfolio(const Model& model, Domains domains, const Config& config,
                                        const Executor& executor);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

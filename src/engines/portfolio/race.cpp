@@ -2,7 +2,7 @@
 
 #include <new>
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 bool Race::enter(Engine& walk) {
     std::jthread& thread = threads_.emplace_back();
@@ -27,4 +27,4 @@ std::optional<Assignment> Race::finish() {
     return std::move(solution_);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -8,7 +8,7 @@
 #include "engines/engine.hpp"
 #include "platform/executor.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// Walks that run on threads of their own, until one finds a solution or the race is destroyed.
 class Race {
@@ -36,4 +36,4 @@ private:
     std::vector<std::jthread> threads_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -17,7 +17,7 @@
 #include "platform/hidden_variables.hpp"
 #include "platform/limits.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -254,4 +254,4 @@ bool CadicalSolver::can_write(ProofFormat format) {
     return format == ProofFormat::drat || CaDiCaL::Solver::is_valid_option("lrat");
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -12,7 +12,7 @@
 #include "engines/engine.hpp"
 #include "model/verdict.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 /// CaDiCaL, with the differences between its versions hidden. Separate objects may run on separate threads.
 class CadicalSolver final : public ClauseSink {
@@ -56,4 +56,4 @@ private:
     std::shared_ptr<Instance> instance_;  ///< So that the destructor can hand it on without allocating.
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

@@ -7,7 +7,7 @@
 #include "base/choices.hpp"
 #include "encoders/clause_sink.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 enum class ProofFormat : std::uint8_t { drat, lrat };
 
@@ -22,4 +22,4 @@ struct SatEvidence {
     bool is_checked = false;   ///< By the built-in checker, which ends the process if a step does not follow.
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

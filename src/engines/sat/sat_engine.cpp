@@ -10,7 +10,7 @@
 #include "platform/limits.hpp"
 #include "propagation/beliefs.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::engines {
 
 namespace {
 
@@ -141,4 +141,4 @@ std::unique_ptr<Engine> load_sat_engine(const Model& model, Domains domains, con
     return std::make_unique<SatEngine>(model, std::move(domains), config, resources);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::engines

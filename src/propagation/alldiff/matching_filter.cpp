@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 bool MatchingFilter::filter(std::span<const Term> terms, DomainStore& store) {
     const Domains& domains = store.domains();
@@ -147,4 +147,4 @@ void MatchingFilter::explore(int root, DomainStore& store) {
     }
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

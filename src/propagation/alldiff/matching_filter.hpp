@@ -6,7 +6,7 @@
 #include "model/value_graph.hpp"
 #include "propagation/domain_store.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// Generalised arc consistency for AllDifferent (Régin 1994): a term keeps a value only if some matching
 /// of all terms to distinct values pairs the two. One object serves any number of constraints.
@@ -46,4 +46,4 @@ private:
     int visits_ = 0;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

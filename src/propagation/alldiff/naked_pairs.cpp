@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 bool NakedPairs::filter(std::span<const Term> terms, DomainStore& store) {
     const Domains& domains = store.domains();
@@ -29,4 +29,4 @@ bool NakedPairs::filter(std::span<const Term> terms, DomainStore& store) {
     return true;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

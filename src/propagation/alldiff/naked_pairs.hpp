@@ -5,7 +5,7 @@
 
 #include "propagation/domain_store.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// Two terms of an AllDifferent that have the same two values left take both from all other terms. One object
 /// serves any number of constraints.
@@ -24,4 +24,4 @@ private:
     std::vector<Pair> pairs_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

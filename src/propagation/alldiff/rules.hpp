@@ -10,7 +10,7 @@
 #include "propagation/alldiff/word_matching.hpp"
 #include "propagation/techniques.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// The rules for AllDifferent that are switched on besides naked singles, cheapest first.
 class AllDifferentRules {
@@ -45,4 +45,4 @@ private:
     MatchingFilter matching_;
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -63,4 +63,4 @@ bool place_hidden_singles(std::span<const Term> terms, ValueRange range, DomainS
     });
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -4,7 +4,7 @@
 
 #include "propagation/domain_store.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 // Each makes one pass over the terms of an AllDifferent, and returns false at a dead end. `range` must cover
 // every term's values.
@@ -17,4 +17,4 @@ namespace puzzlesat {
 /// term can take is that term's.
 [[nodiscard]] bool place_hidden_singles(std::span<const Term> terms, ValueRange range, DomainStore& store);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

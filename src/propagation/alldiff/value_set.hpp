@@ -5,7 +5,7 @@
 
 #include "model/domains.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// A set of the numbers below `capacity`. Unlike std::bitset, it finds its members a word at a time.
 template <int WordCount>
@@ -74,4 +74,4 @@ private:
     }
 };
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -5,7 +5,7 @@
 
 #include "propagation/alldiff/value_set.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -119,4 +119,4 @@ bool filter_by_word_matching(std::span<const Term> terms, ValueRange range, Doma
     return filter<ValueSet<4>>(terms, range.low, store);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -4,7 +4,7 @@
 
 #include "propagation/domain_store.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// Whether the range is narrow enough for `filter_by_word_matching`.
 bool suits_word_matching(ValueRange range);
@@ -13,4 +13,4 @@ bool suits_word_matching(ValueRange range);
 /// few words, and the graph need not be built.
 [[nodiscard]] bool filter_by_word_matching(std::span<const Term> terms, ValueRange range, DomainStore& store);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

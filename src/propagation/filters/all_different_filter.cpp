@@ -5,7 +5,7 @@
 #include "model/value_graph.hpp"
 #include "propagation/filters/filter.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -54,4 +54,4 @@ std::unique_ptr<Filter> make_all_different_filter(std::span<const Term> terms, c
     return std::make_unique<AllDifferentFilter>(terms, domains, rules);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -2,7 +2,7 @@
 
 #include "propagation/filters/filter.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// Unit propagation, where all the conditions on one variable count as one.
 bool filter_clause(const Clause& clause, DomainStore& store) {
@@ -24,4 +24,4 @@ bool filter_clause(const Clause& clause, DomainStore& store) {
     });
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -56,4 +56,4 @@ bool enforce_unary(std::span<const Constraint* const> constraints, DomainStore& 
     });
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

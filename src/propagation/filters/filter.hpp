@@ -6,7 +6,7 @@
 #include "propagation/alldiff/rules.hpp"
 #include "propagation/domain_store.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 /// Removes the values that one constraint rules out.
 class Filter {
@@ -41,4 +41,4 @@ std::unique_ptr<Filter> make_all_different_filter(std::span<const Term> terms, c
 std::unique_ptr<Filter> make_guarded_filter(Condition guard, std::unique_ptr<Filter> body,
                                             const Domains& domains);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

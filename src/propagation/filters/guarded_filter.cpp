@@ -3,7 +3,7 @@
 
 #include "propagation/filters/filter.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -53,4 +53,4 @@ std::unique_ptr<Filter> make_guarded_filter(Condition guard, std::unique_ptr<Fil
     return std::make_unique<GuardedFilter>(guard, std::move(body), domains);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -4,7 +4,7 @@
 #include "model/linear.hpp"
 #include "propagation/filters/filter.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -73,4 +73,4 @@ std::unique_ptr<Filter> make_linear_filter(const Linear& constraint, const Domai
     return std::make_unique<LinearFilter>(constraint, domains);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -7,7 +7,7 @@
 #include "base/distinct.hpp"
 #include "propagation/filters/filter.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::propagation {
 
 namespace {
 
@@ -151,4 +151,4 @@ std::unique_ptr<Filter> make_table_filter(const Table& table, const Domains& dom
     return std::make_unique<CountingFilter>(plain, domains);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::propagation

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::puzzles {
 
 std::string Box::to_string() const {
     return fmt::format("{}x{}", rows, columns);
@@ -42,4 +42,4 @@ std::string cell_name(int cell, int side) {
     return fmt::format("r{}c{}", cell / side + 1, cell % side + 1);
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::puzzles

@@ -6,7 +6,9 @@
 #include <string>
 #include <string_view>
 
-namespace puzzlesat {
+#include "layers.hpp"
+
+namespace puzzlesat::puzzles {
 
 inline constexpr int largest_side = 256;
 
@@ -45,4 +47,4 @@ std::optional<int> side_of(std::size_t cell_count);
 /// `r4c7`, for a cell numbered row by row from 0.
 std::string cell_name(int cell, int side);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::puzzles

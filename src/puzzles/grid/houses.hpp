@@ -1,13 +1,18 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "model/domains.hpp"
 #include "puzzles/grid/geometry.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::puzzles {
 
 /// The rows, columns and boxes of a grid, numbered in that order. Boxes that are lines are left out.
 class HouseMap {
@@ -57,4 +62,66 @@ private:
     std::vector<int> cells_;
 };
 
-}  // namespace puzzlesat
+/// Values with no clash, and for each house the set of those that it holds.
+class PartialGrid {
+public:
+    /// The map must outlive it. 0 is a blank.
+    PartialGrid(const HouseMap& houses, const std::vector<int>& values)
+        : houses_(&houses),
+          words_((houses.side() + 63) / 64),
+          values_(values.size()),
+          held_(houses.count() * words_) {
+        for (int cell = 0; cell < houses.cell_count(); ++cell) {
+            if (values[cell] != 0) set(cell, values[cell]);
+        }
+    }
+
+    [[nodiscard]] const HouseMap& houses() const { return *houses_; }
+    [[nodiscard]] const std::vector<int>& values() const { return values_; }
+    [[nodiscard]] int filled() const { return filled_; }
+
+    void set(int cell, int value) {
+        values_[cell] = value;
+        toggle(cell, value);
+        ++filled_;
+    }
+    void clear(int cell) {
+        toggle(cell, std::exchange(values_[cell], 0));
+        --filled_;
+    }
+
+    /// Whether the cell is blank, and none of its houses holds the value.
+    [[nodiscard]] bool allows(int cell, int value) const {
+        return values_[cell] == 0 && (held_near(cell, (value - 1) / 64) >> ((value - 1) % 64)) % 2 == 0;
+    }
+
+    /// Of a blank cell, in rising order.
+    template <class Visit>
+    void for_each_candidate(int cell, Visit visit) const {
+        for (int word = 0; word < words_; ++word) {
+            for (auto free = low_bits(houses_->side() - 64 * word) & ~held_near(cell, word); free != 0;
+                 free &= free - 1)
+                visit(64 * word + std::countr_zero(free) + 1);
+        }
+    }
+
+private:
+    [[nodiscard]] std::uint64_t held_near(int cell, int word) const {
+        std::uint64_t held = 0;
+        for (const HouseMap::Seat seat : houses_->seats(cell)) held |= held_[seat.house * words_ + word];
+        return held;
+    }
+
+    void toggle(int cell, int value) {
+        for (const HouseMap::Seat seat : houses_->seats(cell))
+            held_[seat.house * words_ + (value - 1) / 64] ^= std::uint64_t{1} << ((value - 1) % 64);
+    }
+
+    const HouseMap* houses_;
+    int words_;
+    std::vector<int> values_;
+    std::vector<std::uint64_t> held_;
+    int filled_ = 0;
+};
+
+}  // namespace puzzlesat::puzzles

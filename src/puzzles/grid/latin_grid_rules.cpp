@@ -5,7 +5,7 @@
 
 #include "puzzles/grid/latin_grid.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::puzzles {
 
 // The rules, stated directly. Answers are checked here, so nothing is shared with the model.
 
@@ -70,50 +70,13 @@ std::optional<Clash> find_clash(std::span<const int> values, Box box) {
     return clash;
 }
 
-std::optional<std::string> LatinGrid::contradiction(const Deadline& /*deadline*/) const {
+std::optional<std::string> LatinGrid::clash() const {
     return describe_clash(grid_.givens, grid_);
-}
-
-std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> values) {
-    const int side = grid.side();
-    if (values.size() != grid.givens.size()) {
-        return fmt::format("the solution has {} cells, the puzzle {}", values.size(), grid.givens.size());
-    }
-    for (int cell = 0; cell < side * side; ++cell) {
-        const int value = values[cell];
-        if (value == 0) return cell_name(cell, side) + " is blank";
-        if (value < 0 || value > grid.largest_value) {
-            return fmt::format("{} holds {}, not a value from 1 to {}", cell_name(cell, side), value,
-                               grid.largest_value);
-        }
-        if (const int given = grid.givens[cell]; given != 0 && given != value) {
-            return fmt::format("{} holds {}, but the puzzle gives {}", cell_name(cell, side),
-                               spell(grid.alphabet, value), spell(grid.alphabet, given));
-        }
-        if (!grid.allows(cell, value)) {
-            return fmt::format("{} holds {}, which is not among its candidates", cell_name(cell, side),
-                               spell(grid.alphabet, value));
-        }
-    }
-    return std::nullopt;
 }
 
 std::optional<std::string> LatinGrid::broken_rule(const Assignment& solution) const {
     if (auto misfit = find_misfit(grid_, solution)) return misfit;
     return describe_clash(solution, grid_);
-}
-
-Domains stated_domains(const Grid& grid) {
-    Domains domains;
-    for (int cell = 0; cell < std::ssize(grid.givens); ++cell) {
-        std::vector<int> values;
-        for (int value = 1; value <= grid.side(); ++value) {
-            if (grid.givens[cell] == 0 ? grid.allows(cell, value) : value == grid.givens[cell])
-                values.push_back(value);
-        }
-        domains.add(values);
-    }
-    return domains;
 }
 
 Domains LatinGrid::candidates() const {
@@ -141,4 +104,4 @@ Domains LatinGrid::candidates() const {
     return domains;
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::puzzles

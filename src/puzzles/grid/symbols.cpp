@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::puzzles {
 
 namespace {
 
@@ -97,4 +97,4 @@ bool is_plausible(Symbol symbol, int side) {
     });
 }
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::puzzles

@@ -8,7 +8,7 @@
 
 #include "base/choices.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::puzzles {
 
 /// What is written in one cell, before an alphabet gives it a value: in upper case, without leading zeros,
 /// and with a blank such as `___`, `-1` or an empty field reduced to one character.
@@ -73,4 +73,4 @@ bool looks_blank(Symbol symbol, int side);
 /// Whether some alphabet can hold the symbol in a grid of this side, as a value or as a blank.
 bool is_plausible(Symbol symbol, int side);
 
-}  // namespace puzzlesat
+}  // namespace puzzlesat::puzzles

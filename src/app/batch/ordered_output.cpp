@@ -1,0 +1,74 @@
+#include "app/batch/ordered_output.hpp"
+
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace puzzlesat::app {
+
+namespace {
+
+constexpr std::size_t most_held_bytes = std::size_t{1} << 23U;
+
+std::size_t weight(const OutputChunk& piece) {
+    return sizeof(piece) + piece.results.size() + piece.diagnostics.size();
+}
+
+}  // namespace
+
+void OrderedOutput::offer(std::size_t index, OutputChunk& piece) {
+    std::unique_lock lock(mutex_);
+    if (weight(piece) > most_held_bytes) turn_changed_.wait(lock, [&] { return turn_ == index || closed_; });
+    if (turn_ == index || closed_) write(piece);
+}
+
+void OrderedOutput::finish(std::size_t index, OutputChunk piece) {
+    std::unique_lock lock(mutex_);
+    turn_changed_.wait(lock, [&] { return turn_ == index || early_bytes_ < most_held_bytes || closed_; });
+    early_bytes_ += weight(piece);
+    early_.emplace(index, std::move(piece));
+    if (index != turn_) return;
+
+    for (auto due = early_.begin(); due != early_.end() && due->first == turn_; due = early_.erase(due)) {
+        early_bytes_ -= weight(due->second);
+        share_done_ = due->second.share_done;
+        write(due->second);
+        turn_ += due->second.puzzles;
+    }
+    turn_changed_.notify_all();
+}
+
+void OrderedOutput::write(OutputChunk& piece) {
+    if (!closed_) {
+        if (!piece.diagnostics.empty()) {
+            progress_.clear();
+            file_.flush();
+            write_to_standard_error(piece.diagnostics);
+        }
+        if (file_is_terminal_ && !piece.results.empty()) progress_.clear();
+        file_.write(piece.results);
+    }
+    piece.results.clear();
+    piece.diagnostics.clear();
+}
+
+void OrderedOutput::refresh() {
+    const std::scoped_lock lock(mutex_);
+    if (closed_) return;
+    file_.flush();
+    progress_.draw(counted(turn_, "puzzle") + " done", share_done_);
+}
+
+void OrderedOutput::close() {
+    const std::scoped_lock lock(mutex_);
+    closed_ = true;
+    progress_.clear();
+    turn_changed_.notify_all();
+}
+
+std::size_t OrderedOutput::finished_count() {
+    const std::scoped_lock lock(mutex_);
+    return turn_;
+}
+
+}  // namespace puzzlesat::app

@@ -1,0 +1,44 @@
+#include <optional>
+#include <utility>
+
+#include "app/batch/batch.hpp"
+#include "app/output/tree_dot.hpp"
+#include "platform/executor.hpp"
+#include "solve/run.hpp"
+
+namespace puzzlesat::app {
+
+namespace {
+
+/// The tree of a run in which no search began.
+SearchTree bare_root(Status status) {
+    SearchTree tree;
+    if (status == Status::solved) tree.nodes.front().fate = SearchTree::Fate::solution;
+    if (status == Status::unsatisfiable) tree.nodes.front().fate = SearchTree::Fate::dead_end;
+    return tree;
+}
+
+}  // namespace
+
+Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Resources& resources,
+                     const SolutionVisitor& on_solution) {
+    if (reporter.known_answer()) return accept_answer(job.plan, *entry.puzzle, *reporter.known_answer());
+
+    std::optional<OutputFile> trace;  // Opened first, so that a bad path costs no search.
+    if (!job.trace_path.empty()) trace.emplace(reporter.trace_path());
+    Record record =
+        run(make_plan(job.options, *job.kind, entry.puzzle.get()), *entry.puzzle, resources, {on_solution});
+    if (!trace) return record;
+
+    const SearchTree tree = std::move(record.run->report.tree).value_or(bare_root(record.status));
+    write_dot(*trace, tree, *job.kind, entry);
+    trace->commit();
+    if (tree.truncated) {
+        reporter.tell("note", "the trace is truncated; --trace-limit allows more nodes");
+    } else if (tree.nodes.size() == 1 && record.status != Status::unknown && !reporter.layout().several) {
+        reporter.tell("note", "the puzzle was settled before any decision, so the trace is one node");
+    }
+    return record;
+}
+
+}  // namespace puzzlesat::app

@@ -1,0 +1,173 @@
+// The kind of puzzle, its options and its inputs.
+
+#include <algorithm>
+#include <filesystem>
+
+#include "app/command_line/command.hpp"
+#include "app/command_line/option_values.hpp"
+#include "formats/detector.hpp"
+#include "kinds/kind.hpp"
+
+namespace puzzlesat::app {
+
+namespace {
+
+std::span<const OptionSpec> options_of(const Kind& kind, bool generates) {
+    if (!generates) return kind.format.reader.options;
+    return kind.generator != nullptr ? kind.generator->options : std::span<const OptionSpec>();
+}
+
+std::string kind_names() {
+    return fmt::format("{}", fmt::join(names_in(all_kinds()), ", "));
+}
+
+std::string generator_names() {
+    std::vector<std::string_view> names;
+    for (const Kind& kind : all_kinds()) {
+        if (kind.generator != nullptr) names.push_back(kind.name);
+    }
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+/// A plain word that names no file, before other inputs, was meant as a kind.
+void refuse_unknown_kind(const std::string& word) {
+    std::error_code ignored;
+    if (!std::ranges::all_of(word, is_lower) || all_kinds().front().format.reader.is_inline(word) ||
+        std::filesystem::exists(word, ignored)) {
+        return;
+    }
+    throw UserError(
+        fmt::format("{} is neither a file nor a kind of puzzle ({})", in_quotes(word), kind_names()));
+}
+
+/// The first kind that has all of these options, or null.
+const Kind* kind_with(const Settings& settings, bool generates = false) {
+    const auto found = std::ranges::find_if(all_kinds(), [&](const Kind& kind) {
+        return std::ranges::all_of(settings, [&](const auto& setting) {
+            return find_option(options_of(kind, generates), setting.first) != nullptr;
+        });
+    });
+    return found == all_kinds().end() ? nullptr : &*found;
+}
+
+/// By the first input's first lines or its name; else by the options; else the first kind.
+const Kind& guess_kind(const Job& job) {
+    const std::string& first = job.inputs.front();
+    if (job.inputs.size() > 1) refuse_unknown_kind(first);
+    // Bad options should not have to wait for standard input.
+    const std::string head = first == "-" && !job.settings.empty() ? "" : LineReader::peek(first, job.cancel);
+    for (const std::string_view name : kinds_shown_by(first, head)) {
+        if (const Kind* kind = find_kind(name)) return *kind;
+    }
+    const Kind* owner = kind_with(job.settings);
+    return owner != nullptr ? *owner : all_kinds().front();
+}
+
+/// Moves the inputs that belong to the kind's trailing option there.
+void gather_trailing(Job& job, std::size_t last_inputs) {
+    if (job.kind->format.reader.trailing.takes == nullptr || job.inputs.size() <= last_inputs) return;
+    const auto end = job.inputs.end() - static_cast<std::ptrdiff_t>(last_inputs);
+    const auto moved = std::stable_partition(job.inputs.begin() + 1, end, [&](const std::string& input) {
+        return !job.kind->format.reader.trailing.takes(input);
+    });
+    for (auto input = moved; input != end; ++input)
+        job.settings[std::string(job.kind->format.reader.trailing.option)] += ',' + *input;
+    job.inputs.erase(moved, end);
+}
+
+}  // namespace
+
+void Command::add_kind_options() {
+    for (const Kind& kind : all_kinds()) {
+        for (const OptionSpec& option : options_of(kind, generates_)) {
+            const std::string key(option.name);
+            if (app_.get_option_no_throw("--" + key) != nullptr) continue;
+            const auto take = [this, key](const std::string& text) {
+                job_.settings[key] = text;
+                return true;
+            };
+            const std::string text = fmt::format("{} (default: {})", option.help, option.default_text);
+            CLI::Option* added = option.is_switch() ? app_.add_flag_callback(
+                                                          "--" + key, [take] { take("on"); }, text)
+                                                    : add_value(app_, "--" + key, text, "a value", take)
+                                                          ->type_name(std::string(option.value_name));
+            std::vector<std::string_view> owners;
+            for (const Kind& each : all_kinds()) {
+                if (find_option(options_of(each, generates_), key) != nullptr) owners.push_back(each.name);
+            }
+            added->group(fmt::format("Options of {}", fmt::join(owners, owners.size() > 2 ? ", " : " and ")));
+        }
+    }
+}
+
+void Command::add_generator_inputs() {
+    generates_ = true;
+    add_kind_options();
+    app_.add_option(
+            "KIND", job_.inputs,
+            fmt::format("The kind ({}; default: {}); then perhaps a size, a Sudoku's file of N p q M, or "
+                        "puzzles to shuffle",
+                        generator_names(), all_kinds().front().name))
+        ->type_name("");
+}
+
+void Command::add_puzzle_inputs(const std::string& name, const std::string& help) {
+    add_kind_options();
+    const std::string what = help.empty() ? "files, '-' for standard input, or puzzles on one line" : help;
+    app_.add_option(
+            name, job_.inputs,
+            fmt::format("The kind ({}), which may be left out for a grid, a graph or a formula; then {}",
+                        kind_names(), what))
+        ->type_name("")
+        ->required();
+}
+
+void Command::resolve_kind() {
+    for (std::string& input : job_.inputs) input = unmarked(input);
+    job_.kind = job_.inputs.empty() ? &all_kinds().front() : find_kind(job_.inputs.front());
+    if (job_.inputs.empty()) return;
+    if (job_.kind != nullptr) job_.inputs.erase(job_.inputs.begin());
+    if (job_.inputs.empty())
+        throw UserError("no input: give a file, '-' for standard input, or a puzzle on one line");
+    if (job_.kind == nullptr) job_.kind = &guess_kind(job_);
+
+    refuse_foreign_options();
+    gather_trailing(job_, ends_with_solutions_ ? 1 : 0);
+}
+
+void Command::resolve_generator_kind() {
+    std::vector<std::string>& inputs = job_.inputs;
+    for (std::string& input : inputs) input = unmarked(input);
+    for (const Kind& kind : all_kinds()) {
+        if (!inputs.empty() && kind.generator != nullptr && !inputs.front().empty() &&
+            inputs.front() == kind.generator->alias)
+            inputs.front() = kind.name;
+    }
+    job_.kind = inputs.empty() ? nullptr : find_kind(inputs.front());
+    if (job_.kind != nullptr) {
+        inputs.erase(inputs.begin());
+    } else {
+        if (!inputs.empty()) refuse_unknown_kind(inputs.front());
+        job_.kind = &all_kinds().front();
+    }
+    if (job_.kind->generator == nullptr)
+        throw UserError(
+            fmt::format("there is no generator for {}, only for {}", job_.kind->name, generator_names()));
+    if (inputs.size() > 1) {
+        if (!std::ranges::all_of(inputs,
+                                 [](const std::string& word) { return parse_integer(word).has_value(); }))
+            throw UserError("generate takes one input at most; got also " + in_quotes(inputs.back()));
+        inputs = {fmt::format("{}", fmt::join(inputs, " "))};
+    }
+    refuse_foreign_options();
+}
+
+void Command::refuse_foreign_options() const {
+    for (const auto& [name, text] : job_.settings) {
+        if (find_option(options_of(*job_.kind, generates_), name) != nullptr) continue;
+        throw UserError(fmt::format("--{} is an option of {}, and this is {}", name,
+                                    kind_with({{name, text}}, generates_)->name, job_.kind->name));
+    }
+}
+
+}  // namespace puzzlesat::app

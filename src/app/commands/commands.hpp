@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/job.hpp"
+#include "experiments/report/options.hpp"
+
+namespace puzzlesat::app {
+
+class Command;
+
+/// Each has a file of its own.
+void declare_solve(Command& command);
+void declare_count(Command& command);
+void declare_compare(Command& command);
+void declare_show(Command& command);
+void declare_verify(Command& command);
+void declare_encode(Command& command);
+void declare_decode(Command& command);
+void declare_generate(Command& command);
+void declare_explain(Command& command);
+void declare_study(Command& command);
+void declare_report(Command& command);
+
+// What some of them do, for callers that have a Job already. Each throws UserError if it cannot start or
+// write.
+
+struct CompareOptions {
+    static constexpr double default_seconds = 5;
+
+    std::vector<std::string> with;  ///< Engine options, one text for each configuration.
+    bool no_reference = false;
+    bool count = false;
+    bool each = false;
+    bool summary = false;
+    std::string save_to;
+    EngineLoader load = load_engine;
+};
+ExitCode compare_engines(Job job, const CompareOptions& options);
+
+ExitCode report_results(const Job& job, const ReportOptions& options);
+
+/// Pairs the job's puzzles, in order, with the solutions in a path, "-" or an argument.
+ExitCode verify_solutions(const Job& job, const std::string& solutions);
+
+/// The job's inputs are not used: the CNF holds its puzzle, and names its kind.
+ExitCode decode_answer(Job job, const std::string& cnf_path, const std::string& answer_path);
+
+}  // namespace puzzlesat::app

@@ -1,0 +1,260 @@
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <tuple>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "app/batch/batch.hpp"
+#include "app/command_line/command.hpp"
+#include "app/commands/commands.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "experiments/compare/summary.hpp"
+#include "experiments/compare/trial_table.hpp"
+
+namespace puzzlesat::app {
+
+namespace {
+
+std::vector<std::string_view> csv_columns(const Kind& kind, bool counts) {
+    std::vector<std::string_view> columns{"name", "configuration", "engine", "status", "agree"};
+    if (counts) columns.insert(columns.end(), {"count", "complete"});
+    if (!counts) add_optimum_columns(columns, kind);
+    columns.insert(columns.end(), {"seconds", "presolve_seconds", "encode_seconds", "solve_seconds"});
+    for (const CounterRow& row : counter_rows) {
+        if (std::ranges::count(columns, row.name) == 0) columns.push_back(row.name);
+    }
+    columns.emplace_back("message");
+    return columns;
+}
+
+/// What the trials establish together, if they agree: that of the one that got furthest.
+Record consensus(std::span<const Trial> trials) {
+    const auto progress = [](const Trial& trial) {
+        const int cost = trial.result.optimum ? trial.result.optimum->objective : 0;
+        return std::tuple(trial.is_decided(), trial.solutions, -cost, trial.found_all);
+    };
+    Record record = std::ranges::max_element(trials, {}, progress)->result;
+    if (record.status == Status::invalid) record.status = Status::unknown;
+    record.run.reset();
+    return record;
+}
+
+struct Evidence {
+    std::string path;     ///< Of the puzzle. The script beside it ends in `.sh`.
+    std::string command;  ///< For a POSIX shell.
+};
+
+std::string reproducing_options(const Job& job, const CompareOptions& options,
+                                const Disagreement& disagreement) {
+    std::string text;
+    for (const Configuration* party : disagreement.parties) text += " --with " + shell_word(party->text);
+    for (const auto& [name, value] : job.options.engine.texts())
+        text += fmt::format(" --{} {}", name, shell_word(value));
+    for (const auto& [name, value] : job.settings_beside_archive()) {
+        text += fmt::format(
+            " --{}{}", name,
+            find_option(job.kind->format.reader.options, name)->is_switch() ? "" : ' ' + shell_word(value));
+    }
+    if (options.count) text += " --count";
+    if (job.options.limit) text += fmt::format(" --limit {}", *job.options.limit);
+    if (job.options.time_limit) text += fmt::format(" --time-limit {}", *job.options.time_limit);
+    return text;
+}
+
+/// Saves the puzzle, and a script that runs the parties on it again. Throws UserError if it cannot.
+Evidence save_evidence(const Job& job, const CompareOptions& options, const Puzzle& puzzle,
+                       const Disagreement& disagreement) {
+    const std::string archive = job.kind->format.writer.draw(puzzle, {.form = Form::archive});
+    const std::string rest = reproducing_options(job, options, disagreement);
+    const auto command = [&](const std::string& input) {
+        return fmt::format("puzzlesat compare {} {}{}", job.kind->name, input, rest);
+    };
+
+    // Named after its content, so that one case never replaces another.
+    const std::string stem = fmt::format("disagreement-{:016x}", hash_of(archive + rest));
+    const std::filesystem::path folder = std::filesystem::path(".") / options.save_to;
+    std::error_code reported_by_save;
+    std::filesystem::create_directories(folder, reported_by_save);
+    const std::string path = folder / (stem + ".txt");
+    write_whole_file(path, archive);
+    write_whole_file(
+        folder / (stem + ".sh"),
+        fmt::format("#!/bin/sh\n{}\n", command(fmt::format(R"sh("$(dirname "$0")/{}.txt")sh", stem))));
+    return {path, command(shell_word(path))};
+}
+
+class EngineComparison {
+public:
+    EngineComparison(const Job& job, const CompareOptions& options)
+        : job_(job),
+          options_(options),
+          setup_{job.kind, job.options, job.cancel, job.executor, options.load},
+          configurations_(choose_configurations(setup_, options.with, !options.no_reference)),
+          table_(configurations_, options.count),
+          summary_(configurations_, configurations_.front().plan.time_limit.value()),
+          columns_(csv_columns(*job.kind, options.count)) {}
+
+    ExitCode run() {
+        Task task;
+        task.run = [this](const Entry& entry, Reporter& reporter) { return compare_on(entry, reporter); };
+        if (!options_.summary) task.columns = columns_;
+        task.epilogue = [this](const Layout& layout) {
+            const bool is_text = job_.format == OutputFormat::text;
+            return options_.summary || (is_text && layout.several) ? summary_in_format() : "";
+        };
+        return run_batch(job_, task);
+    }
+
+private:
+    [[nodiscard]] std::string summary_in_format() const {
+        static constexpr std::array<std::string_view, 10> columns{
+            "configuration",  "puzzles",      "solved",     "unsatisfiable", "unknown",
+            "median_seconds", "par2_seconds", "time_limit", "disagreements", "unconfirmed"};
+        if (job_.format == OutputFormat::text) return summary_.as_text();
+        std::string text;
+        for (const Json& row : summary_.rows()) {
+            Json fields = opening_fields(job_);
+            fields.update(row);
+            if (text.empty() && job_.format == OutputFormat::csv) text = csv_header(columns);
+            text += job_.format == OutputFormat::csv ? csv_line(fields, columns) : json_line(fields);
+        }
+        return text;
+    }
+
+    ExitCode compare_on(const Entry& entry, Reporter& reporter) {
+        const bool is_text = job_.format == OutputFormat::text;
+        const bool shows_table =
+            is_text && (options_.each || !(options_.summary || reporter.layout().several));
+
+        const std::vector<Trial> trials = run_trials(*entry.puzzle, shows_table, reporter);
+        if (trials.empty()) return ExitCode::unknown;
+
+        const std::optional<Disagreement> disagreement = cross_validate(trials);
+        const std::optional<Evidence> evidence =
+            disagreement ? raise_alarm(*entry.puzzle, *disagreement, reporter) : std::nullopt;
+        if (!job_.is_cancelled()) summary_.add(trials, disagreement);
+        if (shows_table) reporter.write(TrialTable::footer(trials, disagreement));
+        if (!is_text && !options_.summary) reporter.write(as_data(entry, trials, disagreement, evidence));
+        return disagreement ? ExitCode::internal_error : ExitCode::success;
+    }
+
+    /// In the order of the configurations; fewer if the job is cancelled.
+    std::vector<Trial> run_trials(const Puzzle& puzzle, bool shows_table, Reporter& reporter) const {
+        // A puzzle that has no model is refused as a whole.
+        TrialRunner runner(setup_, puzzle);
+        for (const Configuration& configuration : configurations_) runner.model_for(configuration.plan);
+        if (shows_table) reporter.print_titled(table_.header());
+
+        // The first run finds the caches cold, so the configurations take turns at that.
+        const std::size_t first = shows_table ? 0 : reporter.place_in_batch();
+        std::vector<Trial> trials;
+        for (std::size_t i = 0; i < configurations_.size() && !job_.is_cancelled(); ++i) {
+            const Configuration& configuration = configurations_[(first + i) % configurations_.size()];
+            const Trial& trial = trials.emplace_back(runner.run(configuration));
+            if (job_.stats && trial.result.run) {
+                reporter.tell("stats",
+                              fmt::format("{}: {}", configuration.label(), describe_run(*trial.result.run)));
+            }
+            if (shows_table) reporter.write(table_.row(trial));
+            reporter.flush();
+        }
+        std::ranges::sort(trials, {}, [](const Trial& trial) { return trial.configuration; });
+        return trials;
+    }
+
+    std::optional<Evidence> raise_alarm(const Puzzle& puzzle, const Disagreement& disagreement,
+                                        Reporter& reporter) const {
+        reporter.tell("disagreement", disagreement.description);
+        try {
+            Evidence evidence = save_evidence(job_, options_, puzzle, disagreement);
+            reporter.tell("saved", "reproduce it with: " + evidence.command);
+            return evidence;
+        } catch (const UserError& error) {
+            reporter.tell("not saved", fmt::format("{} (see --save-to)", error.what()));
+            return std::nullopt;
+        }
+    }
+
+    /// JSON has one object for the puzzle, and CSV a row for each trial.
+    [[nodiscard]] std::string as_data(const Entry& entry, std::span<const Trial> trials,
+                                      const std::optional<Disagreement>& disagreement,
+                                      const std::optional<Evidence>& evidence) const {
+        Json fields = record_fields(
+            job_, entry,
+            disagreement ? Record(Status::unknown, disagreement->description) : consensus(trials));
+        fields["agree"] = !disagreement;
+        fields["confirmed"] = !disagreement && has_independent_answer(trials);
+        if (evidence) {
+            fields["saved"] = evidence->path;
+            fields["reproduce"] = evidence->command;
+        }
+        std::string rows;
+        for (const Trial& trial : trials) {
+            Json run;
+            run["configuration"] = trial.configuration->label();
+            add_outcome(run, job_, entry, trial.result);
+            if (job_.format == OutputFormat::json) {
+                fields["runs"].push_back(std::move(run));
+                continue;
+            }
+            run["name"] = fields["name"];
+            run["agree"] = fields["agree"];
+            rows += csv_line(run, columns_);
+        }
+        return job_.format == OutputFormat::json ? json_line(fields) : rows;
+    }
+
+    const Job& job_;
+    const CompareOptions& options_;
+    TrialSetup setup_;
+    std::vector<Configuration> configurations_;
+    TrialTable table_;
+    Summary summary_;
+    std::vector<std::string_view> columns_;
+};
+
+}  // namespace
+
+ExitCode compare_engines(Job job, const CompareOptions& options) {
+    if (job.options.limit && !options.count) throw UserError("--limit needs --count");
+    if (options.each && options.summary && job.format != OutputFormat::text) {
+        throw UserError("--each and --summary go together only in text");
+    }
+    job.options.use = options.count ? Use::count : Use::solve;
+    job.options.default_time_limit = CompareOptions::default_seconds;
+    return EngineComparison(job, options).run();
+}
+
+void declare_compare(Command& command) {
+    using enum OutputFormat;
+    auto& options = command.own_options<CompareOptions>();
+    command.add_puzzle_inputs();
+    command.add_texts(
+        "--with", "'OPTIONS'", options.with,
+        "One configuration, as engine options of solve; repeat it for more (default: SAT under each "
+        "encoding, the main backtracking settings, and min-conflicts)");
+    command.add_flag("--no-reference", options.no_reference,
+                     "Do not add a SAT run without presolve where --with names none");
+    command.add_engine_option("presolve");
+    command.describe("--presolve",
+                     "Added to each configuration that names no presolve (default: as in solve)");
+    command.add_flag("--count", options.count, "Count the solutions, and compare the counts");
+    command.add_limit("--limit", command.options().limit, "With --count, stop at this many solutions");
+    command.add_flag("--each", options.each, "Print a table for each puzzle of a batch too");
+    command.add_flag("--summary", options.summary,
+                     "Print the summary alone, also for one puzzle or as CSV or JSON");
+    command.add_output_path("--save-to", "FOLDER", options.save_to,
+                            "Where to save a puzzle on which runs disagree (default: the current folder)");
+    command.add_formats({text, json, csv});
+    command.describe("--time-limit",
+                     fmt::format("For each run (default: {})", CompareOptions::default_seconds));
+    command.add_examples(
+        {"puzzlesat compare examples/sudoku-9x9.txt",
+         "puzzlesat compare examples/sudoku-batch.txt --with '--inference fc' --with '--alldiff log'"});
+    command.on_run([&options](const Job& job) { return compare_engines(job, options); });
+}
+
+}  // namespace puzzlesat::app

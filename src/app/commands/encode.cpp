@@ -1,0 +1,82 @@
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "app/batch/batch.hpp"
+#include "app/command_line/command.hpp"
+#include "app/commands/commands.hpp"
+#include "app/dimacs/exported_formula.hpp"
+#include "app/file_names.hpp"
+#include "base/text.hpp"
+
+namespace puzzlesat::app {
+
+namespace {
+
+struct EncodeOptions {
+    static constexpr std::uint64_t deepest = 20;
+
+    std::optional<std::uint64_t> cube_depth;
+};
+
+ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& entry, Reporter& reporter) {
+    const Resources resources = job.start_clock(entry);
+    const Model model = entry.puzzle->model({Use::encode, resources.deadline});
+    ExportedFormula formula(job, entry, model, resources);
+    const FormulaSize size = formula.size();
+    if (size.variables == 0) {
+        const std::string reason =
+            formula.is_refuted_by_presolve()
+                ? contradiction(*entry.puzzle, resources.deadline).value_or("presolve finds no solution") +
+                      ", so the formula is the empty clause"
+                : "presolve solves this puzzle, so the formula is empty";
+        reporter.tell("note", reason + "; --presolve none keeps the whole problem");
+    }
+    if (job.stats) {
+        reporter.tell("stats", fmt::format("{}, {}", counted(size.variables, "variable"),
+                                           counted(size.clauses, "clause")));
+    }
+
+    if (options.cube_depth) {
+        std::uint64_t cubes = 0;
+        reporter.write_document([&](TextSink& out) {
+            cubes = formula.write_with_cubes(out, static_cast<int>(*options.cube_depth), resources);
+        });
+        if (job.stats) reporter.tell("stats", counted(cubes, "cube"));
+        return ExitCode::success;
+    }
+
+    // A file appears whole or not at all. A pipe cannot be taken back, so no time limit cuts it short.
+    const Deadline writing =
+        job.output_path.empty() ? Deadline(std::nullopt, job.cancel) : resources.deadline;
+    reporter.write_document([&](TextSink& out) { formula.write(out, writing); });
+    return ExitCode::success;
+}
+
+ExitCode encode_puzzles(const Job& job, const EncodeOptions& options) {
+    if (options.cube_depth > EncodeOptions::deepest)
+        throw UserError(fmt::format("--cubes: the depth is {} at most", EncodeOptions::deepest));
+    require_format("-o", job.output_path, {options.cube_depth ? "icnf" : "cnf", "text"},
+                   options.cube_depth ? "with --cubes, call it .icnf" : "call it .cnf");
+    const auto encode = [&](const Entry& entry, Reporter& reporter) {
+        return encode_one(job, options, entry, reporter);
+    };
+    return run_batch(job, {encode, {}, options.cube_depth ? ".icnf" : ".cnf"});
+}
+
+}  // namespace
+
+void declare_encode(Command& command) {
+    auto& options = command.own_options<EncodeOptions>();
+    command.add_puzzle_inputs();
+    command.add_engine_option("presolve", "What to deduce before encoding");
+    command.add_engine_option("alldiff");
+    command.add_engine_option("amo");
+    command.add_limit("--cubes", options.cube_depth,
+                      "Write iCNF that splits the search into cubes of up to K literals");
+    command.add_examples({"puzzlesat encode examples/sudoku-16x16.txt -o puzzle.cnf",
+                          "puzzlesat encode examples/sudoku-9x9.txt --presolve none --amo pairwise"});
+    command.on_run([&options](const Job& job) { return encode_puzzles(job, options); });
+}
+
+}  // namespace puzzlesat::app

@@ -1,0 +1,148 @@
+#include <array>
+#include <memory>
+#include <random>
+#include <utility>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "app/batch/batch.hpp"
+#include "app/command_line/command.hpp"
+#include "app/commands/commands.hpp"
+#include "app/generation/answer_key.hpp"
+#include "app/generation/generated_stream.hpp"
+#include "base/text.hpp"
+
+namespace puzzlesat::app {
+
+namespace {
+
+void report_generated(const Job& job, const Entry& entry, const GeneratedPuzzle& generated,
+                      Reporter& reporter) {
+    const Format::Writer& writer = job.kind->format.writer;
+    Record record;
+    record.shows_puzzle = true;
+    const bool has_fields = job.format == OutputFormat::json || job.format == OutputFormat::csv;
+    if (!has_fields) {
+        if (!generated.message.empty()) reporter.tell("note", generated.message);
+        return reporter.report(record);
+    }
+    record.status = generated.solution ? Status::solved : Status::unknown;
+    record.message = generated.message;
+    Json fields = record_fields(job, entry, record);
+    fields.erase("format");
+    fields["seed"] = job.plan.config.seed;
+    for (const auto& [name, value] : generated.facts)
+        fields[name] = std::visit([](auto each) { return Json(each); }, value);
+    if (job.format == OutputFormat::json) {
+        if (generated.solution) writer.describe_solution(*entry.puzzle, *generated.solution, fields);
+        return reporter.write(json_line(fields));
+    }
+    fields["puzzle"] = trim(writer.draw(*entry.puzzle, {.form = Form::line}), "\n");
+    if (generated.solution)
+        fields["solution"] =
+            trim(writer.draw(*entry.puzzle, {.form = Form::line, .solution = &*generated.solution}), "\n");
+    reporter.write(csv_line(fields, reporter.layout().columns));
+}
+
+ExitCode print_generated(const Job& job, GeneratedStream& stream, std::optional<AnswerKey>& answers) {
+    std::optional<GeneratedPuzzle> current;
+    const auto next = [&]() -> std::optional<Item> {
+        current = stream.next();
+        if (!current) return std::nullopt;
+        return Item{{generated_place(stream.taken()), std::move(current->puzzle), {}, {}},
+                    stream.taken() - 1,
+                    static_cast<double>(stream.taken()) / static_cast<double>(stream.total())};
+    };
+    const auto print = [&](const Entry& entry, Reporter& reporter) {
+        report_generated(job, entry, *current, reporter);
+        if (answers) answers->add(entry, current->solution.value());
+        return ExitCode::success;
+    };
+
+    // The stream has the other threads, and there is one `current`.
+    static constexpr std::array<std::string_view, 5> columns{"name", "status", "puzzle", "solution",
+                                                             "message"};
+    return run_batch(job, {next, [&] { return stream.total() > 1; }},
+                     {.run = print, .columns = columns, .is_serial = true});
+}
+
+ExitCode print_sheets(const Job& job, GeneratedStream& stream, Sheets& sheets,
+                      std::optional<AnswerKey>& answers) {
+    while (std::optional<GeneratedPuzzle> generated = stream.next()) {
+        if (job.is_cancelled()) break;
+        const Entry entry{generated_place(stream.taken()), std::move(generated->puzzle), {}, {}};
+        if (!generated->message.empty())
+            write_to_standard_error(
+                diagnostic("note", fmt::format("{}: {}", entry.where.to_string(), generated->message)));
+        sheets.add(*entry.puzzle, nullptr);
+        if (answers) answers->add(entry, generated->solution.value());
+    }
+    if (job.is_cancelled()) return ExitCode::unknown;
+    sheets.finish_page();
+    return ExitCode::success;
+}
+
+/// If the job names no seed, a fresh one is drawn.
+ExitCode generate_puzzles(Job job, const GenerateOptions& options) {
+    job.refuse_missing_form();
+    const bool draws_seed = !job.options.engine.has("seed");
+    if (draws_seed) job.plan.config.seed = std::random_device()();
+    GeneratedStream stream(job, options.count.value_or(1));
+    if (!options.answers_path.empty() && !stream.knows_solutions())
+        throw UserError("--answers: in this mode no solution is known; 'puzzlesat solve' finds one");
+    std::optional<Sheets> sheets;
+    if (job.format == OutputFormat::svg)
+        sheets.emplace(job, options, stream.total(), Sheets::Content::puzzles);
+    std::optional<AnswerKey> answers;
+    if (!options.answers_path.empty()) answers.emplace(job, options, stream.total());
+    if (options.per_page && !sheets && !(answers && answers->is_on_sheets()))
+        throw UserError("--per-page needs --output svg");
+    if (draws_seed)
+        write_to_standard_error(
+            diagnostic("note", fmt::format("--seed {} repeats this run", job.plan.config.seed)));
+
+    const Stopwatch watch;
+    const ExitCode code =
+        sheets ? print_sheets(job, stream, *sheets, answers) : print_generated(job, stream, answers);
+    if (answers) answers->finish();
+    if (job.stats) {
+        write_to_standard_error(diagnostic(
+            "stats", fmt::format("{}, {:.6f} s", counted(stream.taken(), "puzzle"), watch.seconds())));
+    }
+    if (stream.failure().empty() || job.is_cancelled()) return code;
+    write_to_standard_error(diagnostic(
+        "unknown", fmt::format("{}: {}", generated_place(stream.taken() + 1).to_string(), stream.failure())));
+    return ExitCode::unknown;
+}
+
+}  // namespace
+
+void declare_generate(Command& command) {
+    using enum OutputFormat;
+    auto& options = command.own_options<GenerateOptions>();
+    command.add_generator_inputs();
+    command.add_limit("--count", options.count, "");
+    command.describe("--count", "How many to make; with --mode shuffle, of each puzzle (default: 1)");
+    command.print_puzzles();
+    command.add_formats({text, line, grid, json, csv, svg, dot});
+    command.add_limit("--per-page", options.per_page, "");
+    command.describe("--per-page", "How many puzzles an SVG sheet holds (default: all up to 12, else 6)");
+    command.add_output_path(
+        "--answers", "FILE", options.answers_path,
+        "Write the solutions there, in the format of its extension or else of the puzzles (default: none)");
+    command.describe(
+        "--seed",
+        "The same seed gives the same puzzles on every platform (default: a fresh one, which is reported)");
+    command.describe("--time-limit",
+                     "For each puzzle; it may then have more givens than it needs (default: none)");
+    command.add_examples(
+        {"puzzlesat generate sudoku --box 4x4 --seed 7",
+         "puzzlesat generate sudoku --count 100 --symmetry rotate180 --difficulty medium --output line",
+         "puzzlesat generate sudoku --count 6 --output svg -o sheet.svg --answers answers.svg",
+         "puzzlesat generate latin 30 --mode planted --givens 58% --balanced",
+         "puzzlesat generate cnf --size 50 --ratio 4.3"});
+    command.on_run([&options](const Job& job) { return generate_puzzles(job, options); });
+}
+
+}  // namespace puzzlesat::app

@@ -1,0 +1,218 @@
+#include "app/dimacs/cnf_comments.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+#include <span>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/text.hpp"
+#include "kinds/kind.hpp"
+
+namespace puzzlesat::app {
+
+namespace {
+
+constexpr std::string_view format_name = "puzzlesat-cnf";
+constexpr int format_version = 1;
+constexpr std::size_t shown_per_line = 20;
+
+using Words = std::span<const std::string_view>;
+
+/// A user's text as it survives a comment. CaDiCaL takes `--name=value` there for an option, so no dash may
+/// follow another; and only single spaces between words are kept.
+std::string comment_text(std::string_view text) {
+    std::string safe;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        const bool repeats = i > 0 && text[i - 1] == c;
+        const bool is_odd_space = c == ' ' && (repeats || i == 0 || i + 1 == text.size());
+        safe += c == '\\' || is_odd_space || (c == '-' && repeats) ? fmt::format("\\x{:02x}", int{c})
+                                                                   : std::string(1, c);
+    }
+    return printable(safe);
+}
+
+std::string text_of_comment(Words words) {
+    const std::string safe = fmt::format("{}", fmt::join(words, " "));
+    std::string text;
+    for (std::size_t i = 0; i < safe.size(); ++i) {
+        unsigned char code = 0;
+        const bool is_escape = safe.compare(i, 2, "\\x") == 0 && i + 4 <= safe.size() &&
+                               std::from_chars(&safe[i + 2], &safe[i + 4], code, 16).ptr == &safe[i + 4];
+        text += is_escape ? static_cast<char>(code) : safe[i];
+        if (is_escape) i += 3;
+    }
+    return text;
+}
+
+void write_variable_map(TextSink& out, const Puzzle& puzzle, const LiteralStore& store) {
+    std::vector<bool> is_counted(puzzle.variable_count());
+    for (const Var x : counted_variables(puzzle)) is_counted[x.index] = true;
+    std::vector<int> shown;
+    for (int i = 0; i < puzzle.variable_count(); ++i) {
+        const Var x{i};
+        const std::vector<int> values = store.domains().values(x);
+        if (values.size() == 1) {
+            out.write(fmt::format("c fixed {} {}\n", puzzle.variable_name(x), values.front()));
+            continue;
+        }
+        std::vector<int> booleans(
+            values.empty() ? 0 : view_width(store.canonical_view(), store.domains().size(x)));
+        std::iota(booleans.begin(), booleans.end(), store.first_canonical(x));
+        out.write(fmt::format("c var {} {} values {} booleans {}\n", puzzle.variable_name(x),
+                              name_of(views, store.canonical_view()), fmt::join(values, " "),
+                              fmt::join(booleans, " ")));
+        if (is_counted[i]) shown.insert(shown.end(), booleans.begin(), booleans.end());
+    }
+    std::ranges::sort(shown);
+    if (shown.empty()) out.write("c p show 0\n");
+    for (std::size_t start = 0; start < shown.size(); start += shown_per_line) {
+        out.write(fmt::format(
+            "c p show {} 0\n",
+            fmt::join(std::span(shown).subspan(start, std::min(shown_per_line, shown.size() - start)), " ")));
+    }
+}
+
+class CommentReader {
+public:
+    explicit CommentReader(LineReader& input) : input_(input) {}
+
+    CnfComments read() {
+        while (const auto line = input_.next()) {
+            const std::vector<std::string_view> words = split_words(*line);
+            if (!words.empty() && !words[0].starts_with('c')) {
+                input_.put_back();
+                break;
+            }
+            if (words.size() >= 3 && words[0] == "c") read_comment(words[1], std::span(words).subspan(2));
+        }
+        if (!versioned_) fail("this CNF has no variable map; decode needs one that 'puzzlesat encode' wrote");
+        const std::size_t expected = puzzle().variable_count();
+        if (!result_.variables.empty() && result_.variables.size() != expected) {
+            fail(fmt::format("the map has {} of the puzzle's {} variables", result_.variables.size(),
+                             expected));
+        }
+        return std::move(result_);
+    }
+
+private:
+    [[noreturn]] void fail(const std::string& cause) const { throw InputError(input_.here(), cause); }
+
+    /// Comments of other kinds are for people and for other programs.
+    void read_comment(std::string_view key, Words words) {
+        if (key == format_name) {
+            if (parse_integer(words[0]) != format_version) {
+                fail(fmt::format("the variable map has version {}, and this puzzlesat reads version {}",
+                                 in_quotes(words[0]), format_version));
+            }
+            versioned_ = true;
+        } else if (!versioned_) {
+            return;
+        } else if (key == "kind") {
+            result_.kind = find_kind(words[0]);
+            if (result_.kind == nullptr) fail("unknown kind of puzzle " + in_quotes(words[0]));
+        } else if (key == "excludes") {
+            fail("this CNF belongs to the proof of a count and excludes solutions, so it is not the puzzle");
+        } else if (key == "option") {
+            if (result_.kind == nullptr ||
+                find_option(result_.kind->format.reader.options, words[0]) == nullptr)
+                fail("unknown option " + in_quotes(words[0]));
+            settings_[std::string(words[0])] = text_of_comment(words.subspan(1));
+        } else if (key == "puzzle") {
+            if (puzzle_text_.empty()) puzzle_start_ = input_.here();
+            puzzle_text_ += text_of_comment(words) + '\n';
+        } else if (key == "fixed" || key == "var") {
+            check_name(words[0]);
+            result_.variables.push_back(key == "var" ? read_mapping(words.subspan(1))
+                                                     : read_fixed(words.subspan(1)));
+        }
+    }
+
+    const Puzzle& puzzle() {
+        if (result_.entry.puzzle) return *result_.entry.puzzle;
+        if (result_.kind == nullptr) fail("the 'c kind' line is missing");
+        std::optional<Entry> entry =
+            result_.kind->format.reader
+                .puzzles(LineReader::from_text(puzzle_text_, puzzle_start_), settings_)
+                ->next();
+        if (!entry) fail("the 'c puzzle' lines are missing");
+        if (!entry->puzzle) throw UserError(entry->error);
+        result_.entry = {input_.at(0), std::move(entry->puzzle), {}, {}};
+        return *result_.entry.puzzle;
+    }
+
+    void check_name(std::string_view name) {
+        const Var next{static_cast<int>(result_.variables.size())};
+        if (next.index >= puzzle().variable_count()) fail("the map has more variables than the puzzle");
+        if (name != puzzle().variable_name(next)) {
+            fail(fmt::format("expected the map of {}, found {}", puzzle().variable_name(next),
+                             in_quotes(name)));
+        }
+    }
+
+    [[nodiscard]] std::vector<int> read_numbers(Words words) const {
+        std::vector<int> numbers;
+        for (const std::string_view word : words) {
+            const auto number = parse_integer(word);
+            if (!number) fail(in_quotes(word) + " is not a number");
+            numbers.push_back(*number);
+        }
+        return numbers;
+    }
+
+    [[nodiscard]] MappedVariable read_fixed(Words words) const {
+        if (words.size() != 1) fail("expected 'c fixed NAME VALUE'");
+        return {View::order, read_numbers(words), {}};
+    }
+
+    [[nodiscard]] MappedVariable read_mapping(Words words) const {
+        const auto booleans = std::ranges::find(words, "booleans");
+        const auto view =
+            words.size() > 2 && words[1] == "values" ? value_named(views, words[0]) : std::nullopt;
+        if (!view || booleans == words.end()) fail("expected 'c var NAME VIEW values ... booleans ...'");
+        MappedVariable mapped{*view, read_numbers({words.begin() + 2, booleans}),
+                              read_numbers({booleans + 1, words.end()})};
+        const bool all_positive = std::ranges::all_of(mapped.booleans, [](int number) { return number > 0; });
+        const int width =
+            mapped.values.empty() ? 0 : view_width(*view, static_cast<int>(mapped.values.size()));
+        if (!all_positive || std::ssize(mapped.booleans) != width) {
+            fail("the Boolean variables do not match the values");
+        }
+        return mapped;
+    }
+
+    LineReader& input_;
+    CnfComments result_;
+    bool versioned_ = false;
+    Settings settings_;
+    std::string puzzle_text_;
+    Location puzzle_start_;
+};
+
+}  // namespace
+
+void write_cnf_comments(TextSink& out, const Job& job, const Entry& entry, const LiteralStore* store) {
+    const Config& config = job.plan.config;
+    out.write(fmt::format("c {} {}\nc kind {}\nc source {}\nc config presolve={} alldiff={} amo={}\n",
+                          format_name, format_version, job.kind->name, comment_text(entry.where.to_string()),
+                          name_of(presolve_levels, config.presolve),
+                          name_of(alldiff_encodings, config.encoding.alldiff),
+                          name_of(amo_encodings, config.encoding.amo)));
+    for (const auto& [name, value] : job.settings_beside_archive()) {
+        out.write(fmt::format("c option {} {}\n", name, comment_text(value)));
+    }
+    const std::string puzzle = job.kind->format.writer.draw(*entry.puzzle, {.form = Form::archive});
+    for (const std::string_view line : split_words(puzzle, "\n")) {
+        out.write(fmt::format("c puzzle {}\n", comment_text(line)));
+    }
+    if (store != nullptr) write_variable_map(out, *entry.puzzle, *store);
+}
+
+CnfComments read_cnf_comments(LineReader& input) {
+    return CommentReader(input).read();
+}
+
+}  // namespace puzzlesat::app

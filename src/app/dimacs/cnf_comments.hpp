@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "app/job.hpp"
+#include "base/text.hpp"
+#include "encoders/literal_store.hpp"
+
+namespace puzzlesat::app {
+
+// The comments above an exported formula, which make it self-contained. docs/formats.md specifies them.
+// Stored files must stay readable: a change of meaning needs a new version, and the old reader stays.
+
+/// `store` is null if presolve found that there is no solution, so that no variable is mapped.
+void write_cnf_comments(TextSink& out, const Job& job, const Entry& entry, const LiteralStore* store);
+
+/// How one of the puzzle's variables is spelled in the formula. A fixed one has one value and no Booleans.
+struct MappedVariable {
+    View view = View::direct;
+    std::vector<int> values;
+    std::vector<int> booleans;
+};
+
+struct CnfComments {
+    const Kind* kind = nullptr;
+    Entry entry;
+    std::vector<MappedVariable> variables;  ///< All of the puzzle's, or none.
+};
+
+/// Reads up to the `p cnf` line, and leaves that to be read next. Throws InputError.
+CnfComments read_cnf_comments(LineReader& input);
+
+}  // namespace puzzlesat::app

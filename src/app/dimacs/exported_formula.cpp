@@ -1,0 +1,55 @@
+#include "app/dimacs/exported_formula.hpp"
+
+#include <fmt/format.h>
+
+#include "app/dimacs/cnf_comments.hpp"
+#include "base/text.hpp"
+#include "encoders/dimacs/cube_splitter.hpp"
+#include "encoders/dimacs/dimacs_writer.hpp"
+#include "encoders/size_check.hpp"
+#include "platform/executor.hpp"
+
+namespace puzzlesat::app {
+
+ExportedFormula::ExportedFormula(const Job& job, const Entry& entry, const Model& model,
+                                 const Resources& resources)
+    : job_(job),
+      entry_(entry),
+      model_(model),
+      domains_(presolve(model, job.plan.config.presolve, resources)) {
+    if (!domains_) return;
+    refuse_oversized_file(model, *domains_, job.plan.config.encoding);
+    counter_.emplace(model, *domains_, job.plan.config.encoding, job.plan.config.repeats(), watcher_,
+                     resources.deadline);
+}
+
+void ExportedFormula::write(TextSink& out, const Deadline& deadline, std::size_t excluded) {
+    write_cnf_comments(out, job_, entry_, counter_ ? &counter_->store() : nullptr);
+    if (excluded > 0)
+        out.write(fmt::format("c excludes {}, by the last clauses\n", counted(excluded, "solution")));
+    DimacsWriter writer(out, size());
+    encode_into(writer, deadline);
+}
+
+std::uint64_t ExportedFormula::write_with_cubes(TextSink& out, int depth, const Resources& resources) {
+    const DeferredDelete splitter(std::make_shared<CubeSplitter>(size().variables), resources);
+    encode_into(*splitter, resources.deadline);
+    std::vector<std::vector<Lit>> cubes;
+    splitter->split(depth, resources.deadline,
+                    [&](std::span<const Lit> cube) { cubes.emplace_back(cube.begin(), cube.end()); });
+
+    write_cnf_comments(out, job_, entry_, counter_ ? &counter_->store() : nullptr);
+    DimacsWriter writer(out, size(), DimacsWriter::Dialect::icnf);
+    encode_into(writer, Deadline(std::nullopt, job_.cancel));
+    for (const std::vector<Lit>& cube : cubes) writer.add_cube(cube);
+    return cubes.size();
+}
+
+void ExportedFormula::encode_into(ClauseSink& sink, const Deadline& deadline) const {
+    if (!domains_) return sink.add_clause({});
+    const ModelEncoder written(model_, *domains_, job_.plan.config.encoding, job_.plan.config.repeats(), sink,
+                               deadline);
+    if (written.size() != size()) throw InternalError("the formula changed between counting and writing");
+}
+
+}  // namespace puzzlesat::app

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+
+#include "app/job.hpp"
+#include "base/text.hpp"
+#include "encoders/model_encoder.hpp"
+
+namespace puzzlesat::app {
+
+/// A model as DIMACS with its puzzle and variable map. DIMACS wants its size first, so the model is encoded
+/// twice, which is the price of holding no copy of the formula.
+class ExportedFormula {
+public:
+    /// By the job's presolve and encoding. All three must outlive it. Throws Stopped and Refusal.
+    ExportedFormula(const Job& job, const Entry& entry, const Model& model, const Resources& resources);
+
+    /// If so, the formula is the empty clause.
+    [[nodiscard]] bool is_refuted_by_presolve() const { return !domains_; }
+    [[nodiscard]] FormulaSize size() const { return counter_ ? counter_->size() : FormulaSize{0, 1}; }
+
+    /// The number of its first empty clause, counted from 1.
+    [[nodiscard]] std::optional<std::uint64_t> empty_clause() const {
+        return domains_ ? watcher_.first_empty : 1;
+    }
+
+    /// `excluded` is the number of clauses at the model's end that each rule out a solution. Throws Stopped.
+    void write(TextSink& out, const Deadline& deadline, std::size_t excluded = 0);
+
+    /// As iCNF, with cubes of at most so many literals. Returns their number. Throws Stopped.
+    std::uint64_t write_with_cubes(TextSink& out, int depth, const Resources& resources);
+
+private:
+    void encode_into(ClauseSink& sink, const Deadline& deadline) const;
+
+    struct EmptyClauseWatcher final : ClauseSink {
+        void add_clause(std::span<const Lit> clause) override {
+            ++seen;
+            if (clause.empty() && !first_empty) first_empty = seen;
+        }
+
+        std::uint64_t seen = 0;
+        std::optional<std::uint64_t> first_empty;
+    };
+
+    const Job& job_;
+    const Entry& entry_;
+    const Model& model_;
+    std::optional<Domains> domains_;
+    EmptyClauseWatcher watcher_;
+    std::optional<ModelEncoder> counter_;
+};
+
+}  // namespace puzzlesat::app

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "app/batch/destination.hpp"
+#include "app/job.hpp"
+#include "formats/svg.hpp"
+
+namespace puzzlesat::app {
+
+struct GenerateOptions {
+    std::optional<std::uint64_t> count;
+    std::optional<std::uint64_t> per_page;
+    std::string answers_path;
+};
+
+/// SVG pages to print, of puzzles or of their answers. Each is written once it is full.
+class Sheets {
+public:
+    enum class Content : std::uint8_t { puzzles, answers };
+
+    /// For so many puzzles, at `-o` or at `--answers`. Throws UserError if they do not fit there.
+    Sheets(const Job& job, const GenerateOptions& options, std::uint64_t total, Content content);
+
+    /// A page of answers needs the solution.
+    void add(const Puzzle& puzzle, const Assignment* solution);
+
+    /// Writes the page that is begun, if there is one.
+    void finish_page();
+
+private:
+    const Kind& kind_;
+    bool shows_answers_;
+    std::uint64_t room_;
+    Destination destination_;
+    std::vector<SheetEntry> entries_;
+    std::size_t pages_ = 0;
+};
+
+}  // namespace puzzlesat::app

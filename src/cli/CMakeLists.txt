@@ -1,7 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(puzzlesat ${sources})
-target_link_libraries(puzzlesat PRIVATE puzzlesat_workflows CLI11::CLI11)
-target_compile_definitions(puzzlesat PRIVATE PUZZLESAT_VERSION="${PROJECT_VERSION}")
-puzzlesat_configure_target(puzzlesat)
-set_source_files_properties(huge_pages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-install(TARGETS puzzlesat)

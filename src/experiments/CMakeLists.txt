@@ -1,0 +1,1 @@
+puzzlesat_layer(experiments USES puzzlesat_solve)

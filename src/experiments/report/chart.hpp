@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "experiments/report/findings.hpp"
+#include "experiments/study/statistics.hpp"
+
+namespace puzzlesat::experiments {
+
+/// What to draw, with no word of how.
+struct Chart {
+    enum class Scale : std::uint8_t {
+        linear,
+        whole,    ///< Linear, with a tick at each mark.
+        share,    ///< Linear, in per cent.
+        count,    ///< Logarithmic, with room for 0.
+        seconds,  ///< Logarithmic.
+    };
+    enum class Style : std::uint8_t {
+        curves,   ///< Points on a line, in a band of their intervals.
+        lines,    ///< With no points.
+        scatter,  ///< With the diagonal.
+        ranking,  ///< Each mark is a named row, `x` its number, and the estimate lies across.
+    };
+
+    struct Axis {
+        std::string_view label;  ///< Our own words alone.
+        Scale scale;
+    };
+    struct Mark {
+        double x;
+        Estimate y;
+        bool is_peak = false;
+        std::string name = {};
+    };
+    struct Series {
+        std::string label;
+        std::vector<Mark> marks = {};
+    };
+
+    std::string_view topic;  ///< One word, for a file's name.
+    std::string title;
+    Style style;
+    Axis x;
+    Axis y;
+    std::vector<Series> series = {};
+};
+
+/// An `<svg>` element, drawn by the gnuplot program. The chart must have a mark, and the number makes its ids
+/// differ from those of others on a page. Throws UserError if gnuplot is missing or fails.
+std::string draw_with_gnuplot(const Chart& chart, std::size_t number);
+
+/// More lines than this cannot be told apart.
+inline constexpr std::size_t most_series = 8;
+
+/// Against the density and against the size. A chart may have empty series.
+std::vector<Chart> sweep_charts(const Findings& findings);
+
+/// The configurations against each other. A chart may have empty series.
+std::vector<Chart> contest_charts(const Findings& findings);
+
+}  // namespace puzzlesat::experiments

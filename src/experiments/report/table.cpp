@@ -1,0 +1,125 @@
+#include "experiments/report/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "base/csv.hpp"
+#include "base/text.hpp"
+
+namespace puzzlesat::experiments {
+
+namespace {
+
+using Unit = FigureTable::Unit;
+
+std::string three_digits(double number) {
+    if (number > 0 && number < 1e-4) return fmt::format("{:.8f}", number);
+    return number >= 100 ? fmt::format("{:.0f}", number) : fmt::format("{:.3g}", number);
+}
+
+std::string in_unit(double number, Unit unit) {
+    if (unit == Unit::amount) return three_digits(number);
+    if (unit == Unit::share) return three_digits(100 * number) + '%';
+    if (unit == Unit::seconds) return three_digits(1000 * number);
+    return unit == Unit::factor ? three_digits(number) + 'x' : fmt::format("{}", number);
+}
+
+std::string for_people(const FigureTable::Cell& cell, Unit unit) {
+    if (const auto* text = std::get_if<std::string>(&cell)) return printable(*text);
+    if (const auto* number = std::get_if<double>(&cell)) return in_unit(*number, unit);
+    const auto* estimate = std::get_if<Estimate>(&cell);
+    if (estimate == nullptr) return {};
+    constexpr std::array<std::string_view, 4> signs{"", ">=", "<=", "~"};
+    const auto end = [&](std::optional<double> value) { return value ? in_unit(*value, unit) : "?"; };
+    return fmt::format("{}{}{}", signs[(estimate->may_be_higher ? 1 : 0) + (estimate->may_be_lower ? 2 : 0)],
+                       in_unit(estimate->value, unit),
+                       estimate->low || estimate->high
+                           ? fmt::format(" ({} to {})", end(estimate->low), end(estimate->high))
+                           : "");
+}
+
+/// Each is its heading and then its cells.
+std::vector<std::vector<std::string>> visible_columns(const FigureTable& table) {
+    std::vector<std::vector<std::string>> columns;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        std::vector<std::string> texts{table.columns[i].heading};
+        for (const auto& row : table.rows) texts.push_back(for_people(row[i], table.columns[i].unit));
+        if (!texts.front().empty() && std::ranges::count(texts, "") < std::ssize(table.rows))
+            columns.push_back(std::move(texts));
+    }
+    return columns;
+}
+
+void add_csv_fields(const FigureTable::Cell& cell, bool has_estimates, std::vector<std::string>& fields) {
+    const auto plain = [](std::optional<double> number) {
+        return number ? fmt::format("{:.9g}", *number) : "";
+    };
+    const std::size_t start = fields.size();
+    if (const auto* text = std::get_if<std::string>(&cell)) fields.push_back(*text);
+    if (const auto* number = std::get_if<double>(&cell)) fields.push_back(plain(*number));
+    if (const auto* estimate = std::get_if<Estimate>(&cell)) {
+        constexpr std::array bounds{"", "lower", "upper", "neither"};
+        fields.insert(fields.end(),
+                      {plain(estimate->value), plain(estimate->low), plain(estimate->high),
+                       bounds[(estimate->may_be_higher ? 1 : 0) + (estimate->may_be_lower ? 2 : 0)]});
+    }
+    fields.resize(start + (has_estimates ? 4 : 1));
+}
+
+}  // namespace
+
+std::string table_as_text(const FigureTable& table) {
+    std::vector<std::string> lines(table.rows.size() + 1);
+    for (const std::vector<std::string>& column : visible_columns(table)) {
+        const std::size_t width = std::ranges::max(column, {}, &std::string::size).size();
+        for (std::size_t i = 0; i < lines.size(); ++i) lines[i] += fmt::format("{:{}}  ", column[i], width);
+    }
+    std::string text = fmt::format("{}\n", table.title);
+    for (const std::string& line : lines)
+        text += fmt::format("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+    return text;
+}
+
+std::string table_as_html(const FigureTable& table) {
+    const std::vector<std::vector<std::string>> columns = visible_columns(table);
+    std::string html = "<table>\n";
+    for (std::size_t i = 0; i <= table.rows.size(); ++i) {
+        html += "<tr>";
+        for (const std::vector<std::string>& column : columns) {
+            const std::string_view text = column[i];
+            const std::size_t interval = text.ends_with(')') ? text.rfind(" (") : std::string_view::npos;
+            const std::string note =
+                interval == std::string_view::npos
+                    ? ""
+                    : fmt::format("<small>{}</small>", escape_xml(text.substr(interval)));
+            html += fmt::format("<{0}>{1}{2}</{0}>", i == 0 ? "th" : "td",
+                                escape_xml(text.substr(0, interval)), note);
+        }
+        html += "</tr>\n";
+    }
+    return html + "</table>\n";
+}
+
+std::string tables_as_csv(std::span<const FigureTable> tables) {
+    std::vector<std::string> fields;
+    for (const FigureTable::Column& column : tables.front().columns) {
+        for (const std::string_view ending : {"", "_low", "_high", "_bound"}) {
+            if (ending.empty() || column.has_estimates)
+                fields.push_back(fmt::format("{}{}", column.key, ending));
+        }
+    }
+    std::string text = csv_row(fields);
+    for (const FigureTable& table : tables) {
+        for (const auto& row : table.rows) {
+            fields.clear();
+            for (std::size_t i = 0; i < row.size(); ++i)
+                add_csv_fields(row[i], table.columns[i].has_estimates, fields);
+            text += csv_row(fields);
+        }
+    }
+    return text;
+}
+
+}  // namespace puzzlesat::experiments

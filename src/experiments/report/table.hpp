@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "experiments/study/statistics.hpp"
+
+namespace puzzlesat::experiments {
+
+/// Figures in rows and columns, in no format yet.
+struct FigureTable {
+    enum class Unit : std::uint8_t { plain, amount, share, seconds, factor };
+
+    struct Column {
+        std::string_view key;  ///< For CSV.
+        std::string heading;   ///< For people; empty if they do not need the column.
+        Unit unit = Unit::plain;
+        bool has_estimates = false;
+    };
+    using Cell = std::variant<std::monostate, std::string, double, Estimate>;
+
+    std::string_view title;
+    std::vector<Column> columns;
+    std::vector<std::vector<Cell>> rows = {};
+};
+
+// For people, a column that is empty throughout is left out.
+std::string table_as_text(const FigureTable& table);
+std::string table_as_html(const FigureTable& table);
+
+/// All have the same keys, and there is one. An estimate takes four columns.
+std::string tables_as_csv(std::span<const FigureTable> tables);
+
+}  // namespace puzzlesat::experiments

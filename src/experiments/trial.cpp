@@ -1,0 +1,69 @@
+#include "experiments/trial.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/random.hpp"
+
+namespace puzzlesat::experiments {
+
+Configuration::Configuration(const TrialSetup& setup, std::string engine_options)
+    : text(std::move(engine_options)), options(setup.options) {
+    options.engine.set_all(text);
+    options.checks_contradiction = false;
+    plan = make_plan(options, *setup.kind);
+    options.allows_specialist = !plan.named_engine;
+}
+
+const Model& TrialRunner::model_for(const Plan& plan) {
+    const bool takes_shortcuts = plan.takes_shortcuts && puzzle_.as<HasShortcuts>() != nullptr;
+    if (!models_.contains(takes_shortcuts))
+        models_.emplace(takes_shortcuts,
+                        puzzle_.model({plan.use, {std::nullopt, setup_.cancel}, takes_shortcuts}));
+    return models_.at(takes_shortcuts);
+}
+
+Trial TrialRunner::run(const Configuration& configuration, std::optional<std::uint64_t> seed) {
+    // Few enough that two different solutions will not share a hash by chance.
+    constexpr std::size_t most_remembered = 100'000;
+
+    Plan plan = make_plan(configuration.options, *setup_.kind, &puzzle_);
+    plan.config.seed = seed.value_or(plan.config.seed);
+    const bool counts = plan.use == Use::count;
+
+    Trial trial;
+    trial.configuration = &configuration;
+    const std::vector<Var> compared = counts ? counted_variables(puzzle_) : own_variables(puzzle_);
+    std::vector<int> part(compared.size());
+    std::unordered_set<std::uint64_t> seen;
+    const SolutionVisitor note = [&](const Assignment& solution) {
+        std::ranges::transform(compared, part.begin(), [&](Var x) { return solution[x.index]; });
+        const std::uint64_t hash = hash_of(part);
+        if (seen.size() < most_remembered && !seen.insert(hash).second)
+            throw InternalError("a solution came twice");
+        trial.fingerprint += hash;
+        ++trial.solutions;
+        return true;
+    };
+
+    try {
+        const Model* model = plan.specialist == nullptr ? &model_for(plan) : nullptr;
+        trial.result = solve::run(plan, puzzle_, {{plan.time_limit, setup_.cancel}, setup_.executor},
+                                  {counts ? note : nullptr, model, setup_.load});
+        if (trial.result.solution) note(*trial.result.solution);
+        trial.found_all = trial.result.run->report.end == Enumeration::exhausted && !trial.result.optimum;
+    } catch (const Refusal& refusal) {
+        trial.result = {Status::invalid, refusal.what()};
+    } catch (const Stopped& stop) {
+        trial.result = {Status::unknown, stop.what()};
+    } catch (const std::bad_alloc&) {
+        trial.result = {Status::unknown, "out of memory"};
+    } catch (const InternalError& error) {
+        trial.result = {Status::unknown, error.what()};
+        trial.failed_check = true;
+    }
+    if (counts) trial.result.count = {std::to_string(trial.solutions), trial.found_all};
+    return trial;
+}
+
+}  // namespace puzzlesat::experiments

@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "encoders/dimacs/dimacs_reader.hpp"
+#include "formats/catalog.hpp"
+#include "formats/detector.hpp"
+#include "formats/plain_solutions.hpp"
+#include "formats/reading.hpp"
+#include "puzzles/cnf_formula.hpp"
+
+namespace puzzlesat::formats {
+
+namespace {
+
+constexpr std::array cnf_options{
+    OptionSpec{"project", "LIST", "Count the ways to assign these variables, such as 1-20,25",
+               "as the file's 'c p show' lines say, else all", true},
+};
+
+using Projection = std::optional<std::vector<int>>;
+
+Projection projection_setting(const Settings& settings) {
+    if (!settings.contains("project")) return std::nullopt;
+    std::vector<int> variables;
+    for (const std::string_view word : split_words(settings.at("project"), ", ")) {
+        const std::size_t dash = word.find('-');
+        const std::optional<int> first = parse_integer(word.substr(0, dash));
+        const std::optional<int> last =
+            dash == std::string_view::npos ? first : parse_integer(word.substr(dash + 1));
+        if (!(first >= 1 && last >= first && last <= most_cnf_variables)) {
+            throw UserError("--project: expected variables or ranges, such as 1-20,25; got " +
+                            in_quotes(word));
+        }
+        if (std::ssize(variables) + (*last - *first) >= most_cnf_variables)
+            throw UserError("--project: the list is too long");
+        for (int variable = *first; variable <= *last; ++variable) variables.push_back(variable);
+    }
+    if (variables.empty()) throw UserError("--project: expected variables or ranges, such as 1-20,25");
+    return variables;
+}
+
+/// `c p show` is the model counting competition's spelling, and `c ind` the older one.
+void read_projection(std::span<const std::string_view> words, const LineReader& input,
+                     Projection& projection) {
+    const bool is_show = words.size() >= 4 && words[1] == "p" && words[2] == "show";
+    const bool is_ind =
+        words.size() >= 3 && words[1] == "ind" && parse_integer(words[2]) && parse_integer(words.back());
+    if (!is_show && !is_ind) return;
+    if (!projection) projection.emplace();
+    for (const std::string_view word : words.subspan(is_show ? 3 : 2)) {
+        if (const int variable = read_number(word, input); variable != 0) projection->push_back(variable);
+    }
+}
+
+/// The model counting competition states these in comments, which other solvers pass over.
+void refuse_weights(std::span<const std::string_view> words, const LineReader& input) {
+    if (words.size() < 3) return;
+    const bool is_weight =
+        (words[1] == "p" && words[2] == "weight") || (words[1] == "weights" && parse_real(words[2])) ||
+        (words[1] == "w" && words.size() <= 5 && parse_integer(words[2]) && parse_real(words.back()));
+    if (is_weight ||
+        (words[1] == "t" && (words[2] == "wmc" || words[2] == "pwmc" || words[2].starts_with("amc"))))
+        throw InputError(input.here(),
+                         "this version does not read weights of literals, for a weighted count");
+    if (words[1] == "MUST" && words[2] == "MULTIPLY")
+        throw InputError(input.here(), "this version does not read a factor for the count");
+}
+
+Entry read_formula(LineReader& input, const Projection& chosen) {
+    Projection stated;
+    const DimacsComments note = [&](std::span<const std::string_view> words) {
+        refuse_weights(words, input);
+        read_projection(words, input, stated);
+    };
+    const bool has_header = first_content(input.head(ByteSource::block_size), "c").starts_with('p');
+    if (!has_header && (extension_of(input.at(0).file) == ".wcnf" || starts_like_a_formula(input.head())))
+        throw InputError(input.at(0), "this version does not read WCNF, with its weighted clauses");
+    const FormulaSize size = read_dimacs_header(input, note);
+    if (size.variables > most_cnf_variables) {
+        throw InputError(input.here(), fmt::format("the limit is {} variables", most_cnf_variables));
+    }
+    auto formula = std::make_unique<CnfFormula>(size.variables);
+    read_dimacs_clauses(
+        input, size, [&](std::span<const Lit> clause) { formula->add_clause(clause); }, note);
+
+    if (const Projection& projection = chosen ? chosen : stated) {
+        for (const int variable : *projection) {
+            if (variable >= 1 && variable <= size.variables) continue;
+            throw InputError(input.at(0),
+                             fmt::format("the projection names variable {}, but the formula has {}", variable,
+                                         size.variables));
+        }
+        formula->project(*projection);
+    }
+    return Entry{input.at(0), std::move(formula), {}, {}, "dimacs"};
+}
+
+/// Literals up to a 0, on `v` lines or bare. A variable that is left out is false.
+Claim read_cnf_claim(const Puzzle& puzzle, LineReader& input) {
+    Assignment values(puzzle.variable_count());
+    std::vector<bool> is_set(values.size());
+    while (const auto line = next_content(input)) {
+        const std::vector<std::string_view> words = split_words(*line);
+        if (line->starts_with('c') || words.back() == "SATISFIABLE" || words.back() == "SAT") continue;
+        if (words[0] == "s" || *line == "UNSAT")
+            return {{}, "no solution is given, only " + in_quotes(*line), {}};
+        for (const std::string_view word : std::span(words).subspan(words[0] == "v" ? 1 : 0)) {
+            const Lit lit(read_dimacs_literal(word, puzzle.variable_count(), input));
+            if (lit.dimacs() == 0) return {values, {}, {}};
+            const int value = lit.is_positive() ? 1 : 0;
+            if (is_set[lit.variable() - 1] && values[lit.variable() - 1] != value) {
+                throw InputError(input.here(),
+                                 fmt::format("variable {} is both true and false", lit.variable()));
+            }
+            is_set[lit.variable() - 1] = true;
+            values[lit.variable() - 1] = value;
+        }
+    }
+    return {values, {}, {}};
+}
+
+std::string formula_of_json(const Json& object) {
+    std::string text =
+        fmt::format("p cnf {} {}\n", object.at("variables").dump(), object.at("clauses").size());
+    if (object.contains("projection"))
+        text += fmt::format("c p show {} 0\n", numbers_in(object["projection"]));
+    for (const Json& clause : object.at("clauses")) text += numbers_in(clause) + " 0\n";
+    return text;
+}
+
+std::vector<int> literals_of(const Assignment& solution) {
+    std::vector<int> literals(solution.size());
+    for (int i = 0; i < std::ssize(solution); ++i) literals[i] = solution[i] != 0 ? i + 1 : -(i + 1);
+    return literals;
+}
+
+std::string ended_by_zero(std::span<const int> numbers) {
+    return numbers.empty() ? "0\n" : fmt::format("{} 0\n", fmt::join(numbers, " "));
+}
+
+std::string as_dimacs(const CnfFormula& formula) {
+    std::string text = fmt::format("p cnf {} {}\n", formula.variable_count(), formula.clause_count());
+    if (formula.shown()) text += "c p show " + ended_by_zero(*formula.shown());
+    for (std::size_t index = 0; index < formula.clause_count(); ++index)
+        text += ended_by_zero(formula.clause(index));
+    return text;
+}
+
+std::string draw_cnf(const CnfFormula& formula, const Picture& picture) {
+    if (picture.solution == nullptr)
+        return picture.form == Form::line ? fold_lines(as_dimacs(formula)) : as_dimacs(formula);
+    const std::vector<int> literals = literals_of(*picture.solution);
+    if (picture.form == Form::line) return ended_by_zero(literals);
+
+    constexpr std::size_t literals_on_a_line = 16;
+    std::string text;
+    std::span<const int> rest = literals;
+    for (; rest.size() > literals_on_a_line; rest = rest.subspan(literals_on_a_line)) {
+        text += fmt::format("v {}\n", fmt::join(rest.first(literals_on_a_line), " "));
+    }
+    return text + "v " + ended_by_zero(rest);
+}
+
+void describe_cnf(const CnfFormula& formula, Json& object) {
+    object["variables"] = formula.variable_count();
+    Json& clauses = object["clauses"] = Json::array();
+    for (std::size_t index = 0; index < formula.clause_count(); ++index) {
+        clauses.push_back(std::vector(formula.clause(index).begin(), formula.clause(index).end()));
+    }
+    if (formula.shown()) object["projection"] = *formula.shown();
+}
+
+void describe_cnf_solution(const CnfFormula& /*formula*/, const Assignment& solution, Json& object) {
+    object["solution"] = literals_of(solution);
+}
+
+}  // namespace
+
+Format cnf_format() {
+    const Format::Reader reader{
+        .puzzles =
+            [](std::unique_ptr<LineReader> input, const Settings& settings) {
+                return make_single_reader(
+                    unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs_too),
+                    [chosen = projection_setting(settings)](LineReader& lines) {
+                        return read_formula(lines, chosen);
+                    });
+            },
+        .solutions =
+            [](std::unique_ptr<LineReader> input) {
+                return read_plain_solutions(
+                    unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs_too),
+                    {read_cnf_claim, numbers_in, true});
+            },
+        .is_inline =
+            [](std::string_view argument) {
+                return has_several_lines(argument) || argument.starts_with("p cnf ") ||
+                       argument.find_first_not_of("0123456789- v") == std::string_view::npos;
+            },
+        .options = cnf_options,
+        .is_slow = true,
+    };
+    return {"cnf",
+            reader,
+            {.draw = downcast<draw_cnf>,
+             .describe = downcast<describe_cnf>,
+             .describe_solution = downcast<describe_cnf_solution>,
+             .text_extension = "cnf"},
+            {.text_of_json = formula_of_json,
+             .json_fields = "variables clauses projection",
+             .folds_lines = true,
+             .title = "c puzzle "}};
+}
+
+const Protocol sat_competition{
+    "c ", {"s SATISFIABLE\n", "s UNSATISFIABLE\n", "s UNKNOWN\n", "s UNKNOWN\n"}, {10, 20, 0, 0}};
+
+}  // namespace puzzlesat::formats

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "base/errors.hpp"
+
+namespace puzzlesat::formats {
+
+// Tells what a file is by its name and its first block, `head`: to pick a kind, and so that a refusal can say
+// what it has met. Which of a kind's own forms a file has is for that kind's reader.
+
+/// The kinds that the file shows itself to be, the surest first: by what it states, its content, its
+/// extension.
+std::vector<std::string_view> kinds_shown_by(const std::string& path, std::string_view head);
+
+/// A format that no kind reads, if there is no doubt of it: "an f-puzzles link".
+std::optional<std::string_view> unread_format_of(std::string_view head);
+
+/// For a file that does not read as this kind. Throws InputError if it seems to be of another.
+void refuse_other_kind(std::string_view kind, const Location& file, std::string_view head);
+
+/// Those of other dialects too, so that the reader can name them.
+bool starts_like_a_formula(std::string_view head);
+
+}  // namespace puzzlesat::formats

@@ -1,0 +1,194 @@
+#include "formats/grid/draw.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "formats/svg.hpp"
+
+namespace puzzlesat::formats {
+
+namespace {
+
+constexpr std::string_view bold = "\x1b[1m";
+constexpr std::string_view cyan = "\x1b[36m";
+constexpr std::string_view reversed = "\x1b[7m";
+constexpr std::string_view style_reset = "\x1b[0m";
+
+std::size_t symbol_width(const Grid& grid) {
+    return spell(grid.alphabet, grid.largest_value).size();
+}
+
+std::string group_text(const Grid& grid, const Domains& candidates, int cell) {
+    std::vector<std::string> symbols;
+    candidates.for_each(Var{cell}, [&](int value) { symbols.push_back(spell(grid.alphabet, value)); });
+    return symbols.empty() ? "!" : fmt::format("{}", fmt::join(symbols, symbol_width(grid) > 1 ? "/" : ""));
+}
+
+std::string cell_text(const Grid& grid, const Picture& picture, int cell) {
+    if (picture.candidates != nullptr) return group_text(grid, *picture.candidates, cell);
+    const int value = picture.solution != nullptr ? (*picture.solution)[cell] : grid.givens[cell];
+    return fmt::format("{:>{}}", value == 0 ? "." : spell(grid.alphabet, value), symbol_width(grid));
+}
+
+std::vector<std::string> cell_texts(const Grid& grid, const Picture& picture,
+                                    const std::vector<bool>& is_marked) {
+    const bool has_brackets = picture.solution != nullptr && !picture.colour;
+    const bool has_stars = !picture.marked_premises.empty() || !picture.marked_variables.empty();
+    std::vector<std::string> texts;
+    for (int cell = 0; cell < std::ssize(grid.givens); ++cell) {
+        std::string& text = texts.emplace_back(cell_text(grid, picture, cell));
+        if (!has_brackets && !has_stars) continue;
+        std::string_view frame = has_brackets && grid.givens[cell] != 0 ? "[]" : "  ";
+        if (is_marked[cell]) frame = "**";
+        text.insert(text.find_first_not_of(' '), 1, frame[0]);
+        text += frame[1];
+    }
+    return texts;
+}
+
+}  // namespace
+
+std::string draw_groups(const Grid& grid, const Domains& candidates, char row_end) {
+    std::string text;
+    for (int cell = 0; cell < candidates.variable_count(); ++cell) {
+        if (cell > 0) text += cell % grid.side() == 0 ? row_end : ' ';
+        text += group_text(grid, candidates, cell);
+    }
+    return text;
+}
+
+std::string draw_boxed(const Grid& grid, const Picture& picture) {
+    const int side = grid.side();
+    const std::vector<bool> is_marked = marked_cells(grid, picture);
+    const std::vector<std::string> texts = cell_texts(grid, picture, is_marked);
+    std::vector<std::size_t> widths(side);
+    for (std::size_t cell = 0; cell < texts.size(); ++cell) {
+        widths[cell % side] = std::max(widths[cell % side], texts[cell].size());
+    }
+
+    std::string rule;
+    for (int column = 0; column < side; ++column) {
+        if (column % grid.box.columns == 0) rule += "+-";
+        rule.append(widths[column] + 1, '-');
+    }
+    rule += "+\n";
+
+    std::string page;
+    for (int cell = 0; cell < side * side; ++cell) {
+        const int column = cell % side;
+        if (cell % (side * grid.band()) == 0) page += rule;
+        if (column % grid.box.columns == 0) page += "| ";
+        if (picture.colour) page += grid.givens[cell] != 0 ? bold : cyan;
+        if (picture.colour && is_marked[cell]) page += reversed;
+        page += texts[cell];
+        if (picture.colour) page += style_reset;
+        page.append(widths[column] - texts[cell].size() + 1, ' ');
+        if (column == side - 1) page += "|\n";
+    }
+    return page + rule;
+}
+
+Alphabet line_alphabet(const Grid& grid) {
+    const bool cannot_run_together = grid.alphabet == Alphabet::decimal || symbol_width(grid) > 1;
+    return grid.side() <= largest_run_together_side && cannot_run_together ? Alphabet::odometer
+                                                                           : grid.alphabet;
+}
+
+std::string draw_line(const Grid& grid, std::span<const int> values) {
+    const Alphabet alphabet = line_alphabet(grid);
+    std::vector<std::string> symbols{"."};
+    for (int value = 1; value <= grid.side(); ++value) symbols.push_back(spell(alphabet, value));
+    std::string line;
+    for (const int value : values) {
+        if (grid.side() > largest_run_together_side && !line.empty()) line += ' ';
+        line += symbols[value];
+    }
+    return line;
+}
+
+std::string draw_rows(const Grid& grid, std::span<const int> values) {
+    std::string blank = grid.alphabet == Alphabet::hex ? "." : "0";
+    if (grid.alphabet == Alphabet::from_zero) blank = "-1";
+    std::string rows;
+    for (std::size_t cell = 0; cell < values.size(); ++cell) {
+        rows += values[cell] == 0 ? blank : spell(grid.alphabet, values[cell]);
+        rows += (cell + 1) % grid.side() == 0 ? '\n' : ' ';
+    }
+    return rows;
+}
+
+std::vector<bool> marked_cells(const Grid& grid, const Picture& picture) {
+    std::vector<bool> is_marked(grid.givens.size());
+    for (int cell = 0, premise = 0; cell < std::ssize(grid.givens); ++cell) {
+        is_marked[cell] =
+            grid.givens[cell] != 0 && std::ranges::binary_search(picture.marked_premises, premise++);
+    }
+    for (const Var x : picture.marked_variables) is_marked[x.index] = true;
+    return is_marked;
+}
+
+namespace {
+
+/// A font size at which the grid's longest symbol fits in a square of this size.
+double font_size(const Grid& grid, double square) {
+    const auto length = static_cast<double>(spell(grid.alphabet, grid.largest_value).size());
+    return square * std::min(0.64, 1.15 / length);
+}
+
+std::string grid_lines(const Grid& grid) {
+    const int length = grid.side() * svg_cell;
+    std::string thin;
+    std::string thick;
+    for (int i = 0; i <= grid.side(); ++i) {
+        (i % grid.band() == 0 ? thick : thin) += fmt::format("M0 {}h{}", i * svg_cell, length);
+        (i % grid.box.columns == 0 ? thick : thin) += fmt::format("M{} 0v{}", i * svg_cell, length);
+    }
+    return fmt::format(
+        "<path d=\"{}\" stroke=\"#888\" stroke-width=\"0.8\"/>\n"
+        "<path d=\"{}\" stroke=\"black\" stroke-width=\"2.6\" stroke-linecap=\"square\"/>\n",
+        thin, thick);
+}
+
+}  // namespace
+
+std::string draw_svg(const Grid& grid, const Picture& picture) {
+    const int side = grid.side();
+    const int marks_across = static_cast<int>(std::ceil(std::sqrt(grid.largest_value)));
+    const double mark_size = 0.9 * svg_cell / marks_across;
+    const double large = font_size(grid, svg_cell);
+    const double small = 1.2 * font_size(grid, mark_size);
+
+    const std::vector<bool> is_marked = marked_cells(grid, picture);
+    std::string highlights;
+    std::string givens;
+    std::string found;
+    for (int cell = 0; cell < side * side; ++cell) {
+        const int row = cell / side;
+        const double x = svg_middle(cell % side);
+        const double y = svg_middle(row);
+        if (is_marked[cell]) highlights += svg_highlight(row, cell % side);
+        if (grid.givens[cell] != 0) {
+            givens += svg_text(spell(grid.alphabet, grid.givens[cell]), x, y, large);
+        } else if (picture.solution != nullptr) {
+            found += svg_text(spell(grid.alphabet, (*picture.solution)[cell]), x, y, large);
+        } else if (picture.candidates != nullptr) {
+            picture.candidates->for_each(Var{cell}, [&](int value) {
+                const auto shift = [&](int place) { return (place - (marks_across - 1) / 2.0) * mark_size; };
+                found += svg_text(spell(grid.alphabet, value), x + shift((value - 1) % marks_across),
+                                  y + shift((value - 1) / marks_across), small);
+            });
+        }
+    }
+
+    const std::string drawing = fmt::format(
+        "{}<g class=\"givens\" font-size=\"{:.1f}\" font-weight=\"bold\">\n{}</g>\n"
+        "<g class=\"found\" font-size=\"{:.1f}\" fill=\"#1f5fbf\">\n{}</g>\n",
+        highlights + grid_lines(grid), large, givens, picture.solution != nullptr ? large : small, found);
+    return svg_page(side * svg_cell, side * svg_cell, picture.title, drawing);
+}
+
+}  // namespace puzzlesat::formats

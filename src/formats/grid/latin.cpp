@@ -1,0 +1,96 @@
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "formats/catalog.hpp"
+#include "formats/grid/latin_grids.hpp"
+#include "formats/grid/value_reader.hpp"
+#include "formats/reading.hpp"
+#include "puzzles/grid/latin_grid.hpp"
+
+namespace puzzlesat::formats {
+
+namespace {
+
+constexpr std::array latin_options{symbols_option, format_option, metadata_option};
+
+std::unique_ptr<Puzzle> latin_square(int side, Alphabet alphabet, std::vector<int> givens, Marks marks = {}) {
+    return std::make_unique<LatinGrid>(
+        Grid{{1, side}, alphabet, std::move(givens), Boxes::none, side, std::move(marks)});
+}
+
+class LatinReader final : public PuzzleReader {
+public:
+    LatinReader(std::unique_ptr<LineReader> input, const GridRequest& request)
+        : grids_(std::move(input), request) {}
+
+    std::optional<Entry> next() override {
+        std::optional<ValueGrid> grid = grids_.next();
+        if (!grid) return std::nullopt;
+        const RawGrid& raw = grid->raw;
+        if (!raw.fault.empty()) {
+            return Entry::faulty(grids_.at(raw.line),
+                                 InputError(grids_.at(raw.fault_line), raw.fault).what());
+        }
+        return Entry{grids_.at(raw.line),
+                     latin_square(raw.side, grid->alphabet, std::move(grid->cells), std::move(grid->marks)),
+                     {},
+                     raw.warnings,
+                     name_of(grid_formats, raw.format)};
+    }
+
+private:
+    ValueReader grids_;
+};
+
+/// A number on the command line that cannot be the cells of a square.
+std::optional<int> order_named_by(const Location& where) {
+    const std::size_t digits = where.file.size();
+    const bool may_be_cells = digits == 4 || digits == 9 || digits >= 16;
+    return where.line == 0 && !may_be_cells ? parse_integer(where.file) : std::nullopt;
+}
+
+std::unique_ptr<PuzzleReader> read_latin_squares(std::unique_ptr<LineReader> input,
+                                                 const Settings& settings) {
+    const GridRequest request = puzzle_request(settings, Boxes::none);
+    const std::optional<int> order = order_named_by(input->at(1));
+    if (!order) return std::make_unique<LatinReader>(unfold_lines(std::move(input)), request);
+
+    return make_reader(
+        std::move(input),
+        [side = *order, stated = request.options](LineReader& lines) -> std::optional<Entry> {
+            if (!lines.next()) return std::nullopt;
+            const Alphabet alphabet = stated.alphabet.value_or(Alphabet::decimal);
+            if (side < 1 || side > largest_side || !can_spell(alphabet, side)) {
+                throw InputError(
+                    lines.here(),
+                    fmt::format("the order must be from 1 to {}, and fit the symbols", largest_side));
+            }
+            return Entry{lines.here(), latin_square(side, alphabet, std::vector<int>(side * side)), {}, {}};
+        });
+}
+
+}  // namespace
+
+Format latin_format() {
+    const Format::Reader reader{
+        .puzzles = read_latin_squares,
+        .solutions =
+            [](std::unique_ptr<LineReader> input) {
+                return read_grid_solutions(unfold_lines(std::move(input)), Boxes::none);
+            },
+        .is_inline =
+            [](std::string_view argument) {
+                return parse_integer(argument) || has_several_lines(argument) || is_inline_grid(argument, 4);
+            },
+        .options = latin_options,
+    };
+    return {"latin",
+            reader,
+            {.draw = downcast<draw_latin_square>, .describe = downcast<describe_grid>, .forms = board_forms},
+            {}};
+}
+
+}  // namespace puzzlesat::formats

@@ -1,0 +1,40 @@
+#include "formats/puzzle_source.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "formats/detector.hpp"
+#include "formats/reading.hpp"
+#include "formats/saved_puzzles.hpp"
+
+namespace puzzlesat::formats {
+
+PuzzleSource::PuzzleSource(const Format& format, std::unique_ptr<LineReader> input, const Settings& settings)
+    : kind_(format.kind), file_(input->at(0)), reader_(open_saved_puzzles(format, input, settings)) {
+    if (reader_) return;
+    const bool may_be_foreign = !format.reader.takes_any_text && !settings.contains("format");
+    if (const auto foreign = may_be_foreign ? unread_format_of(input->head()) : std::nullopt) {
+        reader_ = make_reader(std::move(input), [foreign](LineReader& lines) -> std::optional<Entry> {
+            throw InputError(lines.at(0), fmt::format("this version does not read {}", *foreign));
+        });
+        return;
+    }
+    if (!format.reader.takes_any_text) head_ = input->head();
+    reader_ = format.reader.puzzles(std::move(input), settings);
+}
+
+std::optional<Entry> PuzzleSource::next() {
+    const std::optional<std::string> head = std::exchange(head_, std::nullopt);
+    std::optional<Entry> entry;
+    try {
+        entry = reader_->next();
+    } catch (const InputError&) {
+        if (head) refuse_other_kind(kind_, file_, *head);
+        throw;
+    }
+    if (head && (!entry || !entry->puzzle)) refuse_other_kind(kind_, file_, *head);
+    return entry;
+}
+
+}  // namespace puzzlesat::formats

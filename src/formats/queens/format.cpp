@@ -1,0 +1,155 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/catalog.hpp"
+#include "formats/plain_solutions.hpp"
+#include "formats/queens/reader.hpp"
+#include "formats/reading.hpp"
+#include "formats/svg.hpp"
+#include "puzzles/queens.hpp"
+
+namespace puzzlesat::formats {
+
+namespace {
+
+constexpr std::array queens_options{
+    OptionSpec{"place", "SQUARES", "Queens that are already placed, such as r1c3,r4c1", "none", true},
+    OptionSpec{"distinct", "", "Count solutions that are turned or mirrored images as one", "off"},
+};
+
+std::string queens_of_json(const Json& object) {
+    std::string text = object.at("n").dump();
+    for (const Json& square : object.at("placed"))
+        text += fmt::format(" r{}c{}", square.at(0).dump(), square.at(1).dump());
+    return text;
+}
+
+/// There may be millions, so it is written in place.
+std::string spaced_line(const Assignment& columns) {
+    const std::size_t widest = std::to_string(std::ranges::max(columns)).size() + 1;
+    std::string line(widest * columns.size(), ' ');
+    char* end = line.data();
+    for (const int column : columns) end = std::to_chars(end, end + widest, column).ptr + 1;
+    line.resize(end - line.data());
+    line.back() = '\n';
+    return line;
+}
+
+bool is_placed(const Queens& queens, Square square) {
+    return std::ranges::binary_search(queens.placed(), square);
+}
+
+std::vector<Square> marked_squares(const Queens& queens, const Picture& picture) {
+    std::vector<Square> squares;
+    for (const int premise : picture.marked_premises) squares.push_back(queens.placed()[premise]);
+    for (const Var row : picture.marked_variables)
+        squares.push_back({row.index, (*picture.solution)[row.index] - 1});
+    return squares;
+}
+
+std::string queens_line(const Queens& queens, const Assignment* solution) {
+    if (solution != nullptr) return spaced_line(*solution);
+    std::string line = std::to_string(queens.size());
+    for (const Square queen : queens.placed()) line += ' ' + queen.name();
+    return line + '\n';
+}
+
+/// Beside a solution in `text`, placed queens are in brackets. Highlighted ones stand between stars.
+std::string queens_board(const Queens& queens, const Picture& picture) {
+    const bool marks = picture.solution != nullptr && picture.form == Form::text && !queens.placed().empty();
+    const std::vector<Square> marked = marked_squares(queens, picture);
+    std::string page;
+    for (int row = 0; row < queens.size(); ++row) {
+        std::string line(2 * queens.size() + 1, ' ');
+        for (int column = 0; column < queens.size(); ++column) {
+            const bool placed = is_placed(queens, {row, column});
+            const bool found = picture.solution != nullptr && (*picture.solution)[row] == column + 1;
+            line[2 * column + 1] = placed || found ? 'Q' : '.';
+            if (placed && marks) line.replace(2 * column, 3, "[Q]");
+        }
+        for (const Square queen : marked) {
+            if (queen.row == row) line[2 * queen.column] = line[2 * queen.column + 2] = '*';
+        }
+        if (line.back() == ' ') line.pop_back();
+        page += line.substr(marks || !marked.empty() ? 0 : 1) + '\n';
+    }
+    return page;
+}
+
+std::string queens_svg(const Queens& queens, const Picture& picture) {
+    // The crown is a path, since not every font has the chess symbols.
+    std::string drawing = fmt::format(
+        R"svg(<defs><pattern id="board" width="{1}" height="{1}" patternUnits="userSpaceOnUse">
+<path d="M{0} 0h{0}v{0}H0v{0}h{0}z" fill="#d5d9e0"/></pattern></defs>
+<rect width="{2}" height="{2}" fill="url(#board)" stroke="black" stroke-width="2"/>
+)svg",
+        svg_cell, 2 * svg_cell, queens.size() * svg_cell);
+    for (const auto [row, column] : marked_squares(queens, picture)) drawing += svg_highlight(row, column);
+    const auto add_crown = [&](Square square, std::string_view colour) {
+        drawing +=
+            fmt::format(
+                R"(<path class="queen" d="M{} {}l-5-20 8 9 2-13 5 12 5-12 2 13 8-9-5 20z" fill="{}"/>)",
+                square.column * svg_cell + 10, square.row * svg_cell + 32, colour) +
+            '\n';
+    };
+    for (const Square queen : queens.placed()) add_crown(queen, "black");
+    for (int row = 0; picture.solution != nullptr && row < queens.size(); ++row) {
+        const Square queen{row, (*picture.solution)[row] - 1};
+        if (!is_placed(queens, queen)) add_crown(queen, "#1f5fbf");
+    }
+    return svg_page(queens.size() * svg_cell, queens.size() * svg_cell, picture.title, drawing);
+}
+
+std::string draw_queens(const Queens& queens, const Picture& picture) {
+    constexpr int largest_readable = 100;
+    constexpr int largest_drawn = 2000;
+    if (picture.form == Form::line || picture.form == Form::archive ||
+        (picture.form == Form::text && queens.size() > largest_readable)) {
+        return queens_line(queens, picture.solution);
+    }
+    if (queens.size() > largest_drawn)
+        throw Refusal(fmt::format("a board above {} is not drawn; use --output line", largest_drawn));
+    if (picture.form == Form::svg) return queens_svg(queens, picture);
+    const bool needs_gap =
+        picture.form == Form::grid && picture.solution == nullptr;  // Before the next puzzle.
+    return queens_board(queens, picture) + (needs_gap ? "\n" : "");
+}
+
+void describe_queens(const Queens& queens, Json& object) {
+    object["n"] = queens.size();
+    Json& squares = object["placed"] = Json::array();
+    for (const auto [row, column] : queens.placed()) squares.push_back({row + 1, column + 1});
+}
+
+}  // namespace
+
+Format queens_format() {
+    const Format::Reader reader{
+        .puzzles = read_queens_puzzles,
+        .solutions =
+            [](std::unique_ptr<LineReader> input) {
+                return read_plain_solutions(unfold_lines(with_plain_characters(std::move(input))),
+                                            {read_queens_claim});
+            },
+        .is_inline =
+            [](std::string_view argument) {
+                return argument.find_first_not_of("0123456789rcQq._-,;[] /\n") == std::string_view::npos;
+            },
+        .options = queens_options,
+        .trailing = {"place",
+                     [](std::string_view argument) {
+                         return Square::named(argument.substr(0, argument.find(','))).has_value();
+                     }},
+    };
+    return {"queens",
+            reader,
+            {.draw = downcast<draw_queens>, .describe = downcast<describe_queens>, .forms = board_forms},
+            {.text_of_json = queens_of_json, .json_fields = "n placed"}};
+}
+
+}  // namespace puzzlesat::formats

@@ -1,0 +1,175 @@
+#include "frontends/flatzinc/format.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "formats/plain_solutions.hpp"
+#include "formats/reading.hpp"
+#include "frontends/flatzinc/flat_model.hpp"
+#include "frontends/flatzinc/minizinc.hpp"
+#include "frontends/flatzinc/output_model.hpp"
+#include "frontends/flatzinc/parser.hpp"
+
+namespace puzzlesat::frontends {
+
+namespace {
+
+constexpr std::array flatzinc_options{
+    bound_option,
+    OptionSpec{"data", "FILES",
+               "Data for a .mzn model, between commas; .dzn and .json files may also follow its name", "none",
+               true},
+};
+
+/// An input may hold one model after another.
+class FlatZincReader final : public PuzzleReader {
+public:
+    FlatZincReader(std::unique_ptr<LineReader> input, const Settings& settings)
+        : input_(std::move(input)),
+          lexer_(*input_),
+          bound_(number_setting(settings, "bound", -Domains::largest_value, Domains::largest_value)),
+          data_(settings.contains("data") ? settings.at("data") : "") {}
+
+    std::optional<Entry> next() override {
+        const bool is_first = !std::exchange(has_started_, true);
+        if (lower_case(input_->at(0).file).ends_with(".mzn"))
+            return is_first ? std::optional(flattened()) : std::nullopt;
+        if (lexer_.type() == flatzinc::Lexer::Type::end) return std::nullopt;
+        const Location start = is_first ? input_->at(0) : input_->here();
+        return Entry{start,
+                     std::make_unique<FlatModel>(flatzinc::parse_program(lexer_), bound_, input_->deadline()),
+                     {},
+                     {}};
+    }
+
+private:
+    [[nodiscard]] Entry flattened() const {
+        const Location where = input_->at(0);
+        flatzinc::Flattened flat = flatzinc::flatten(where.file, split_words(data_, ","), input_->deadline());
+        const std::set<std::string> added = flatzinc::mend_outputs(flat);
+        const auto lines = input_->part(std::move(flat.flatzinc), where);
+        flatzinc::Lexer lexer(*lines);
+        flatzinc::Program program = flatzinc::parse_program(lexer);
+        for (flatzinc::Output& output : program.outputs) output.is_required = !added.contains(output.name);
+        Entry entry{where,
+                    std::make_unique<FlatModel>(std::move(program), bound_, input_->deadline(),
+                                                std::move(flat.output_model)),
+                    {},
+                    {}};
+        if (!flat.warnings.empty()) entry.warnings.push_back("minizinc says: " + flat.warnings);
+        return entry;
+    }
+
+    std::unique_ptr<LineReader> input_;
+    flatzinc::Lexer lexer_;
+    std::optional<int> bound_;
+    std::string data_;
+    bool has_started_ = false;
+};
+
+std::string assignments_in(const Json& solution) {
+    std::string text;
+    for (const auto& [name, value] : solution.items()) text += fmt::format("{} = {};", name, value.dump());
+    return text;
+}
+
+std::string as_assignments(const FlatModel& model, const Assignment& solution, char separator) {
+    std::string text;
+    for (const auto& [name, items, dimensions, is_required] : model.program().outputs) {
+        text += dimensions.empty() ? fmt::format("{} = ", name)
+                                   : fmt::format("{} = array{}d(", name, dimensions.size());
+        for (const auto [low, high] : dimensions) text += fmt::format("{}..{}, ", low, high);
+        if (!dimensions.empty()) text += '[';
+        for (const flatzinc::Operand& item : items) {
+            if (&item != items.data()) text += ", ";
+            const flatzinc::Integer value = model.value_of(item, solution);
+            text += item.is_boolean ? fmt::format("{}", value == 1) : std::to_string(value);
+        }
+        text += fmt::format("{};{}", dimensions.empty() ? "" : "])", separator);
+    }
+    return text;
+}
+
+std::string draw_flatzinc(const FlatModel& model, const Picture& picture) {
+    if (picture.solution != nullptr && picture.form != Form::line) {
+        const std::string text = as_assignments(model, *picture.solution, '\n');
+        return (model.output_step() != nullptr ? model.output_step()->format(text) : text) + "----------\n";
+    }
+    std::string text =
+        picture.solution != nullptr ? as_assignments(model, *picture.solution, ' ') : model.program().text;
+    if (picture.form == Form::line) std::ranges::replace(text, '\n', ' ');
+    if (text.empty()) return "----------\n";
+    text.back() = '\n';
+    return text;
+}
+
+void describe_flatzinc(const FlatModel& model, Json& object) {
+    object["variables"] = model.program().variables.size();
+    object["constraints"] = model.program().calls.size();
+    object["flatzinc"] = model.program().text;
+}
+
+/// An array nests by its dimensions, from the last outward.
+void describe_flatzinc_solution(const FlatModel& model, const Assignment& solution, Json& object) {
+    Json::object_t fields;  // Appended to, since inserting would look through all the names each time.
+    for (const auto& [name, items, dimensions, is_required] : model.program().outputs) {
+        std::vector<Json> level;
+        level.reserve(items.size());
+        for (const flatzinc::Operand& item : items)
+            level.push_back(item.is_boolean ? Json(model.value_of(item, solution) == 1)
+                                            : Json(model.value_of(item, solution)));
+        for (auto range = dimensions.rbegin(); range != dimensions.rend() && !level.empty(); ++range) {
+            const auto length = static_cast<std::size_t>(range->high - range->low + 1);
+            std::vector<Json> outer(level.size() / length, Json::array());
+            for (std::size_t i = 0; i < level.size(); ++i) outer[i / length].push_back(std::move(level[i]));
+            level = std::move(outer);
+        }
+        fields.emplace_back(name, level.empty() ? Json::array() : std::move(level.front()));
+    }
+    object["solution"] = std::move(fields);
+}
+
+}  // namespace
+
+Format flatzinc_format() {
+    const Format::Reader reader{
+        .puzzles = [](std::unique_ptr<LineReader> input,
+                      const Settings& settings) -> std::unique_ptr<PuzzleReader> {
+            return std::make_unique<FlatZincReader>(std::move(input), settings);
+        },
+        .solutions =
+            [](std::unique_ptr<LineReader> input) {
+                return read_plain_solutions(std::move(input),
+                                            {downcast<read_flatzinc_claim>, assignments_in});
+            },
+        .is_inline = [](std::string_view argument) { return argument.find(';') != std::string_view::npos; },
+        .options = flatzinc_options,
+        .trailing = {"data",
+                     [](std::string_view argument) {
+                         return argument.ends_with(".dzn") || argument.ends_with(".json");
+                     }},
+        .is_slow = true,
+    };
+    return {"flatzinc",
+            reader,
+            {.draw = downcast<draw_flatzinc>,
+             .describe = downcast<describe_flatzinc>,
+             .describe_solution = downcast<describe_flatzinc_solution>,
+             .text_extension = "fzn"},
+            {.text_of_json = [](const Json& object) { return object.at("flatzinc").get<std::string>(); },
+             .json_fields = "variables constraints flatzinc"}};
+}
+
+const Protocol minizinc_protocol{
+    "% ",
+    {"", "=====UNSATISFIABLE=====\n", "=====UNKNOWN=====\n", "=====ERROR=====\n"},
+    {0, 0, 0, 3},
+    "==========\n"};
+
+}  // namespace puzzlesat::frontends

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "base/deadline.hpp"
+#include "platform/process.hpp"
+
+namespace puzzlesat::frontends::flatzinc {
+
+// Calls of the minizinc program. They throw InputError if it is missing or fails.
+
+struct Flattened {
+    std::string flatzinc;
+    std::string output_model;
+    std::string warnings;
+};
+
+/// With the solver library, of which the program holds a copy, so that it need not be installed.
+Flattened flatten(const std::string& model_path, std::span<const std::string_view> data_paths,
+                  const Deadline& deadline);
+
+/// One `minizinc --ozn-file`, which starts with the first solution and prints them all.
+class OutputStep {
+public:
+    explicit OutputStep(std::string output_model) : output_model_(std::move(output_model)) {}
+
+    /// The values of FlatZinc's outputs, as the model's own `output` item prints them. Threads may share
+    /// this.
+    [[nodiscard]] std::string format(std::string_view assignments);
+
+private:
+    std::string output_model_;
+    std::mutex mutex_;
+    std::optional<TemporaryDirectory> directory_;
+    std::optional<Coprocess> minizinc_;
+};
+
+}  // namespace puzzlesat::frontends::flatzinc

@@ -1,0 +1,95 @@
+#include "frontends/flatzinc/poster.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "model/linear.hpp"
+
+namespace puzzlesat::frontends::flatzinc {
+
+Term Poster::constant(Integer value) const {
+    if (std::abs(value) > Domains::largest_value)
+        throw UserError("its numbers must lie between -2^28 and 2^28");
+    return {zero_, static_cast<int>(value)};
+}
+
+Term Poster::new_variable(Integer low, Integer high) {
+    spend(high - low);
+    return {model_.add_variable(constant(low).offset, constant(high).offset)};
+}
+
+std::vector<int> Poster::values(Term x) const {
+    std::vector<int> all = model_.domains().values(x.var);
+    for (int& value : all) value += x.offset;
+    return all;
+}
+
+Condition that(Term x, Relation relation, Integer value) {
+    const Integer beyond = Domains::largest_value;
+    return {x.var, relation, static_cast<int>(std::clamp(value - x.offset, -beyond, beyond))};
+}
+
+std::optional<bool> Poster::truth_of(Condition condition) const {
+    const Domains& domains = model_.domains();
+    const bool for_least = condition.holds_for(domains.min(condition.var));
+    const bool is_settled =
+        condition.relation == Relation::equal || condition.relation == Relation::not_equal
+            ? domains.is_fixed(condition.var) || !domains.contains(condition.var, condition.value)
+            : for_least == condition.holds_for(domains.max(condition.var));
+    return is_settled ? std::optional(for_least) : std::nullopt;
+}
+
+void Poster::clause(std::vector<Condition> conditions) {
+    if (std::ranges::any_of(conditions, [&](Condition each) { return truth_of(each) == true; })) return;
+    std::erase_if(conditions, [&](Condition each) { return truth_of(each) == false; });
+    spend(10 + std::ssize(conditions));
+    add({Clause{std::move(conditions)}});
+}
+
+Condition Poster::as_condition(const Linear& single) const {
+    if (single.terms.empty()) return single.holds_for(0) ? always() : negation(always());
+    const auto [coefficient, x] = single.terms.front();
+    if (single.comparison == Comparison::at_most) {
+        return coefficient > 0 ? that({x}, Relation::at_most, floor_of(single.bound, coefficient))
+                               : that({x}, Relation::greater, floor_of(single.bound + 1, coefficient));
+    }
+    const Condition equal = single.bound % coefficient == 0
+                                ? that({x}, Relation::equal, single.bound / coefficient)
+                                : negation(always());
+    return single.comparison == Comparison::equal ? equal : negation(equal);
+}
+
+void Poster::linear(std::span<const Scaled> terms, Comparison comparison, Integer bound, Condition guard) {
+    if (truth_of(guard) == false) return;
+    Linear sum{{}, comparison, bound};
+    double magnitude = std::abs(static_cast<double>(bound));
+    for (const auto& [coefficient, x] : terms) {
+        magnitude +=
+            std::abs(static_cast<double>(coefficient)) * (std::abs(min(x)) + std::abs(x.offset) + 1.0);
+        if (magnitude > static_cast<double>(Linear::largest_sum))
+            throw UserError("its sum could exceed 2^60");
+        sum.bound -= coefficient * (size(x) == 1 ? min(x) : x.offset);
+        if (size(x) > 1) sum.terms.push_back({coefficient, x.var});
+    }
+    sum.terms = merged_terms(sum);
+    if (sum.terms.size() < 2) return clause({negation(guard), as_condition(sum)});
+
+    const std::optional<Condition> needed = truth_of(guard) ? std::nullopt : std::optional(guard);
+    const bool is_difference = sum.terms.size() == 2 && std::abs(sum.terms[0].coefficient) == 1 &&
+                               sum.terms[1].coefficient == -sum.terms[0].coefficient;
+    if (is_difference && comparison == Comparison::not_equal &&
+        std::abs(sum.bound) <= Domains::largest_value) {
+        const auto offset = static_cast<int>(sum.bound * sum.terms[0].coefficient);
+        return add({NotEqual{{sum.terms[0].var}, {sum.terms[1].var, offset}}, needed});
+    }
+    add({std::move(sum), needed});
+}
+
+void Poster::spend(Integer effort) {
+    effort_left_ -= effort;
+    if (effort_left_ < 0)
+        throw UserError("its variables have too many values to encode; give them smaller ranges");
+}
+
+}  // namespace puzzlesat::frontends::flatzinc

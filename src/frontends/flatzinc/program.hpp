@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/errors.hpp"
+#include "frontends/flatzinc/builtins.hpp"
+#include "frontends/flatzinc/integer_set.hpp"
+
+namespace puzzlesat::frontends::flatzinc {
+
+// A FlatZinc model as plain data. Booleans are 0 and 1.
+
+/// A variable or a constant.
+struct Operand {
+    static constexpr int constant = -1;
+
+    int variable = constant;
+    bool is_boolean = false;
+    Integer value = 0;
+
+    [[nodiscard]] bool is_constant() const { return variable == constant; }
+};
+
+/// Arrays and sets are shared, as many constraints may name one.
+using Operands = std::shared_ptr<const std::vector<Operand>>;
+using Argument = std::variant<Operand, Operands, std::shared_ptr<const IntegerSet>>;
+
+struct Variable {
+    std::string name;
+    IntegerSet domain;
+    std::size_t line = 0;
+};
+
+/// Its arguments fit the builtin's signature.
+struct Call {
+    const Builtin* builtin = nullptr;
+    std::vector<Argument> arguments;
+    std::optional<Operand> truth;  ///< Of a reified call.
+    bool is_half_reified = false;  ///< It need hold only where that is true.
+    std::size_t line = 0;
+
+    [[nodiscard]] const Operand& operand(std::size_t place) const {
+        return std::get<Operand>(arguments[place]);
+    }
+    [[nodiscard]] std::span<const Operand> array(std::size_t place) const {
+        return *std::get<Operands>(arguments[place]);
+    }
+    [[nodiscard]] const IntegerSet& set(std::size_t place) const { return *std::get<2>(arguments[place]); }
+};
+
+struct Output {
+    std::string name;
+    std::vector<Operand> items;
+    std::vector<IntegerSet::Range> dimensions;  ///< None for a single variable.
+    bool is_required = true;  ///< In a stated solution. MiniZinc itself does not ask for the others.
+};
+
+enum class Goal : std::uint8_t { satisfy, minimize, maximize };
+
+struct Program {
+    std::string file;
+    std::string text;  ///< An item on each line, with no comments.
+    std::vector<Variable> variables;
+    std::vector<Call> calls;
+    std::vector<Output> outputs;
+    Goal goal = Goal::satisfy;
+    Operand objective;
+
+    [[nodiscard]] Location at(std::size_t line) const { return {file, line}; }
+};
+
+}  // namespace puzzlesat::frontends::flatzinc

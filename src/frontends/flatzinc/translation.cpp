@@ -1,0 +1,181 @@
+#include "frontends/flatzinc/translation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "frontends/flatzinc/forms.hpp"
+#include "frontends/flatzinc/poster.hpp"
+
+namespace puzzlesat::frontends::flatzinc {
+
+namespace {
+
+class CallTranslator {
+public:
+    CallTranslator(const Call& call, Poster& poster)
+        : call_(call),
+          poster_(poster),
+          if_true_(call.truth ? truth_of(*call.truth) : poster.always()),
+          if_false_(negation(call.is_half_reified ? poster.always() : if_true_)) {}
+
+    void post() {
+        const Meaning meaning = call_.builtin->meaning;
+        if (const std::optional<Sum> sum = sum_of(call_)) return post_sum(*sum);
+        if (meaning == Meaning::member) return post_member();
+        if (meaning == Meaning::odd) return post_odd();
+        if (call_.builtin->can_be_reified()) return post_junction(meaning);
+        if (meaning == Meaning::all_different) return poster_.add({AllDifferent{terms(1)}});
+        if (meaning == Meaning::table) return post_table();
+
+        const std::vector<Term> inputs = terms(call_.arguments.size() - 1);
+        const Term result = poster_.term(call_.operand(call_.arguments.size() - 1));
+        if (meaning == Meaning::times) return post_product(poster_, inputs[0], inputs[1], result);
+        if (meaning == Meaning::power) return post_power(poster_, inputs[0], inputs[1], result);
+        if (meaning == Meaning::absolute) return post_absolute(poster_, inputs[0], result);
+        if (meaning == Meaning::element)
+            return post_element(poster_, inputs[0], std::span(inputs).subspan(1), result);
+        if (meaning == Meaning::least || meaning == Meaning::greatest)
+            return post_extreme(poster_, inputs, meaning, result);
+        post_division(poster_, inputs[0], inputs[1], meaning, result);
+    }
+
+private:
+    [[nodiscard]] Condition truth_of(const Operand& boolean) const {
+        return that(poster_.term(boolean), Relation::equal, 1);
+    }
+
+    [[nodiscard]] std::vector<Term> terms(std::size_t end) const {
+        std::vector<Term> all;
+        for (const Operand& operand : operands_of(call_, end)) all.push_back(poster_.term(operand));
+        return all;
+    }
+
+    void post_sum(const Sum& sum) {
+        std::vector<Poster::Scaled> scaled;
+        Integer bound = 0;
+        for (const auto& [coefficient, operand] : sum.addends) {
+            Integer product = 0;
+            if (__builtin_mul_overflow(coefficient, operand.value, &product) ||
+                __builtin_sub_overflow(bound, product, &bound) || bound > Linear::largest_sum ||
+                bound < -Linear::largest_sum) {
+                throw UserError("its sum could exceed 2^60");
+            }
+            if (!operand.is_constant()) scaled.push_back({coefficient, poster_.term(operand)});
+        }
+        poster_.linear(scaled, sum.comparison, bound, if_true_);
+        if (sum.comparison != Comparison::at_most)
+            return poster_.linear(
+                scaled, sum.comparison == Comparison::equal ? Comparison::not_equal : Comparison::equal,
+                bound, if_false_);
+        for (Poster::Scaled& each : scaled) each.coefficient = -each.coefficient;
+        poster_.linear(scaled, Comparison::at_most, -bound - 1, if_false_);
+    }
+
+    void exclude(Term x, IntegerSet::Range range, Condition guard) {
+        if (range.low == range.high)
+            return poster_.clause({negation(guard), that(x, Relation::not_equal, range.low)});
+        poster_.clause({negation(guard), that(x, Relation::at_most, range.low - 1),
+                        that(x, Relation::greater, range.high)});
+    }
+
+    void post_member() {
+        const Term x = poster_.term(call_.operand(0));
+        Integer gap_start = -2 * IntegerSet::endless;
+        for (const IntegerSet::Range range : call_.set(1).ranges()) {
+            exclude(x, {std::exchange(gap_start, range.high + 1), range.low - 1}, if_true_);
+            exclude(x, range, if_false_);
+        }
+        exclude(x, {gap_start, 2 * IntegerSet::endless}, if_true_);
+    }
+
+    /// A conjunction is the opposite of the disjunction of the opposites.
+    void post_junction(Meaning meaning) {
+        if (meaning == Meaning::all) std::swap(if_true_, if_false_);
+        const std::vector<Operand> operands = operands_of(call_, call_.arguments.size());
+        const std::size_t positive = meaning == Meaning::clause ? call_.array(0).size()
+                                     : meaning == Meaning::any  ? operands.size()
+                                                                : 0;
+        std::vector<Condition> some{negation(if_true_)};
+        for (std::size_t i = 0; i < operands.size(); ++i) {
+            some.push_back(i < positive ? truth_of(operands[i]) : negation(truth_of(operands[i])));
+            poster_.clause({negation(if_false_), negation(some.back())});
+        }
+        poster_.clause(std::move(some));
+    }
+
+    void post_odd() {
+        Condition parity = negation(poster_.always());
+        for (const Operand& operand : call_.array(0)) {
+            const Condition before =
+                std::exchange(parity, that(poster_.new_variable(0, 1), Relation::equal, 1));
+            const Condition item = truth_of(operand);
+            poster_.clause({before, item, negation(parity)});
+            poster_.clause({before, negation(item), parity});
+            poster_.clause({negation(before), item, parity});
+            poster_.clause({negation(before), negation(item), negation(parity)});
+        }
+        poster_.clause({negation(if_true_), parity});
+        poster_.clause({negation(if_false_), negation(parity)});
+    }
+
+    void post_table() {
+        const std::vector<Term> scope = terms(1);
+        Table table;
+        for (const Term x : scope) table.vars.push_back(x.var);
+        poster_.spend(std::ssize(call_.array(1)));
+        for (std::span<const Operand> rest = call_.array(1); !rest.empty();
+             rest = rest.subspan(scope.size())) {
+            std::vector<int>& tuple = table.tuples.emplace_back();
+            for (std::size_t i = 0; i < scope.size(); ++i)
+                tuple.push_back(that(scope[i], Relation::equal, rest[i].value).value);
+        }
+        poster_.add({std::move(table)});
+    }
+
+    const Call& call_;
+    Poster& poster_;
+    Condition if_true_;  ///< Where the call must hold, and where it must not.
+    Condition if_false_;
+};
+
+/// Of the call's variables, the one with the most values.
+std::string widest_variable(const Program& program, const Call& call, const Poster& poster) {
+    if (call.builtin->meaning == Meaning::member) return {};
+    std::vector<Operand> operands = operands_of(call, call.arguments.size());
+    std::erase_if(operands, [](const Operand& each) { return each.is_constant(); });
+    if (operands.empty()) return {};
+    const Operand widest =
+        std::ranges::max(operands, {}, [&](const Operand& each) { return poster.size(poster.term(each)); });
+    return fmt::format(" on {}", in_quotes(program.variables[widest.variable].name));
+}
+
+Var cost_of(const Program& program, const Poster& poster, Model& model) {
+    const Term objective = poster.term(program.objective);
+    if (program.goal == Goal::minimize && objective.offset == 0) return objective.var;
+    return model.add_image(program.goal == Goal::minimize ? Sign::plus : Sign::minus, objective);
+}
+
+}  // namespace
+
+Translation translate(const Program& program, const Deadline& deadline) {
+    Translation translation = translate_variables(program, deadline);
+    Poster poster(translation, deadline);
+    for (const Call& call : program.calls) {
+        try {
+            CallTranslator(call, poster).post();
+        } catch (const UserError& error) {
+            throw InputError(program.at(call.line),
+                             fmt::format("{}{}: {}", call.builtin->name,
+                                         widest_variable(program, call, poster), error.what()));
+        }
+    }
+    if (std::abs(program.objective.value) > Domains::largest_value / 2)
+        throw InputError(program.at(0), "the objective is beyond -2^27 to 2^27");
+    if (program.goal != Goal::satisfy) translation.cost = cost_of(program, poster, translation.model);
+    return translation;
+}
+
+}  // namespace puzzlesat::frontends::flatzinc

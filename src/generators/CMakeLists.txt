@@ -1,0 +1,1 @@
+puzzlesat_layer(generators USES puzzlesat_specialists)

@@ -1,0 +1,191 @@
+#include <algorithm>
+#include <climits>
+
+#include <fmt/format.h>
+
+#include "generators/grid/dig.hpp"
+#include "generators/grid/grid_generator.hpp"
+#include "puzzles/grid/latin_grid.hpp"
+#include "specialists/human_steps/deducer.hpp"
+
+namespace puzzlesat::generators {
+
+namespace {
+
+struct Difficulty {
+    Technique least;
+    Technique most;
+};
+
+std::optional<Difficulty> difficulty_setting(const Settings& settings) {
+    std::vector<Choice<Difficulty>> table{
+        {{Technique::lone_single, Technique::hidden_single}, "easy"},
+        {{Technique::locked_candidates, Technique::hidden_pair}, "medium"},
+        {{Technique::naked_triple, Technique::x_wing}, "hard"},
+        {{Technique::guess, Technique::guess}, "expert"},
+    };
+    for (const auto& [technique, name] : std::span(technique_names).subspan(1))
+        table.push_back({{technique, technique}, name});
+    return choice_setting(settings, "difficulty", table);
+}
+
+/// Nearly every given is in doubt at the end of a large dig, so the effort for each falls as the grid grows.
+int usual_decisions(int side) {
+    return side <= 16 ? 1'000'000 : std::max(400'000 / (side * side), 20);
+}
+
+class UniqueGenerator final : public Generator {
+public:
+    UniqueGenerator(const Grid& blank, std::optional<int> givens, const Settings& settings)
+        : blank_(blank),
+          symmetry_(choice_setting(settings, "symmetry", symmetries).value_or(Symmetry::none)),
+          difficulty_(difficulty_setting(settings)),
+          most_attempts_(number_setting(settings, "attempts", 1, INT_MAX)),
+          plan_{HouseMap(blank.box), orbits_of(symmetry_, blank.side()), givens} {
+        refuse_the_impossible();
+        const std::optional<int> decisions = number_setting(settings, "effort", 1, INT_MAX);
+        // Minimal puzzles come in every grade only if they are small and have boxes. The others need guesses.
+        is_held_to_grade_ = difficulty_ && difficulty_->most < Technique::guess &&
+                            (blank.side() > 9 || !plan_.houses.has_boxes());
+        if (is_held_to_grade_) {
+            plan_.uses_hidden_singles = difficulty_->most >= Technique::hidden_single;
+            digger_ = deducing_digger(difficulty_->most);
+        } else if (blank.is_classic() && !decisions) {
+            digger_ = dig_sudoku9;
+            batch_ = kernel_batch;
+        }
+        if (!digger_) digger_ = searching_digger(decisions.value_or(usual_decisions(blank.side())));
+    }
+
+    /// The attempts for a seed are judged in order, so it does not matter how many are dug together.
+    [[nodiscard]] std::vector<GeneratedPuzzle> make(std::span<const PuzzleSeed> seeds,
+                                                    const Deadline& deadline) const override {
+        std::vector<GeneratedPuzzle> made(seeds.size());
+        std::vector<Request> open;
+        open.reserve(seeds.size());
+        for (std::size_t place = 0; place < seeds.size(); ++place)
+            open.push_back({place, Random(seeds[place].seed)});
+        for (std::size_t each = 1; !open.empty(); each *= 2) {
+            each = std::min(each, std::max<std::size_t>(batch_ / open.size(), 1));
+            const std::vector<Dig> digs = dig(open, each, deadline);
+            std::vector<Request> still_open;
+            for (std::size_t i = 0; i < open.size() && open[i].place < made.size(); ++i) {
+                GeneratedPuzzle& generated = made[open[i].place];
+                if (!settle(open[i], std::span(digs).subspan(i * each, each), generated, deadline)) {
+                    still_open.push_back(open[i]);
+                } else if (!generated.puzzle) {
+                    made.resize(open[i].place + 1);
+                }
+            }
+            open = std::move(still_open);
+        }
+        return made;
+    }
+
+    [[nodiscard]] std::size_t best_batch() const override { return batch_; }
+    [[nodiscard]] bool knows_solutions() const override { return true; }
+
+private:
+    static constexpr std::size_t kernel_batch = 2048;
+
+    struct Request {
+        std::size_t place;
+        Random seeds;
+        int attempts = 0;
+        std::int64_t effort = 0;
+    };
+
+    void refuse_the_impossible() const {
+        if (!plan_.givens) return;
+        // Two symbols that are not given could be swapped. 17 is by McGuire, Tugemann and Civario (2014).
+        const int fewest = blank_.box == Box{3, 3} ? 17 : blank_.side() - 1;
+        if (*plan_.givens < fewest) {
+            throw UserError(
+                fmt::format("--givens: no {0}x{0} puzzle with fewer than {1} has just one solution",
+                            blank_.side(), fewest));
+        }
+        if (!can_cover(plan_.orbits, *plan_.givens)) {
+            throw UserError(fmt::format("--givens: no pattern of {} cells has the symmetry {}", *plan_.givens,
+                                        name_of(symmetries, symmetry_)));
+        }
+    }
+
+    /// A puzzle is unique at every stage, so unless more is asked the time limit only ends the digging.
+    [[nodiscard]] std::vector<Dig> dig(std::span<Request> requests, std::size_t each,
+                                       const Deadline& deadline) const {
+        std::vector<Dig> digs;
+        digs.reserve(requests.size() * each);
+        for (Request& request : requests) {
+            for (std::size_t i = 0; i < each; ++i) digs.emplace_back(plan_, request.seeds.next());
+        }
+        try {
+            digger_(digs, deadline);
+            if (plan_.givens || difficulty_) deadline.check();
+        } catch (const Stopped&) {
+            if (plan_.givens || difficulty_ || deadline.cancelled()) throw;
+            std::ranges::for_each(digs, &Dig::abandon);
+        }
+        return digs;
+    }
+
+    /// False if it needs more attempts.
+    bool settle(Request& request, std::span<const Dig> digs, GeneratedPuzzle& generated,
+                const Deadline& deadline) const {
+        constexpr std::int64_t most_effort = 5'000'000'000;
+        for (const Dig& dig : digs) {
+            const bool has_givens = dig.grid().filled() == plan_.givens.value_or(dig.grid().filled());
+            const Technique grade =
+                has_givens && difficulty_ ? Deducer(dig.grid()).grade(deadline) : Technique::none;
+            if (has_givens && (!difficulty_ || (grade >= difficulty_->least && grade <= difficulty_->most))) {
+                generated = puzzle_of_dig(dig, grade, deadline);
+                return true;
+            }
+            ++request.attempts;
+            request.effort += dig.effort;
+            if (most_attempts_ ? request.attempts < *most_attempts_ : request.effort < most_effort) continue;
+            generated.message =
+                fmt::format("none of {} unique puzzles came out as asked; allow more --attempts, or {}",
+                            request.attempts, has_givens ? "ask for another grade" : "more --givens");
+            return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] GeneratedPuzzle puzzle_of_dig(const Dig& dig, Technique grade,
+                                                const Deadline& deadline) const {
+        Grid grid = blank_;
+        grid.givens = dig.grid().values();
+        GeneratedPuzzle generated{std::make_unique<LatinGrid>(std::move(grid)), dig.solution()};
+        generated.fingerprint = hash_of(dig.grid().values());
+        generated.facts.emplace_back("unique", true);
+        if (difficulty_) generated.facts.emplace_back("grade", name_of(technique_names, grade));
+        if (plan_.givens) return generated;
+
+        generated.facts.emplace_back(symmetry_ == Symmetry::none ? "minimal" : "minimal_in_symmetry",
+                                     !dig.has_doubts());
+        if (!dig.has_doubts()) return generated;
+        const std::string_view reason = is_held_to_grade_    ? "fewer givens would make it harder"
+                                        : deadline.expired() ? deadline.reason()
+                                                             : "more --effort may remove more givens";
+        generated.message = fmt::format("unique, but perhaps not minimal: {}", reason);
+        return generated;
+    }
+
+    Grid blank_;
+    Symmetry symmetry_;
+    std::optional<Difficulty> difficulty_;
+    std::optional<int> most_attempts_;
+    DigPlan plan_;
+    bool is_held_to_grade_ = false;
+    Digger digger_;
+    std::size_t batch_ = 1;
+};
+
+}  // namespace
+
+std::unique_ptr<Generator> make_unique_generator(const Grid& blank, std::optional<int> givens,
+                                                 const Settings& settings) {
+    return std::make_unique<UniqueGenerator>(blank, givens, settings);
+}
+
+}  // namespace puzzlesat::generators

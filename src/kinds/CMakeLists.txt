@@ -1,0 +1,1 @@
+puzzlesat_layer(kinds USES puzzlesat_frontends puzzlesat_generators)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "puzzles/puzzle.hpp"
+#include "puzzles/square.hpp"
+
+namespace puzzlesat::puzzles {
+
+/// As many queens as the board has rows, none attacking another. A solution gives each row's column, from 1.
+class Queens final : public Puzzle, public HasPremises, public HasRepresentatives {
+public:
+    static constexpr int largest_size = 100'000'000;
+
+    /// `placed` must lie on the board. With `distinct`, solutions that are images of each other count once.
+    Queens(int size, std::vector<Square> placed, bool distinct);
+
+    [[nodiscard]] int size() const { return size_; }
+    /// Sorted, each once.
+    [[nodiscard]] const std::vector<Square>& placed() const { return placed_; }
+    [[nodiscard]] bool counts_distinct() const { return distinct_; }
+
+    [[nodiscard]] Model model(const ModelRequest& request) const override;
+    [[nodiscard]] int variable_count() const override { return size_; }
+    [[nodiscard]] std::string variable_name(Var x) const override {
+        return 'r' + std::to_string(x.index + 1);
+    }
+    [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
+
+    [[nodiscard]] std::optional<std::string> clash() const override;
+    [[nodiscard]] Premises premises() const override;
+
+    /// With `distinct`: whether it is the first, in dictionary order, of its images that keep the placed
+    /// queens.
+    [[nodiscard]] bool is_representative(const Assignment& solution) const override;
+
+private:
+    int size_;
+    std::vector<Square> placed_;
+    bool distinct_;
+};
+
+}  // namespace puzzlesat::puzzles

@@ -1,0 +1,1 @@
+puzzlesat_layer(solve USES puzzlesat_kinds)

@@ -1,0 +1,199 @@
+#include "solve/options.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/text.hpp"
+#include "solve/plan.hpp"
+
+namespace puzzlesat::solve {
+
+namespace {
+
+using Value = EngineOption::Value;
+using Count = std::optional<std::uint64_t>;
+
+constexpr std::uint64_t no_bound = std::numeric_limits<std::uint64_t>::max();
+constexpr std::uint64_t longest_tabu = 1000;
+
+struct Heading {
+    std::string_view name;
+    std::optional<EngineType> owner;
+    std::string_view help;
+    std::string_view default_note = {};
+};
+
+/// `field(plan)` gives the member, and `read(text)` its new value, or nothing for a bad text.
+template <class Field, class Read, class Show>
+EngineOption option(Heading heading, std::string_view value_name, std::string expected, Field field,
+                    Read read, Show show) {
+    const auto parse = [=](Plan& plan, std::string_view text) {
+        const auto value = read(text);
+        if (value)
+            field(plan) = *value;  // NOLINT(bugprone-optional-value-conversion): not every field is one
+        return value.has_value();
+    };
+    return {heading.name,
+            heading.owner,
+            heading.help,
+            heading.default_note,
+            value_name,
+            std::move(expected),
+            parse,
+            [=](const Plan& plan) { return Value(show(field(plan))); },
+            {}};
+}
+
+template <class Table, class Field>
+EngineOption choice(Heading heading, const Table& table, Field field) {
+    EngineOption made = option(
+        heading, "NAME", fmt::format("one of {}", fmt::join(names_in(table), ", ")), field,
+        [&table](std::string_view text) { return value_named(table, text); },
+        [&table](auto value) { return name_of(table, value); });
+    made.choices = names_in(table);
+    return made;
+}
+
+template <class Field>
+EngineOption on_or_off(Heading heading, Field field) {
+    const auto read = [](std::string_view text) {
+        return text == "on" || text == "off" ? std::optional(text == "on") : std::nullopt;
+    };
+    return option(heading, "", "on or off", field, read, std::identity());
+}
+
+template <class Field>
+EngineOption count(Heading heading, std::uint64_t least, std::uint64_t most, Field field) {
+    const auto read = [=](std::string_view text) {
+        const Count value = parse_integer<std::uint64_t>(text);
+        return value && *value >= least && *value <= most ? value : std::nullopt;
+    };
+    const std::string upper_end = most == no_bound ? "up" : fmt::format("to {}", most);
+    return option(heading, "N", fmt::format("a whole number from {} {}", least, upper_end), field, read,
+                  [](Count value) { return value; });
+}
+
+template <class Field>
+EngineOption chance(Heading heading, Field field) {
+    const auto read = [](std::string_view text) {
+        const std::optional<double> value = parse_real(text);
+        return value >= 0.0 && value <= 1.0 ? value : std::nullopt;
+    };
+    return option(heading, "P", "a number from 0 to 1", field, read, std::identity());
+}
+
+std::vector<EngineOption> make_options() {
+    using enum EngineType;
+    constexpr std::nullopt_t every_engine = std::nullopt;
+    // clang-format off
+    return {
+        choice({"engine", every_engine, "The method, where auto goes by the kind and by the options given"},
+               engine_choices, [](auto& p) -> auto& { return p.named_engine; }),
+        choice({"presolve", every_engine, "What to deduce first",
+                "singles for FlatZinc; none for CNF, and once a backtracking heuristic or a walk is named"},
+               presolve_levels, [](auto& p) -> auto& { return p.config.presolve; }),
+
+        choice({"alldiff", sat, "The AllDifferent encoding", "mixed for FlatZinc"},
+               alldiff_encodings, [](auto& p) -> auto& { return p.config.encoding.alldiff; }),
+        choice({"amo", sat, "The at-most-one encoding, where auto goes by the group's size"},
+               amo_encodings, [](auto& p) -> auto& { return p.config.encoding.amo; }),
+        choice({"tuning", sat, "CaDiCaL's settings, where stock leaves them as they come",
+                "stock for CNF and FlatZinc"},
+               sat_tunings, [](auto& p) -> auto& { return p.config.tuning; }),
+
+        choice({"consistency", backtrack, "What to establish before search"},
+               consistencies, [](auto& p) -> auto& { return p.config.backtrack.consistency; }),
+        choice({"inference", backtrack, "What to deduce at each node"},
+               inferences, [](auto& p) -> auto& { return p.config.backtrack.techniques.inference; }),
+        on_or_off({"hidden-singles", backtrack, "Place a value that has one place left"},
+                  [](auto& p) -> auto& { return p.config.backtrack.techniques.hidden_singles; }),
+        on_or_off({"naked-pairs", backtrack, "Let two variables with the same two values claim them"},
+                  [](auto& p) -> auto& { return p.config.backtrack.techniques.naked_pairs; }),
+        choice({"var-order", backtrack, "Which variable to branch on"},
+               var_orders, [](auto& p) -> auto& { return p.config.backtrack.var_order; }),
+        choice({"value-order", backtrack, "Which value to try first",
+                "static once an inference or an order is named"},
+               value_orders, [](auto& p) -> auto& { return p.config.backtrack.value_order; }),
+        on_or_off({"restarts", backtrack, "Restart on the Luby schedule",
+                   "off once an inference or an order is named"},
+                  [](auto& p) -> auto& { return p.config.backtrack.restarts; }),
+        count({"restart-unit", backtrack, "Dead ends in the shortest run between restarts"},
+              1, no_bound, [](auto& p) -> auto& { return p.config.backtrack.restart_unit; }),
+
+        choice({"walk", local, "The kind of local search",
+                "reinforce for Sudoku and Latin squares unless --noise or --tabu is named, walksat for CNF"},
+               walks, [](auto& p) -> auto& { return p.config.local.walk; }),
+        chance({"noise", local, "The chance that a step takes a random value", "0.4 for walksat"},
+               [](auto& p) -> auto& { return p.config.local.noise; }),
+        count({"tabu", local, "Steps for which a variable may not go back to a value"},
+              0, longest_tabu, [](auto& p) -> auto& { return p.config.local.tabu; }),
+        count({"restart-after", local, "Restart after this many steps without progress, or never if 0"},
+              0, no_bound, [](auto& p) -> auto& { return p.config.local.restart_after; }),
+        count({"max-steps", local, "Give up after this many steps", "none with --time-limit"},
+              1, no_bound, [](auto& p) -> auto& { return p.config.local.max_steps; }),
+
+        count({"seed", every_engine, "For random choices"},
+              0, no_bound, [](auto& p) -> auto& { return p.config.seed; }),
+    };
+    // clang-format on
+}
+
+struct ValueText {
+    std::string operator()(std::string_view name) const { return std::string(name); }
+    std::string operator()(bool on) const { return on ? "on" : "off"; }
+    std::string operator()(Count count) const { return count ? std::to_string(*count) : "none"; }
+    std::string operator()(double chance) const { return fmt::format("{}", chance); }
+};
+
+}  // namespace
+
+std::string EngineOption::value_text(const Plan& plan) const {
+    return std::visit(ValueText(), value(plan));
+}
+
+std::span<const EngineOption> engine_options() {
+    static const std::vector<EngineOption> options = make_options();
+    return options;
+}
+
+const EngineOption& engine_option(std::string_view name) {
+    for (const EngineOption& option : engine_options()) {
+        if (option.name == name) return option;
+    }
+    throw UserError(in_quotes("--" + std::string(name)) + " is not an option of any engine");
+}
+
+void EngineSettings::set(std::string_view name, std::string_view text) {
+    const EngineOption& option = engine_option(name);
+    if (Plan trial; !option.parse(trial, text)) {
+        throw UserError(fmt::format("--{}: expected {}; got {}", name, option.expected, in_quotes(text)));
+    }
+    texts_[option.name] = text;
+}
+
+void EngineSettings::set_all(std::string_view options) {
+    const std::vector<std::string_view> words = split_words(options, " \t\n");
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (!words[i].starts_with("--")) {
+            throw UserError("expected an option such as --engine; got " + in_quotes(words[i]));
+        }
+        const std::string_view word = words[i].substr(2);
+        if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
+            set(word.substr(0, equals), word.substr(equals + 1));
+        } else if (word.starts_with("no-") && engine_option(word.substr(3)).is_switch()) {
+            set(word.substr(3), "off");
+        } else if (engine_option(word).is_switch()) {
+            set(word, "on");
+        } else {
+            set(word, ++i < words.size() ? words[i] : "");
+        }
+    }
+}
+
+}  // namespace puzzlesat::solve

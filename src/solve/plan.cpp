@@ -1,0 +1,130 @@
+#include "solve/plan.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace puzzlesat::solve {
+
+namespace {
+
+/// An option that only one engine has names that engine.
+void name_engine_by_options(const EngineSettings& given, std::optional<EngineType>& named) {
+    const EngineOption* chooser = nullptr;
+    for (const EngineOption& option : engine_options()) {
+        if (!option.owner || option.owner == named || !given.has(option.name)) continue;
+        if (named) {
+            const std::string_view other = name_of(engine_types, *named);
+            throw UserError(fmt::format("--{} is an option of the {} engine, and cannot go with {}",
+                                        option.name, name_of(engine_types, *option.owner),
+                                        chooser != nullptr
+                                            ? fmt::format("--{} of the {} engine", chooser->name, other)
+                                            : fmt::format("--engine {}", other)));
+        }
+        named = option.owner;
+        chooser = &option;
+    }
+}
+
+/// The defaults give way to a heuristic that is named, so that it is what gets measured.
+void apply_engine_options(const Options& options, Plan& plan) {
+    const EngineSettings& given = options.engine;
+    Config& config = plan.config;
+    plan.takes_shortcuts = std::ranges::none_of(given.texts(), [](const auto& entry) {
+        return engine_option(entry.first).owner == EngineType::backtrack;
+    });
+    if (!plan.takes_shortcuts || given.has("walk")) config.presolve = PresolveLevel::none;
+    if (given.has("inference") || given.has("var-order") || given.has("value-order")) {
+        config.backtrack.value_order = ValueOrder::rising;
+        config.backtrack.restarts = given.has("restart-unit");
+    }
+    if (needs_amo_groups(config.local.walk) && (given.has("noise") || given.has("tabu")))
+        config.local.walk = Walk::min_conflicts;
+    if (options.time_limit) config.local.max_steps.reset();
+
+    for (const auto& [name, text] : given.texts()) engine_option(name).parse(plan, text);
+    name_engine_by_options(given, plan.named_engine);
+
+    config.backtrack.techniques.joint_pairs = config.backtrack.techniques.inference == Inference::ac3;
+    if (config.local.walk == Walk::walksat && !given.has("noise"))
+        config.local.noise = LocalOptions::walksat_noise;
+}
+
+void apply_trace(std::uint64_t trace_limit, Plan& plan) {
+    if (plan.named_engine.value_or(EngineType::backtrack) != EngineType::backtrack) {
+        throw UserError(
+            fmt::format("--trace is an option of the backtrack engine, and cannot go with the {} engine",
+                        name_of(engine_types, *plan.named_engine)));
+    }
+    plan.named_engine = EngineType::backtrack;
+    plan.config.backtrack.trace_limit = trace_limit;
+}
+
+void refuse_what_has_no_proof(const Options& options, const Plan& plan) {
+    const std::string_view option = options.proof.path.empty() ? "--certify" : "--proof";
+    if (plan.named_engine.value_or(EngineType::sat) != EngineType::sat) {
+        throw UserError(fmt::format("{} needs the sat engine, and cannot go with the {} engine", option,
+                                    name_of(engine_types, *plan.named_engine)));
+    }
+    if (options.engine.has("presolve") && plan.config.presolve != PresolveLevel::none)
+        throw UserError(
+            fmt::format("{} does not cover presolve, so it goes only with --presolve none", option));
+}
+
+/// None runs once a heuristic or an encoding is named, or where more than an answer is wanted.
+bool allows_specialist(const Options& options) {
+    const auto leaves_method_open = [](const auto& entry) {
+        return entry.first == "engine" || entry.first == "seed";
+    };
+    return options.allows_specialist && !options.lists_solutions && !options.trace_limit &&
+           !options.proof.is_set() && std::ranges::all_of(options.engine.texts(), leaves_method_open);
+}
+
+const Specialist* specialist_for(const Puzzle& puzzle, const Kind& kind, const Plan& plan) {
+    for (const Specialist* each : kind.specialists.solvers) {
+        if ((!plan.named_engine || plan.named_engine == each->engine) && each->accepts(puzzle, plan.goal()))
+            return each;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Plan make_plan(const Options& options, const Kind& kind, const Puzzle* puzzle) {
+    Plan plan{.use = options.use,
+              .lists_solutions = options.lists_solutions,
+              .limit = options.limit,
+              .time_limit = options.time_limit ? options.time_limit : options.default_time_limit,
+              .checks_contradiction = options.checks_contradiction,
+              .config = options.use == Use::count ? kind.defaults.count : kind.defaults.solve};
+    apply_engine_options(options, plan);
+    if (options.trace_limit) apply_trace(*options.trace_limit, plan);
+
+    Config& config = plan.config;
+    config.engine = plan.named_engine.value_or(config.engine);
+    config.is_portfolio = config.is_portfolio && !plan.named_engine && config.presolve != PresolveLevel::none;
+
+    // A count may find its solutions in any way, since its proof is a search of its own.
+    if (options.proof.is_set() && options.use == Use::solve) {
+        refuse_what_has_no_proof(options, plan);
+        return plan.for_proof();
+    }
+    if (allows_specialist(options)) {
+        plan.allows_batches = kind.specialists.batch != nullptr && !plan.named_engine;
+        if (puzzle != nullptr) plan.specialist = specialist_for(*puzzle, kind, plan);
+    }
+    return plan;
+}
+
+Plan Plan::for_proof() const {
+    Plan plan{.time_limit = time_limit,
+              .checks_contradiction = false,
+              .config = config,
+              .named_engine = EngineType::sat};
+    plan.config.engine = EngineType::sat;
+    plan.config.is_portfolio = false;
+    plan.config.presolve = PresolveLevel::none;
+    return plan;
+}
+
+}  // namespace puzzlesat::solve

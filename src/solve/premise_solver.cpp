@@ -1,0 +1,98 @@
+#include "solve/premise_solver.hpp"
+
+#include <numeric>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "engines/search.hpp"
+
+namespace puzzlesat::solve {
+
+namespace {
+
+/// Null unless the premise is one condition, as a given is.
+const Condition* sole_condition(const Constraint& premise) {
+    const auto* clause = std::get_if<Clause>(&premise.body);
+    return clause != nullptr && clause->conditions.size() == 1 ? clause->conditions.data() : nullptr;
+}
+
+}  // namespace
+
+// One incremental solver takes the premises as assumptions, and its failed ones are a core. On a large grid
+// that solver is slow, as it gets no presolve and no walk. So where there is a portfolio, that takes over the
+// questions that the solver does not answer soon, and all of them if the empty grid's formula is too large.
+
+PremiseSolver::PremiseSolver(Model model, int premise_count, const Config& config, const Resources& resources)
+    : model_(std::move(model)), premise_count_(premise_count), config_(config), resources_(resources) {
+    constexpr int most_candidates = 5000;
+    if (!config.is_portfolio || model_.domains().candidate_count() <= most_candidates) load_incremental();
+}
+
+PremiseSet PremiseSolver::all() const {
+    PremiseSet premises(premise_count_);
+    std::iota(premises.begin(), premises.end(), 0);
+    return premises;
+}
+
+Model PremiseSolver::background() const {
+    Model model(model_.domains());
+    for (const Constraint& constraint : std::span(model_.constraints()).subspan(premise_count_))
+        model.add(constraint);
+    return model;
+}
+
+void PremiseSolver::load_incremental() {
+    guarded_ = background();
+    for (const Constraint& premise : std::span(model_.constraints()).first(premise_count_)) {
+        if (const Condition* condition = sole_condition(premise)) {
+            switches_.push_back(*condition);
+        } else {
+            switches_.push_back({guarded_.add_variable(0, 1), Relation::equal, 1});
+            guarded_.add({premise.body, switches_.back()});
+        }
+    }
+    Config sat = config_;
+    sat.engine = EngineType::sat;
+    sat.is_portfolio = false;
+    if (std::optional<Domains> domains = presolve(guarded_, PresolveLevel::singles, resources_))
+        engine_ = load_engine(guarded_, std::move(*domains), sat, resources_);
+}
+
+bool PremiseSolver::solve(PremiseSet& premises, std::span<const int> dropped) {
+    resources_.deadline.check();
+    const Verdict verdict = engine_ ? solve_incrementally(premises) : Verdict::unknown;
+    return verdict == Verdict::unknown ? solve_afresh(premises, dropped) : verdict == Verdict::solved;
+}
+
+Verdict PremiseSolver::solve_incrementally(PremiseSet& premises) {
+    constexpr int patience = 3000;
+    std::vector<Condition> assumptions;
+    for (const int premise : premises) assumptions.push_back(switches_[premise]);
+    const Verdict verdict = engine_->solve(
+        assumptions, {resources_.deadline, config_.is_portfolio ? std::optional(patience) : std::nullopt});
+    if (verdict != Verdict::unsatisfiable) return verdict;
+
+    const auto key = [](const Condition& each) {
+        return std::tuple(each.var.index, each.relation, each.value);
+    };
+    std::set<std::tuple<int, Relation, int>> failed;
+    for (const Condition& assumption : engine_->failed_assumptions()) failed.insert(key(assumption));
+    std::erase_if(premises, [&](int premise) { return !failed.contains(key(switches_[premise])); });
+    return verdict;
+}
+
+bool PremiseSolver::solve_afresh(const PremiseSet& premises, std::span<const int> dropped) const {
+    resources_.deadline.check();
+    Model model = background();
+    for (const int premise : premises) model.add(model_.constraints()[premise]);
+    // Presolve gains much from knowing that a solution must contradict the given that was dropped.
+    const Condition* given = dropped.size() == 1 ? sole_condition(model_.constraints()[dropped[0]]) : nullptr;
+    if (given != nullptr) model.add({Clause{{negation(*given)}}});
+    const SearchReport report =
+        search(model, {}, config_, resources_, [](const Assignment& /*values*/) { return false; });
+    if (report.verdict() == Verdict::unknown) throw Stopped(report.stop_reason);
+    return report.verdict() == Verdict::solved;
+}
+
+}  // namespace puzzlesat::solve

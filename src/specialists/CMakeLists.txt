@@ -1,0 +1,1 @@
+puzzlesat_layer(specialists USES puzzlesat_puzzles puzzlesat_engines)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "platform/executor.hpp"
+#include "puzzles/square.hpp"
+
+namespace puzzlesat::specialists {
+
+/// Counting the solutions of a board, with a bit for each square of a row.
+struct QueensCounter {
+    static constexpr int smallest_size = 4;
+    static constexpr int largest_size = 32;
+
+    struct Result {
+        std::uint64_t count;  ///< If it is not complete, there are at least so many.
+        bool is_complete;
+    };
+
+    int size;
+    std::span<const Square> placed = {};  ///< They must not attack each other.
+    std::optional<std::uint64_t> limit = std::nullopt;
+    Executor executor = {};
+
+    [[nodiscard]] Result count_all(const Deadline& deadline) const;
+
+    /// Turned and mirrored images count as one. No queen may be placed.
+    [[nodiscard]] Result count_distinct(const Deadline& deadline) const;
+};
+
+}  // namespace puzzlesat::specialists

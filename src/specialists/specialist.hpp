@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "base/big_count.hpp"
+#include "engines/config.hpp"
+#include "platform/executor.hpp"
+#include "puzzles/puzzle.hpp"
+
+namespace puzzlesat::specialists {
+
+/// What a specialist is asked.
+struct Goal {
+    Use use = Use::solve;
+    std::optional<std::uint64_t> limit = std::nullopt;  ///< A count may stop here.
+    std::uint64_t seed = 0;
+    bool is_engine_named = false;
+};
+
+/// What a specialist found, without a model.
+struct Answer {
+    std::string_view name;
+    std::optional<Assignment> solution = std::nullopt;  ///< Nothing if there is none; a count needs none.
+    std::optional<int> lower_bound = std::nullopt;      ///< Set if the puzzle asks for the least cost.
+    std::optional<BigCount> count = std::nullopt;       ///< For `count`.
+    std::string stop_reason =
+        {};  ///< What came before the whole count, the verdict or the proof of an optimum.
+    std::optional<std::uint64_t> steps = std::nullopt;
+    double seconds = 0;  ///< In a batch, its share of the time.
+    bool is_known_unique = false;
+};
+
+/// An algorithm for one kind of puzzle, which runs in place of the engines. Users know it as a kernel.
+struct Specialist {
+    bool (*accepts)(const Puzzle& puzzle, const Goal& goal);
+    /// Nothing if it gives up, and leaves the puzzle to the engines. The puzzle must have no clash. Throws
+    /// Stopped.
+    std::optional<Answer> (*run)(const Puzzle& puzzle, const Goal& goal, const Resources& resources);
+    /// It runs if the user names no engine, or this one.
+    std::optional<EngineType> engine = std::nullopt;
+};
+
+/// Consecutive puzzles of an input that a specialist answers together, which is much quicker than one by one.
+class PuzzleBatch {
+public:
+    struct Member {
+        Location where;
+        std::unique_ptr<const Puzzle> puzzle;
+        std::optional<Answer> answer;
+    };
+
+    PuzzleBatch() = default;
+    PuzzleBatch(const PuzzleBatch&) = delete;
+    PuzzleBatch& operator=(const PuzzleBatch&) = delete;
+    virtual ~PuzzleBatch() = default;
+
+    [[nodiscard]] virtual std::size_t size() const = 0;
+    /// Takes a fraction of a second at most: a puzzle that needs longer is left without an answer.
+    virtual void solve(const Goal& goal, bool asks_if_unique) = 0;
+    /// Appends what `--output line` prints for a puzzle, if that is a checked solution or a count above 0.
+    virtual bool append_line(std::size_t index, std::string& text) const = 0;
+    [[nodiscard]] virtual Member member(std::size_t index) const = 0;
+};
+
+/// One step as a person would take it.
+struct SolvingStep {
+    std::string_view technique;
+    std::string text;
+    std::optional<Condition> placed = std::nullopt;
+    std::vector<Condition> removed = {};  ///< Not those that a placed value rules out.
+};
+
+/// Gets a step and the candidates after it.
+using StepVisitor = std::function<void(const SolvingStep&, const Domains&)>;
+
+/// The name of the hardest step that a puzzle needs.
+using Grade = std::string_view;
+
+}  // namespace puzzlesat::specialists

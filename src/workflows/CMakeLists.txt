@@ -1,1 +1,0 @@
-puzzlesat_layer(workflows USES puzzlesat_puzzles PRECOMPILES <nlohmann/json.hpp>)
