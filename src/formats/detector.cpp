@@ -21,6 +21,7 @@ namespace {
 
 using TextLines = std::vector<std::string_view>;
 
+constexpr std::size_t enough_to_tell = 8192;  // Bytes.
 constexpr std::string_view decimal_digits = "0123456789";
 
 /// In lower case.
@@ -250,8 +251,7 @@ bool starts_like_a_formula(std::string_view head) {
 }
 
 std::optional<std::string_view> unread_format_of(std::string_view head) {
-    constexpr std::size_t enough = 8192;
-    head = head.substr(0, enough);
+    head = head.substr(0, enough_to_tell);
     if (head.starts_with("# vertices: ") || head.starts_with("# puzzle ")) return std::nullopt;  // Our own.
     const std::string_view first = first_content(head, "#%");
     const std::string opening = lower_case(first.substr(0, 20));
@@ -271,7 +271,6 @@ std::optional<std::string_view> unread_format_of(std::string_view head) {
             return trim(line) == "EDGE_DATA_SECTION" || trim(line) == "NODE_COORD_SECTION";
         }))
         return "a TSPLIB graph";
-    if (is_solver_log(lines)) return "a log of NAME=value lines, which is no puzzle";
     if (is_trivial_graph_format(head)) return "a graph in the Trivial Graph Format";
     if (is_drawn_samurai(lines)) return "a samurai, of five grids that overlap";
     return std::nullopt;
@@ -299,6 +298,19 @@ void refuse_other_kind(std::string_view kind, const Location& file, std::string_
     if (const auto like = kind == "sudoku" ? resemblance_of(head) : std::nullopt)
         throw InputError(file, fmt::format("this seems to be {}; to read it so, name the kind {}", like->what,
                                            like->kind));
+}
+
+std::optional<Entry> foreign_file(LineReader& input) {
+    const auto fault = [&](std::size_t line, const std::string& cause) {
+        return Entry::faulty(input.at(line), InputError(input.at(line), cause).what());
+    };
+    const std::string_view head = input.head();
+    if (const auto format = unread_format_of(head))
+        return fault(0, fmt::format("this version does not read {}", *format));
+    const TextLines lines = content_lines(head.substr(0, enough_to_tell));
+    if (!is_solver_log(lines)) return std::nullopt;
+    return fault(1 + std::count(head.data(), lines.front().data(), '\n'),
+                 "not a puzzle: this is a log of NAME=value lines");
 }
 
 }  // namespace puzzlesat::formats

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/errors.hpp"
+#include "formats/format.hpp"
 
 namespace puzzlesat::formats {
 
@@ -17,6 +17,9 @@ std::vector<std::string_view> kinds_shown_by(const std::string& path, std::strin
 
 /// A format that no kind reads, if there is no doubt of it: "an f-puzzles link".
 std::optional<std::string_view> unread_format_of(std::string_view head);
+
+/// The bad entry that stands for such a file, or for a solver's log.
+std::optional<Entry> foreign_file(LineReader& input);
 
 /// For a file that does not read as this kind. Throws InputError if it seems to be of another.
 void refuse_other_kind(std::string_view kind, const Location& file, std::string_view head);

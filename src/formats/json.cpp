@@ -1,9 +1,6 @@
 #include "formats/json.hpp"
 
 #include <algorithm>
-#include <array>
-#include <istream>
-#include <streambuf>
 #include <utility>
 #include <vector>
 
@@ -11,114 +8,79 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "formats/json_builder.hpp"
 #include "formats/unread_rules.hpp"
 
 namespace puzzlesat::formats {
 
 namespace {
 
-/// A text as a stream that looks at a deadline between blocks.
-class PacedText final : public std::streambuf {
-public:
-    PacedText(std::string_view text, const Deadline& deadline) : unread_(text), deadline_(deadline) {}
+/// The library's own values.
+struct PlainTree {
+    using Node = Json;
 
-private:
-    int_type underflow() override {
-        if (unread_.empty()) return traits_type::eof();
-        deadline_.check(watch_.seconds());
-        const std::size_t size = unread_.copy(block_.data(), block_.size());
-        unread_.remove_prefix(size);
-        setg(block_.data(), block_.data(), block_.data() + size);
-        return traits_type::to_int_type(block_.front());
-    }
-
-    std::string_view unread_;
-    const Deadline& deadline_;
-    Stopwatch watch_;
-    std::array<char, 4096> block_{};
-};
-
-/// Takes the events of the library's parser.
-class JsonBuilder {
-public:
-    bool null() { return add(nullptr); }
-    bool boolean(bool value) { return add(value); }
-    bool number_integer(Json::number_integer_t value) { return add(value); }
-    bool number_unsigned(Json::number_unsigned_t value) { return add(value); }
-    bool number_float(double value, const std::string& /*text*/) { return add(value); }
-    bool string(std::string& value) { return add(std::move(value)); }
-    bool binary(Json::binary_t& value) { return add(std::move(value)); }
-    bool start_object(std::size_t /*size*/) { return open(); }
-    bool start_array(std::size_t /*size*/) { return open(); }
-
-    bool key(std::string& name) {
-        open_.back().keys.push_back(std::move(name));
-        return true;
-    }
-
-    bool end_array() { return close(std::move(open_.back().values)); }
-
-    bool end_object() {
-        auto& [keys, values] = open_.back();
+    static Json scalar(Json value, std::string_view /*spelling*/, std::size_t /*line*/) { return value; }
+    static Json array(std::vector<Json> values, std::size_t /*line*/) { return values; }
+    static Json object(std::vector<std::string> keys, std::vector<Json> values, std::size_t /*line*/) {
         Json::object_t members;
         members.reserve(keys.size());
         for (std::size_t i = 0; i < keys.size(); ++i) members.emplace_back(keys[i], std::move(values[i]));
         std::ranges::sort(keys);
         const auto repeated = std::ranges::adjacent_find(keys);
-        if (repeated != keys.end()) return fail(fmt::format("the key {} stands twice", in_quotes(*repeated)));
-        return close(std::move(members));
+        if (repeated != keys.end())
+            throw JsonError(fmt::format("the key {} stands twice", in_quotes(*repeated)), false);
+        return members;
     }
-
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) {
-        return fail(cause_of(error));
-    }
-
-    [[nodiscard]] Json& result() { return open_.front().values.front(); }
-    [[nodiscard]] const std::string& cause() const { return cause_; }
-
-private:
-    struct Container {
-        std::vector<std::string> keys;
-        Json::array_t values;
-    };
-
-    bool add(Json value) {
-        open_.back().values.push_back(std::move(value));
-        return true;
-    }
-
-    bool open() {
-        if (open_.size() > deepest_json)
-            return fail(fmt::format("it is nested more than {} deep", deepest_json));
-        open_.emplace_back();
-        return true;
-    }
-
-    bool close(Json value) {
-        open_.pop_back();
-        return add(std::move(value));
-    }
-
-    bool fail(std::string cause) {
-        cause_ = std::move(cause);
-        return false;
-    }
-
-    std::vector<Container> open_ = std::vector<Container>(1);  ///< The first is there to hold the result.
-    std::string cause_;
 };
 
 }  // namespace
 
+class JsonInput::Iterator {
+public:
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    explicit Iterator(JsonInput& input) : input_(&input) {}
+
+    reference operator*() const { return input_->unread_.front(); }
+    /// The parser compares it with the end alone.
+    bool operator==(const Iterator& /*end*/) const { return input_->unread_.empty(); }
+    Iterator& operator++() {
+        constexpr std::size_t bytes_between_checks = 4096;
+        if (input_->unread_.size() % bytes_between_checks == 0)
+            input_->deadline_.check(input_->watch_.seconds());
+        if (**this == '\n') ++input_->next_line_;
+        if (static_cast<unsigned char>(**this) > ' ') input_->line_ = input_->next_line_;
+        input_->unread_.remove_prefix(1);
+        return *this;
+    }
+
+private:
+    JsonInput* input_;
+};
+
+void JsonInput::parse(Syntax syntax, nlohmann::json_sax<Json>& handler) {
+    const bool is_strict = syntax == Syntax::one_value;
+    deadline_.check();
+    for (bool is_first = is_strict; is_first || (!is_strict && !unread_.empty()); is_first = false)
+        Json::sax_parse(Iterator(*this), Iterator(*this), &handler, Json::input_format_t::json, is_strict,
+                        !is_strict);
+}
+
 Json parse_json_object(std::string_view text, const Location& where, std::string_view complaint,
                        const Deadline& deadline) {
-    PacedText paced(text, deadline);
-    std::istream stream(&paced);
-    JsonBuilder builder;
-    if (!Json::sax_parse(stream, &builder))
-        throw InputError(where, fmt::format("{}: {}", complaint, builder.cause()));
-    if (!builder.result().is_object()) throw InputError(where, std::string(complaint));
-    return std::move(builder.result());
+    JsonInput input(text, where.line, deadline);
+    try {
+        Json value = std::move(JsonBuilder<PlainTree>::build(input, JsonInput::Syntax::one_value).front());
+        if (!value.is_object()) throw InputError(where, std::string(complaint));
+        return value;
+    } catch (const JsonError& error) {
+        throw InputError(where,
+                         fmt::format("{}: {}", complaint, error.is_syntax ? cause_of(error) : error.what()));
+    }
 }
 
 void refuse_unread_fields(const Json& object, std::string_view read, const Location& where) {
@@ -139,6 +101,10 @@ std::string cause_of(const std::exception& json_error) {
     constexpr std::size_t longest = 200;
     const std::string_view message = json_error.what();
     return printable(message.substr(message.find(' ') + 1, longest));
+}
+
+bool is_json(std::string_view text) {
+    return Json::accept(text);
 }
 
 }  // namespace puzzlesat::formats

@@ -13,9 +13,8 @@ namespace puzzlesat::formats {
 /// Printing a value recurses, so its depth is bounded.
 inline constexpr std::size_t deepest_json = 32;
 
-/// Parses in linear time, where the library's own way looks through an object at each new key. Throws
-/// InputError, as `complaint` and a cause, unless it is one object without a repeated key. Throws Stopped
-/// once less time is left than it has taken, since using and freeing the result takes as long again.
+/// Throws InputError, as `complaint` and a cause, unless it is one object without a repeated key. Throws
+/// Stopped.
 Json parse_json_object(std::string_view text, const Location& where, std::string_view complaint,
                        const Deadline& deadline = {});
 
@@ -24,5 +23,8 @@ void refuse_unread_fields(const Json& object, std::string_view read, const Locat
 
 /// The library's message, without its number.
 std::string cause_of(const std::exception& json_error);
+
+/// Whether the text is one value.
+bool is_json(std::string_view text);
 
 }  // namespace puzzlesat::formats

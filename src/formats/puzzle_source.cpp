@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "formats/detector.hpp"
 #include "formats/reading.hpp"
 #include "formats/saved_puzzles.hpp"
@@ -14,10 +12,9 @@ PuzzleSource::PuzzleSource(const Format& format, std::unique_ptr<LineReader> inp
     : kind_(format.kind), file_(input->at(0)), reader_(open_saved_puzzles(format, input, settings)) {
     if (reader_) return;
     const bool may_be_foreign = !format.reader.takes_any_text && !settings.contains("format");
-    if (const auto foreign = may_be_foreign ? unread_format_of(input->head()) : std::nullopt) {
-        reader_ = make_reader(std::move(input), [foreign](LineReader& lines) -> std::optional<Entry> {
-            throw InputError(lines.at(0), fmt::format("this version does not read {}", *foreign));
-        });
+    if (may_be_foreign && foreign_file(*input)) {
+        reader_ = make_single_reader(std::move(input),
+                                     [](LineReader& lines) { return foreign_file(lines).value(); });
         return;
     }
     if (!format.reader.takes_any_text) head_ = input->head();

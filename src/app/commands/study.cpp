@@ -117,7 +117,7 @@ private:
 
     /// The results take the line as a reader would, so that a resumed study goes on in the same way.
     void record(const TrialKey& key, Json& fields) {
-        results_.add(read_trial_line(Json::parse(json_line(fields)), {}));
+        results_.add(read_trial_line(parse_result_line(json_line(fields), {}), {}));
         schedule_.finish(key);
         if (schedule_.is_done())
             fields["study"]["total"] = results_.shards[experiment_.quota().shard].total = lines();

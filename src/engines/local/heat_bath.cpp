@@ -70,6 +70,8 @@ private:
     std::uint64_t spell_ = 4096;  ///< In windows.
 };
 
+/// All conflicts weigh the same, and no beliefs bias the draw. Weights on the constraints gain nothing, and
+/// where beliefs help, the reinforced walk is quicker still.
 class HeatBath final : public Walker {
 public:
     HeatBath(AmoGroups& problem, Random& random)

@@ -154,7 +154,7 @@ std::vector<TrialLine> read_comparison_line(const Json& fields, const Location& 
 bool is_torn_line(std::string_view text) {
     constexpr std::string_view opening = R"({"schema":)";
     text = text.substr(0, text.find('\0'));  // What a power cut leaves.
-    return (opening.starts_with(text) || text.starts_with(opening)) && !Json::accept(text);
+    return (opening.starts_with(text) || text.starts_with(opening)) && !is_json(text);
 }
 
 }  // namespace puzzlesat::experiments

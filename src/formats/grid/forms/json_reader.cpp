@@ -1,9 +1,8 @@
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
 #include "base/text.hpp"
 #include "formats/grid/forms/json_tree.hpp"
+#include "formats/json.hpp"
 
 namespace puzzlesat::formats {
 
@@ -59,7 +58,7 @@ std::unique_ptr<GridReader> open_json(LineWindow& window, const GridRequest& req
                   : find_below_titles(window, [&](std::size_t at) { return window.peek(at)->is_json(); });
     if (!first) return nullptr;
     if (auto refusal = drop_titles(window, *first, request)) return refusal;
-    const bool by_lines = nlohmann::json::accept(window.peek()->text);
+    const bool by_lines = is_json(window.peek()->text);
     return read_in_parts(
         GridFormat::json, [&window, request, by_lines](std::optional<int> side) -> std::optional<RawGrids> {
             window.drop(first_value_line(window));

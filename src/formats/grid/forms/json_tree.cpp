@@ -1,15 +1,12 @@
 #include "formats/grid/forms/json_tree.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <utility>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "formats/json.hpp"
+#include "formats/json_builder.hpp"
 
 namespace puzzlesat::formats {
 
@@ -17,128 +14,61 @@ namespace {
 
 using Type = JsonNode::Type;
 
-/// How far the parser has read, which it does not tell by itself.
-struct Progress {
-    const char* next;
-    std::size_t line;       ///< Of the last character that is no white space.
-    std::size_t next_line;  ///< Of `next`.
-};
+struct GridTree {
+    using Node = JsonNode;
 
-class CountingIterator {
-public:
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = const char&;
-
-    CountingIterator(const char* at, Progress* progress) : at_(at), progress_(progress) {}
-
-    reference operator*() const { return *at_; }
-    bool operator==(const CountingIterator& other) const { return at_ == other.at_; }
-    CountingIterator& operator++() {
-        if (*at_ == '\n') ++progress_->next_line;
-        if (static_cast<unsigned char>(*at_) > ' ') progress_->line = progress_->next_line;
-        progress_->next = ++at_;
-        return *this;
-    }
-
-private:
-    const char* at_;
-    Progress* progress_;
-};
-
-/// Makes an array a row if most of its items are cells.
-void fold_into_row(JsonNode& array) {
-    const auto is_leaf = [](const JsonNode& item) {
-        return item.type == Type::cell || item.type == Type::string;
-    };
-    const auto cells = std::ranges::count(array.children, Type::cell, &JsonNode::type);
-    if (!std::ranges::all_of(array.children, is_leaf) || 2 * cells < std::ssize(array.children)) return;
-    array.type = Type::row;
-    for (const JsonNode& item : array.children) {
-        std::string cell(trim(item.text));
-        std::ranges::replace(cell, ' ', '~');
-        array.text += (cell.empty() ? "." : cell) + ' ';
-    }
-    array.children = std::vector<JsonNode>();
-}
-
-class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
-public:
-    explicit TreeBuilder(const Progress& progress) : progress_(progress), open_(1) {}
-
-    bool null() override { return add(Type::cell, ""); }
-    bool boolean(bool value) override { return add(Type::cell, value ? "true" : "false"); }
-    bool number_integer(number_integer_t value) override { return add(Type::cell, std::to_string(value)); }
-    bool number_unsigned(number_unsigned_t value) override { return add(Type::cell, std::to_string(value)); }
-    bool number_float(number_float_t /*value*/, const string_t& text) override {
-        return add(std::ranges::all_of(text, is_digit) ? Type::string : Type::cell, text);
-    }
-    bool string(string_t& value) override {
+    static JsonNode scalar(Json value, std::string_view spelling, std::size_t line) {
         constexpr std::size_t longest_cell = 3;
-        std::string text = plain_characters(value);
-        std::ranges::replace(text, '\0', '?');
-        const Type type = trim(text).size() <= longest_cell ? Type::cell : Type::string;
-        return add(type, std::move(text));
-    }
-    bool binary(binary_t& /*value*/) override { return false; }
-    bool key(string_t& name) override {
-        name_ = std::move(name);
-        return true;
-    }
-    bool start_object(std::size_t /*size*/) override { return open(Type::object); }
-    bool start_array(std::size_t /*size*/) override { return open(Type::list); }
-    bool end_object() override { return close(); }
-    bool end_array() override {
-        fold_into_row(open_.back());
-        return close();
-    }
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                     const nlohmann::json::exception& error) override {
-        std::string_view cause = error.what();
-        for (const std::string_view lead : {"] ", " - "}) {
-            if (const std::size_t at = cause.find(lead); at != std::string_view::npos)
-                cause.remove_prefix(at + lead.size());
+        JsonNode node{Type::cell, line};
+        if (value.is_string()) {
+            node.text = plain_characters(value.get_ref<const std::string&>());
+            std::ranges::replace(node.text, '\0', '?');
+            if (trim(node.text).size() > longest_cell) node.type = Type::string;
+        } else if (value.is_number_float()) {
+            node.text = spelling;
+            if (std::ranges::all_of(spelling, is_digit))
+                node.type = Type::string;  // Too long for an integer.
+        } else if (!value.is_null()) {
+            node.text =
+                value.is_number_unsigned() ? std::to_string(value.get<std::uint64_t>()) : value.dump();
         }
-        cause_ = cause.substr(0, cause.find("; last read"));
-        return false;
-    }
-
-    [[nodiscard]] const std::string& cause() const { return cause_; }
-    std::vector<JsonNode> take_values() { return std::move(open_.front().children); }
-
-private:
-    JsonNode begin(Type type) {
-        JsonNode node{type, progress_.line, std::exchange(name_, {})};
-        node.key = field_key(node.name);
         return node;
     }
 
-    bool add(Type type, std::string text) {
-        open_.back().children.push_back(begin(type));
-        open_.back().children.back().text = std::move(text);
-        return true;
+    /// It is a row if most of its items are cells.
+    static JsonNode array(std::vector<JsonNode> items, std::size_t line) {
+        const auto is_leaf = [](const JsonNode& item) {
+            return item.type == Type::cell || item.type == Type::string;
+        };
+        const auto cells = std::ranges::count(items, Type::cell, &JsonNode::type);
+        if (!std::ranges::all_of(items, is_leaf) || 2 * cells < std::ssize(items))
+            return {.type = Type::list, .line = line, .children = std::move(items)};
+        JsonNode row{Type::row, line};
+        for (const JsonNode& item : items) {
+            std::string cell(trim(item.text));
+            std::ranges::replace(cell, ' ', '~');
+            row.text += (cell.empty() ? "." : cell) + ' ';
+        }
+        return row;
     }
 
-    bool open(Type type) {
-        open_.push_back(begin(type));
-        if (open_.size() > deepest_json) cause_ = fmt::format("it is nested more than {} deep", deepest_json);
-        return cause_.empty();
+    static JsonNode object(std::vector<std::string> keys, std::vector<JsonNode> values, std::size_t line) {
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            values[i].key = field_key(keys[i]);
+            values[i].name = std::move(keys[i]);
+        }
+        return {.type = Type::object, .line = line, .children = std::move(values)};
     }
-
-    bool close() {
-        JsonNode node = std::move(open_.back());
-        open_.pop_back();
-        open_.back().children.push_back(std::move(node));
-        return true;
-    }
-
-    const Progress& progress_;
-    std::vector<JsonNode> open_;  ///< The first holds the finished values.
-    std::string name_;
-    std::string cause_;
 };
+
+/// Without the library's place, since the fault has its line in the file.
+std::string_view bare_cause(std::string_view message) {
+    for (const std::string_view lead : {"] ", " - "}) {
+        if (const std::size_t at = message.find(lead); at != std::string_view::npos)
+            message.remove_prefix(at + lead.size());
+    }
+    return message.substr(0, message.find("; last read"));
+}
 
 }  // namespace
 
@@ -148,21 +78,14 @@ const JsonNode* JsonNode::child(std::string_view child_key) const {
 }
 
 std::variant<std::vector<JsonNode>, JsonFault> parse_json(const Passage& passage) {
-    const std::string_view text = trim(passage.text, " \t\n\x1a");
-    const char* const end = text.data() + text.size();
-    const std::size_t first_line = passage.line_at(passage.text.find_first_not_of(" \t\n"));
-    Progress progress{end - text.size(), first_line, first_line};
-    TreeBuilder builder(progress);
-    while (progress.next != end) {
-        constexpr bool to_the_end = false;
-        constexpr bool ignore_comments = true;
-        if (!nlohmann::json::sax_parse(CountingIterator(progress.next, &progress),
-                                       CountingIterator(end, &progress), &builder,
-                                       nlohmann::json::input_format_t::json, to_the_end, ignore_comments)) {
-            return JsonFault{progress.line, "bad JSON: " + printable(builder.cause().substr(0, 200))};
-        }
+    const Deadline never;
+    JsonInput input(trim(passage.text, " \t\n\x1a"), passage.line_at(passage.text.find_first_not_of(" \t\n")),
+                    never);
+    try {
+        return JsonBuilder<GridTree>::build(input, JsonInput::Syntax::values_and_comments);
+    } catch (const JsonError& error) {
+        return JsonFault{input.line(), "bad JSON: " + printable(bare_cause(error.what()).substr(0, 200))};
     }
-    return builder.take_values();
 }
 
 }  // namespace puzzlesat::formats
