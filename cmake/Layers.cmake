@@ -1,30 +1,9 @@
-# With CMAKE_UNITY_BUILD the files of one folder are compiled together, which suits many cores and small edits.
-# With CMAKE_UNITY_BUILD_BATCH_SIZE=0 as well it is a whole target, the least work for a build from scratch.
-# So the private names in a target must differ.
-if(CMAKE_UNITY_BUILD AND NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
-  set(puzzlesat_units_are_folders ON)
-else()
-  set(puzzlesat_units_are_folders OFF)
-endif()
-
-function(puzzlesat_unite_folders target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
-  endforeach()
-endfunction()
-
 # Compiler settings shared by every target of this project.
 function(puzzlesat_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
-  set_target_properties(${target} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
-  if(puzzlesat_units_are_folders)
-    puzzlesat_unite_folders(${target})
-  endif()
+  # With CMAKE_UNITY_BUILD a target is one unit, so its private names must differ. That takes a fifth of the time.
+  set_target_properties(${target} PROPERTIES OPTIMIZE_DEPENDENCIES ON UNITY_BUILD_BATCH_SIZE 0)
   if(PUZZLESAT_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
@@ -41,19 +20,15 @@ function(puzzlesat_configure_target target)
   endif()
 endfunction()
 
-# puzzlesat_layer(NAME USES target... [PRECOMPILES header...]): a static library puzzlesat_NAME of every source
+# puzzlesat_layer(NAME USES target...): a static library puzzlesat_NAME of every source
 # file in and below the current folder, so that a new kind or encoding needs no edit of the build.
 function(puzzlesat_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRECOMPILES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/app/main/[^/]*$")
+  list(FILTER sources EXCLUDE REGEX "/main[.]cpp$")
   add_library(puzzlesat_${name} STATIC ${sources})
   target_include_directories(puzzlesat_${name} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/..>")
   set_property(GLOBAL APPEND PROPERTY PUZZLESAT_LAYERS puzzlesat_${name})
   target_link_libraries(puzzlesat_${name} PUBLIC ${layer_USES})
   puzzlesat_configure_target(puzzlesat_${name})
-  if(puzzlesat_units_are_folders AND layer_PRECOMPILES)
-    target_precompile_headers(puzzlesat_${name} PRIVATE
-      <algorithm> <atomic> <chrono> <functional> <map> <span> <variant> <fmt/ranges.h> ${layer_PRECOMPILES})
-  endif()
 endfunction()

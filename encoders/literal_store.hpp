@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "encoders/amo/at_most_one.hpp"
+#include "encoders/at_most_one.hpp"
 #include "encoders/view.hpp"
 #include "model/model.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "encoders/alldiff/all_different.hpp"
+#include "encoders/all_different.hpp"
 
 namespace puzzlesat::encoders {
 

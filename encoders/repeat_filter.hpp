@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "encoders/literal.hpp"
-#include "model/occurrences.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::encoders {
 

@@ -8,7 +8,7 @@
 
 #include "base/choices.hpp"
 #include "base/text.hpp"
-#include "encoders/dimacs/dimacs_reader.hpp"
+#include "encoders/dimacs/dimacs.hpp"
 
 namespace puzzlesat::encoders {
 

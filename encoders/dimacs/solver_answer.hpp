@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "encoders/clause_sink.hpp"
-#include "model/verdict.hpp"
+#include "model/model.hpp"
 #include "platform/line_reader.hpp"
 
 namespace puzzlesat::encoders {

@@ -1,7 +1,8 @@
+#include "encoders/dimacs/dimacs.hpp"
+
 #include <ostream>
 
 #include "api/bridge.hpp"
-#include "encoders/dimacs/dimacs_writer.hpp"
 #include "encoders/size_check.hpp"
 
 namespace puzzlesat::api {

@@ -79,7 +79,8 @@ std::string csv_row(std::span<const std::string> fields) {
     for (const std::string& field : fields) {
         if (&field != fields.data()) row += ',';
         const bool needs_quotes = field.find_first_of(",;\"") != std::string::npos || trim(field) != field;
-        const std::string text = (is_like_a_formula(field) ? "'" : "") + printable(field);
+        std::string text = is_like_a_formula(field) ? "'" : "";
+        text += printable(field);
         row += needs_quotes ? quoted_field(text) : text;
     }
     return row + '\n';

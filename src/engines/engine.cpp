@@ -2,10 +2,7 @@
 
 #include <utility>
 
-#include "engines/backtrack/backtrack_engine.hpp"
-#include "engines/local/local_engine.hpp"
-#include "engines/portfolio/portfolio.hpp"
-#include "engines/sat/sat_engine.hpp"
+#include "engines/loaders.hpp"
 
 namespace puzzlesat::engines {
 

@@ -13,7 +13,6 @@
 #include "engines/config.hpp"
 #include "engines/counters.hpp"
 #include "model/model.hpp"
-#include "model/verdict.hpp"
 #include "platform/executor.hpp"
 
 namespace puzzlesat::engines {

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "encoders/dimacs/dimacs_reader.hpp"
+#include "encoders/dimacs/dimacs.hpp"
 #include "formats/catalog.hpp"
 #include "formats/detector.hpp"
 #include "formats/plain_solutions.hpp"

@@ -1,6 +1,6 @@
-#include "model/evaluate.hpp"
-
 #include <algorithm>
+
+#include "model/model.hpp"
 
 namespace puzzlesat::model {
 namespace {

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "base/flat_lists.hpp"
+#include "layers.hpp"
 #include "model/constraints.hpp"
 #include "model/domains.hpp"
 
@@ -46,6 +49,31 @@ private:
     Domains domains_;
     std::optional<Var> objective_;
     std::vector<Constraint> constraints_;
+};
+
+/// The meaning of each constraint, stated naively. Encoders and propagators are tested against it.
+bool satisfies(const Assignment& values, const Constraint& constraint);
+
+/// Whether every value is in its domain and every constraint holds.
+bool satisfies(const Assignment& values, const Model& model);
+
+/// A limit, an interrupt or an incomplete search that gives up is `unknown`.
+enum class Verdict : std::uint8_t { solved, unsatisfiable, unknown };
+
+/// For each variable, the indices of the constraints that mention it: rising, once for each mention.
+class Occurrences {
+public:
+    explicit Occurrences(const Model& model)
+        : constraints_(model.variable_count(), [&](auto add) {
+              for (int index = 0; index < std::ssize(model.constraints()); ++index) {
+                  for_each_variable(model.constraints()[index], [&](Var x) { add(x.index, index); });
+              }
+          }) {}
+
+    [[nodiscard]] std::span<const int> of(Var x) const { return constraints_[x.index]; }
+
+private:
+    FlatLists<int> constraints_;
 };
 
 }  // namespace puzzlesat::model

@@ -8,6 +8,7 @@
 #include "base/choices.hpp"
 #include "base/deadline.hpp"
 #include "model/model.hpp"
+#include "propagation/propagator.hpp"
 
 namespace puzzlesat::propagation {
 
@@ -31,5 +32,11 @@ struct Tightened {
 /// For `arc` and `path`; every search begins with node consistency anyway.
 /// Throws Refusal if the tables of path consistency would not fit, and Stopped when the deadline expires.
 Tightened establish(Consistency level, const Model& model, Domains domains, const Deadline& deadline);
+
+/// Strong path consistency: any two compatible values extend to every third variable.
+///
+/// The relation between two open variables is what their constraints allow where no other open variable takes
+/// part, with AllDifferent taken pair by pair. The propagator must be at its fixpoint, and is left there.
+Tightened make_path_consistent(Propagator& propagator, const Deadline& deadline);
 
 }  // namespace puzzlesat::propagation

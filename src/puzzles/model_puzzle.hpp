@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 #include "puzzles/puzzle.hpp"
 
 namespace puzzlesat::puzzles {

@@ -1,8 +1,9 @@
+#include "encoders/dimacs/dimacs.hpp"
+
 #include <filesystem>
 #include <set>
 
 #include "base/text.hpp"
-#include "encoders/dimacs/dimacs_reader.hpp"
 #include "engines/sat/cadical_solver.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "formats/grid/writer.hpp"
+#include "formats/grid/draw.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "harness/models.hpp"

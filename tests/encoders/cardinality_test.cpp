@@ -1,8 +1,8 @@
 #include <bit>
 #include <functional>
 
-#include "encoders/amo/at_most_one.hpp"
 #include "encoders/at_most_k.hpp"
+#include "encoders/at_most_one.hpp"
 #include "engines/sat/cadical_solver.hpp"
 #include "harness/catch.hpp"
 #include "harness/clause_list.hpp"

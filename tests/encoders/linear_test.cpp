@@ -3,7 +3,7 @@
 #include "engines/sat/cadical_solver.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::test {
 

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "engines/backtrack/luby.hpp"
+#include "engines/backtrack/tree_search.hpp"
 #include "harness/allocations.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/sudokus.hpp"
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::test {
 

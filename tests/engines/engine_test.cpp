@@ -6,7 +6,7 @@
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/sudokus.hpp"
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::test {
 

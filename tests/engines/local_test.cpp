@@ -5,7 +5,7 @@
 #include "harness/configs.hpp"
 #include "harness/naive_propagation.hpp"
 #include "harness/walk_tally.hpp"
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::test {
 

@@ -2,7 +2,7 @@
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/relay.hpp"
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::test {
 

@@ -5,7 +5,7 @@
 #include "harness/configs.hpp"
 #include "harness/rounds.hpp"
 #include "harness/sudokus.hpp"
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 #include "solve/options.hpp"
 
 namespace puzzlesat::test {

@@ -6,7 +6,7 @@
 #include "harness/rounds.hpp"
 #include "harness/sudokus.hpp"
 #include "harness/walk_tally.hpp"
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::test {
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::test {
 

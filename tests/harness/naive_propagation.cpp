@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::test {
 

@@ -5,7 +5,6 @@
 #include "base/errors.hpp"
 #include "base/random.hpp"
 #include "harness/catch.hpp"
-#include "model/evaluate.hpp"
 
 namespace puzzlesat::test {
 

@@ -4,7 +4,7 @@
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/naive_propagation.hpp"
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 #include "propagation/consistency.hpp"
 
 namespace puzzlesat::test {

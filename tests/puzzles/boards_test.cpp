@@ -1,4 +1,4 @@
-#include "formats/grid/writer.hpp"
+#include "formats/grid/draw.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/random_puzzles.hpp"

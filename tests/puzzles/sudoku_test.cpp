@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
-#include "formats/grid/writer.hpp"
+#include "formats/grid/draw.hpp"
 #include "harness/catch.hpp"
 #include "harness/sudokus.hpp"
-#include "model/evaluate.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::test {
 

@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include "generators/grid/full_grid.hpp"
-#include "generators/grid/givens.hpp"
+#include "generators/grid/random_grids.hpp"
 #include "harness/catch.hpp"
 #include "harness/rounds.hpp"
 #include "specialists/human_steps/deducer.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "frontends/flatzinc/parser.hpp"
-#include "frontends/flatzinc/rules.hpp"
+#include "frontends/flatzinc/program.hpp"
 #include "frontends/flatzinc/translation.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"

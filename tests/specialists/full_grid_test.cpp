@@ -1,8 +1,7 @@
-#include "generators/grid/full_grid.hpp"
-
 #include <map>
 #include <set>
 
+#include "generators/grid/random_grids.hpp"
 #include "harness/catch.hpp"
 #include "harness/rounds.hpp"
 #include "puzzles/grid/houses.hpp"

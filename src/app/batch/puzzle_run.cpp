@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "app/batch/batch.hpp"
-#include "app/output/tree_dot.hpp"
+#include "app/output/record.hpp"
 #include "platform/executor.hpp"
 #include "solve/run.hpp"
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <span>
+#include <string>
+
 #include "app/job.hpp"
+#include "experiments/report/findings.hpp"
 #include "experiments/report/options.hpp"
 
 namespace puzzlesat::app {
@@ -43,5 +47,15 @@ ExitCode verify_solutions(const Job& job, const std::string& solutions);
 
 /// The job's inputs are not used: the CNF holds its puzzle, and names its kind.
 ExitCode decode_answer(Job job, const std::string& cnf_path, const std::string& answer_path);
+
+/// On standard error. The exit code is 4 if verdicts conflict.
+ExitCode tell_warnings(const Findings& findings, Absences absences);
+
+/// An empty path is standard output. Throws UserError.
+void write_report(std::span<const Findings> all, const std::string& path, const ReportOptions& options);
+
+/// That of the options, or else the one that the name promises. Throws UserError if they do not go together.
+ReportFormat report_format_for(std::string_view option, const std::string& path,
+                               const ReportOptions& options);
 
 }  // namespace puzzlesat::app

@@ -9,8 +9,8 @@
 #include "app/batch/batch.hpp"
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
-#include "app/generation/answer_key.hpp"
 #include "app/generation/generated_stream.hpp"
+#include "app/generation/sheets.hpp"
 #include "base/text.hpp"
 
 namespace puzzlesat::app {

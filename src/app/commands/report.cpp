@@ -1,5 +1,3 @@
-#include "app/commands/report.hpp"
-
 #include <algorithm>
 #include <filesystem>
 #include <memory>
@@ -10,9 +8,9 @@
 #include "app/commands/commands.hpp"
 #include "app/file_names.hpp"
 #include "base/text.hpp"
+#include "experiments/report/findings.hpp"
 #include "experiments/report/page.hpp"
-#include "experiments/report/result_files.hpp"
-#include "experiments/report/tabulate.hpp"
+#include "experiments/report/table.hpp"
 #include "platform/output_file.hpp"
 #include "platform/terminal.hpp"
 

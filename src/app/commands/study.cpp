@@ -9,7 +9,6 @@
 
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
-#include "app/commands/report.hpp"
 #include "app/file_names.hpp"
 #include "app/output/record.hpp"
 #include "base/text.hpp"

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "encoders/dimacs/dimacs_reader.hpp"
+#include "encoders/dimacs/dimacs.hpp"
 #include "engines/sat/cadical_solver.hpp"
 
 namespace puzzlesat::app {

@@ -5,7 +5,7 @@
 #include "app/dimacs/cnf_comments.hpp"
 #include "base/text.hpp"
 #include "encoders/dimacs/cube_splitter.hpp"
-#include "encoders/dimacs/dimacs_writer.hpp"
+#include "encoders/dimacs/dimacs.hpp"
 #include "encoders/size_check.hpp"
 #include "platform/executor.hpp"
 

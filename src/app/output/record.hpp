@@ -9,7 +9,10 @@
 
 #include "app/job.hpp"
 #include "base/choices.hpp"
+#include "base/text.hpp"
+#include "engines/backtrack/search_tree.hpp"
 #include "engines/search.hpp"
+#include "kinds/kind.hpp"
 
 namespace puzzlesat::app {
 
@@ -72,5 +75,8 @@ std::string describe_run(const Record::Run& run);
 /// Adds the CSV columns that tell of an optimum, if the kind can have one; and those that tell of a run.
 void add_optimum_columns(std::vector<std::string_view>& columns, const Kind& kind);
 void add_run_columns(std::vector<std::string_view>& columns, const Job& job);
+
+/// The search tree of the entry's puzzle, for Graphviz.
+void write_dot(TextSink& out, const SearchTree& tree, const Kind& kind, const Entry& entry);
 
 }  // namespace puzzlesat::app

@@ -1,8 +1,7 @@
-#include "app/output/tree_dot.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "app/output/record.hpp"
 #include "base/text.hpp"
 
 namespace puzzlesat::app {

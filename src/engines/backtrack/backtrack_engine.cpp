@@ -1,10 +1,9 @@
-#include "engines/backtrack/backtrack_engine.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "engines/backtrack/tree_search.hpp"
 #include "engines/growing_model.hpp"
+#include "engines/loaders.hpp"
 
 namespace puzzlesat::engines {
 

@@ -5,14 +5,33 @@
 #include <span>
 #include <vector>
 
-#include "engines/backtrack/luby.hpp"
 #include "engines/backtrack/tracer.hpp"
 #include "engines/backtrack/value_chooser.hpp"
 #include "engines/backtrack/variable_chooser.hpp"
 #include "engines/engine.hpp"
 #include "engines/hints.hpp"
+#include "layers.hpp"
 
 namespace puzzlesat::engines {
+
+/// 1, 1, 2, 1, 1, 2, 4, 1, ... (Luby, Sinclair and Zuckerman 1993), made by Knuth's reluctant doubling.
+class LubySequence {
+public:
+    [[nodiscard]] std::uint64_t term() const { return term_; }
+
+    void advance() {
+        if ((run_ & -run_) == term_) {
+            ++run_;
+            term_ = 1;
+        } else {
+            term_ *= 2;
+        }
+    }
+
+private:
+    std::uint64_t run_ = 1;
+    std::uint64_t term_ = 1;
+};
 
 /// Depth-first search, with its branch in an array.
 ///

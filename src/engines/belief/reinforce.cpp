@@ -1,11 +1,10 @@
-#include "engines/belief/reinforce.hpp"
-
 #include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "engines/belief/belief_schedule.hpp"
+#include "engines/local/walker.hpp"
 
 namespace puzzlesat::engines {
 

@@ -1,11 +1,11 @@
-#include "engines/local/heat_bath.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
 #include <vector>
+
+#include "engines/local/walker.hpp"
 
 namespace puzzlesat::engines {
 

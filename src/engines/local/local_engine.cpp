@@ -1,5 +1,3 @@
-#include "engines/local/local_engine.hpp"
-
 #include <algorithm>
 #include <limits>
 #include <map>
@@ -9,10 +7,10 @@
 
 #include <fmt/format.h>
 
-#include "engines/belief/reinforce.hpp"
 #include "engines/growing_model.hpp"
-#include "engines/local/heat_bath.hpp"
+#include "engines/loaders.hpp"
 #include "engines/local/min_conflicts.hpp"
+#include "engines/local/walker.hpp"
 #include "propagation/filters/filter.hpp"
 
 namespace puzzlesat::engines {

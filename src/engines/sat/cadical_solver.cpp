@@ -14,8 +14,8 @@
 
 #include "platform/descriptors.hpp"
 #include "platform/executor.hpp"
-#include "platform/hidden_variables.hpp"
 #include "platform/limits.hpp"
+#include "platform/process.hpp"
 
 namespace puzzlesat::engines {
 

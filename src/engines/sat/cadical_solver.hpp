@@ -10,7 +10,7 @@
 #include "encoders/clause_sink.hpp"
 #include "encoders/forecast.hpp"
 #include "engines/engine.hpp"
-#include "model/verdict.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::engines {
 

@@ -1,11 +1,10 @@
-#include "engines/sat/sat_engine.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "encoders/size_check.hpp"
+#include "engines/loaders.hpp"
 #include "engines/sat/cadical_solver.hpp"
 #include "platform/limits.hpp"
 #include "propagation/beliefs.hpp"

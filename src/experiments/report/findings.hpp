@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "experiments/study/curves.hpp"
+#include "experiments/study/results.hpp"
 
 namespace puzzlesat::experiments {
 
@@ -45,5 +48,9 @@ std::string size_in_words(const ProblemSize& size);
 
 /// One configuration's runs on these instances.
 std::vector<Measurement> runs_of(std::span<const InstanceRuns* const> instances, int place);
+
+/// The results of each study in these files, whatever their order, and those of each file from `compare`.
+/// Throws UserError, and Stopped.
+std::vector<Results> read_results(std::span<const std::string> paths, const CancelFlag* cancel);
 
 }  // namespace puzzlesat::experiments

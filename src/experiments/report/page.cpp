@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "experiments/report/chart.hpp"
-#include "experiments/report/tabulate.hpp"
+#include "experiments/report/table.hpp"
 
 namespace puzzlesat::experiments {
 

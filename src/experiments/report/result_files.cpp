@@ -1,11 +1,10 @@
-#include "experiments/report/result_files.hpp"
-
 #include <map>
 #include <utility>
 
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "experiments/report/findings.hpp"
 #include "experiments/study/trial_line.hpp"
 #include "platform/line_reader.hpp"
 #include "platform/terminal.hpp"

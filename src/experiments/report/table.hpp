@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include "experiments/report/findings.hpp"
+#include "experiments/report/options.hpp"
 #include "experiments/study/statistics.hpp"
 
 namespace puzzlesat::experiments {
@@ -33,5 +35,10 @@ std::string table_as_html(const FigureTable& table);
 
 /// All have the same keys, and there is one. An estimate takes four columns.
 std::string tables_as_csv(std::span<const FigureTable> tables);
+
+FigureTable tabulate(const Findings& findings, TableName name);
+
+/// Those that have something to say about these findings, the shortest first.
+std::vector<TableName> telling_tables(const Findings& findings);
 
 }  // namespace puzzlesat::experiments

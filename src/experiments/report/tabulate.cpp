@@ -1,8 +1,8 @@
-#include "experiments/report/tabulate.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
+
+#include "experiments/report/table.hpp"
 
 namespace puzzlesat::experiments {
 

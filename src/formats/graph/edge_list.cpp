@@ -7,8 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "formats/graph/edge_table.hpp"
-#include "formats/graph/names.hpp"
+#include "formats/graph/edge_line.hpp"
 #include "formats/graph/stars.hpp"
 #include "formats/reading.hpp"
 

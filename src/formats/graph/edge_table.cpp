@@ -1,5 +1,3 @@
-#include "formats/graph/edge_table.hpp"
-
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -8,7 +6,8 @@
 
 #include "base/csv.hpp"
 #include "base/text.hpp"
-#include "formats/graph/names.hpp"
+#include "formats/graph/edge_line.hpp"
+#include "formats/graph/edge_list.hpp"
 #include "formats/unread_rules.hpp"
 
 namespace puzzlesat::formats {

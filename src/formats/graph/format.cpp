@@ -9,8 +9,8 @@
 
 #include "base/text.hpp"
 #include "formats/catalog.hpp"
+#include "formats/graph/edge_line.hpp"
 #include "formats/graph/graph_reader.hpp"
-#include "formats/graph/names.hpp"
 #include "formats/graph/pictures.hpp"
 #include "formats/plain_solutions.hpp"
 #include "formats/reading.hpp"

@@ -1,5 +1,3 @@
-#include "formats/grid/block_grid.hpp"
-
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -9,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "formats/grid/header.hpp"
-#include "formats/grid/one_line_grid.hpp"
+#include "formats/grid/layouts.hpp"
 
 namespace puzzlesat::formats {
 

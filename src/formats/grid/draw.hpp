@@ -2,6 +2,7 @@
 
 #include "formats/format.hpp"
 #include "puzzles/grid/grid.hpp"
+#include "puzzles/grid/latin_grid.hpp"
 
 namespace puzzlesat::formats {
 
@@ -27,5 +28,9 @@ Alphabet line_alphabet(const Grid& grid);
 
 /// Plain rows, as they stand below an `N p q` header.
 std::string draw_rows(const Grid& grid, std::span<const int> values);
+
+std::string draw_sudoku(const LatinGrid& puzzle, const Picture& picture);
+std::string draw_latin_square(const LatinGrid& puzzle, const Picture& picture);
+void describe_grid(const LatinGrid& puzzle, Json& object);
 
 }  // namespace puzzlesat::formats

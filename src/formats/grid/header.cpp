@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "formats/grid/one_line_grid.hpp"
+#include "formats/grid/layouts.hpp"
 
 namespace puzzlesat::formats {
 

@@ -1,10 +1,9 @@
-#include "formats/grid/labelled_grid.hpp"
-
 #include <algorithm>
 #include <span>
 #include <utility>
 
 #include "base/text.hpp"
+#include "formats/grid/layouts.hpp"
 
 namespace puzzlesat::formats {
 

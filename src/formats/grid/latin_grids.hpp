@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/grid/draw.hpp"
 #include "formats/grid/grid_reader.hpp"
-#include "formats/grid/writer.hpp"
 
 namespace puzzlesat::formats {
 

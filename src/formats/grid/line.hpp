@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/grid/raw_grid.hpp"
+#include "layers.hpp"
 
 namespace puzzlesat::formats {
 
@@ -62,5 +63,17 @@ Line scan_line(std::string_view text, std::size_t number);
 
 /// Appends the line's `count` cells to the grid; or, if one is no symbol, sets the grid's fault.
 void append_cells(const Line& line, int count, RawGrid& grid);
+
+/// Sets the line's tokens and their number before the first bar.
+void tokenize(std::string_view text, Line& line);
+
+/// Whether QQWing prints such a line beside a grid: a statistic, a step or a verdict.
+bool is_qqwing_remark(std::string_view line);
+
+/// Whether it is a player's move, of those that Simple Sudoku saves below a grid: `I285`, `E63002`.
+bool is_saved_move(std::string_view line);
+
+/// Whether a title says that the grid below it is a solution.
+bool announces_solution(std::string_view title);
 
 }  // namespace puzzlesat::formats

@@ -1,5 +1,3 @@
-#include "formats/grid/one_line_grid.hpp"
-
 #include <algorithm>
 #include <set>
 #include <tuple>
@@ -9,6 +7,7 @@
 #include "base/text.hpp"
 #include "formats/grid/extras.hpp"
 #include "formats/grid/header.hpp"
+#include "formats/grid/layouts.hpp"
 
 namespace puzzlesat::formats {
 

@@ -1,11 +1,10 @@
-#include "formats/grid/pencil_marks.hpp"
-
 #include <algorithm>
 #include <functional>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "formats/grid/layouts.hpp"
 
 namespace puzzlesat::formats {
 

@@ -5,14 +5,11 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "formats/grid/block_grid.hpp"
 #include "formats/grid/extras.hpp"
 #include "formats/grid/grid_reader.hpp"
 #include "formats/grid/header.hpp"
-#include "formats/grid/labelled_grid.hpp"
-#include "formats/grid/one_line_grid.hpp"
-#include "formats/grid/pencil_marks.hpp"
-#include "formats/grid/remarks.hpp"
+#include "formats/grid/layouts.hpp"
+#include "formats/grid/line.hpp"
 
 namespace puzzlesat::formats {
 

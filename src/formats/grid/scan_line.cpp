@@ -3,8 +3,6 @@
 
 #include "base/text.hpp"
 #include "formats/grid/line.hpp"
-#include "formats/grid/remarks.hpp"
-#include "formats/grid/tokenize.hpp"
 
 namespace puzzlesat::formats {
 

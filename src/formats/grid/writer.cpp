@@ -1,5 +1,3 @@
-#include "formats/grid/writer.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>

@@ -1,10 +1,9 @@
-#include "frontends/flatzinc/bounds.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "frontends/flatzinc/forms.hpp"
+#include "frontends/flatzinc/translation.hpp"
 
 namespace puzzlesat::frontends::flatzinc {
 

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "frontends/flatzinc/flat_model.hpp"
 #include "frontends/flatzinc/format.hpp"
-#include "frontends/flatzinc/lexer.hpp"
+#include "frontends/flatzinc/parser.hpp"
 
 namespace puzzlesat::frontends {
 

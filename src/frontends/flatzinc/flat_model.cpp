@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/distinct.hpp"
-#include "frontends/flatzinc/rules.hpp"
+#include "frontends/flatzinc/program.hpp"
 
 namespace puzzlesat::frontends {
 

@@ -1,5 +1,3 @@
-#include "frontends/flatzinc/lexer.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <utility>
@@ -7,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "frontends/flatzinc/parser.hpp"
 
 namespace puzzlesat::frontends::flatzinc {
 

@@ -10,7 +10,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "frontends/flatzinc/option_types.hpp"
+#include "frontends/flatzinc/output_model.hpp"
 #include "platform/process.hpp"
 
 namespace puzzlesat::frontends::flatzinc {

@@ -75,4 +75,8 @@ struct Program {
     [[nodiscard]] Location at(std::size_t line) const { return {file, line}; }
 };
 
+/// The first domain or constraint that these values of all variables break. It works from the definitions of
+/// the builtins, and shares nothing with the translation.
+std::optional<std::string> broken_constraint(const Program& program, std::span<const Integer> values);
+
 }  // namespace puzzlesat::frontends::flatzinc

@@ -1,10 +1,10 @@
-#include "frontends/flatzinc/rules.hpp"
-
 #include <algorithm>
 #include <cstdlib>
 #include <set>
 
 #include <fmt/format.h>
+
+#include "frontends/flatzinc/program.hpp"
 
 namespace puzzlesat::frontends::flatzinc {
 

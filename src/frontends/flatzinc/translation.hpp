@@ -8,6 +8,10 @@
 
 namespace puzzlesat::frontends::flatzinc {
 
+/// For each variable, a domain that loses no solution. MiniZinc leaves some results without bounds, such as
+/// that of a power, and gives others far more values than they can take.
+std::vector<IntegerSet> narrowed_domains(const Program& program, const Deadline& deadline);
+
 /// A program as a Model. Variables that differ by a constant, such as `y = x + 3` or a Boolean and its
 /// integer, share one variable of the model. Those come first in it.
 struct Translation {

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "frontends/flatzinc/bounds.hpp"
 #include "frontends/flatzinc/forms.hpp"
 #include "frontends/flatzinc/translation.hpp"
 

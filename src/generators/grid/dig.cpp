@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "generators/grid/full_grid.hpp"
+#include "generators/grid/random_grids.hpp"
 #include "specialists/exact_cover/completion.hpp"
 #include "specialists/human_steps/deducer.hpp"
 #include "specialists/sudoku9/search.hpp"

@@ -9,7 +9,7 @@
 #include "base/deadline.hpp"
 #include "base/random.hpp"
 #include "generators/grid/symmetry.hpp"
-#include "model/verdict.hpp"
+#include "model/model.hpp"
 #include "puzzles/grid/houses.hpp"
 #include "specialists/human_steps/deducer.hpp"
 

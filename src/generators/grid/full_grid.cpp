@@ -1,9 +1,9 @@
-#include "generators/grid/full_grid.hpp"
-
 #include <algorithm>
 #include <numeric>
 #include <span>
 #include <utility>
+
+#include "generators/grid/random_grids.hpp"
 
 namespace puzzlesat::generators {
 

@@ -1,11 +1,9 @@
-#include "generators/grid/givens.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
 #include <utility>
 
-#include "generators/grid/full_grid.hpp"
+#include "generators/grid/random_grids.hpp"
 #include "puzzles/grid/houses.hpp"
 
 namespace puzzlesat::generators {

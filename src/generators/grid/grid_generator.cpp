@@ -5,8 +5,7 @@
 #include <fmt/format.h>
 
 #include "generators/generating.hpp"
-#include "generators/grid/full_grid.hpp"
-#include "generators/grid/givens.hpp"
+#include "generators/grid/random_grids.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 
 namespace puzzlesat::generators {

@@ -5,9 +5,7 @@
 #include <span>
 
 #include "propagation/alldiff/matching_filter.hpp"
-#include "propagation/alldiff/naked_pairs.hpp"
-#include "propagation/alldiff/singles.hpp"
-#include "propagation/alldiff/word_matching.hpp"
+#include "propagation/alldiff/singles_and_pairs.hpp"
 #include "propagation/techniques.hpp"
 
 namespace puzzlesat::propagation {

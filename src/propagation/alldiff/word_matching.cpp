@@ -1,8 +1,7 @@
-#include "propagation/alldiff/word_matching.hpp"
-
 #include <array>
 #include <cstdint>
 
+#include "propagation/alldiff/matching_filter.hpp"
 #include "propagation/alldiff/value_set.hpp"
 
 namespace puzzlesat::propagation {

@@ -9,10 +9,9 @@
 #include "platform/executor.hpp"
 #include "puzzles/graph/coloring.hpp"
 #include "specialists/catalog.hpp"
-#include "specialists/chromatic/clique_search.hpp"
 #include "specialists/chromatic/colour_walk.hpp"
 #include "specialists/chromatic/core.hpp"
-#include "specialists/chromatic/mycielski.hpp"
+#include "specialists/chromatic/lower_bounds.hpp"
 #include "specialists/chromatic/order_solver.hpp"
 
 namespace puzzlesat::specialists {

@@ -1,11 +1,10 @@
-#include "specialists/chromatic/clique_search.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <deque>
 #include <vector>
 
 #include "base/bit_matrix.hpp"
+#include "specialists/chromatic/lower_bounds.hpp"
 
 namespace puzzlesat::specialists {
 

@@ -1,8 +1,8 @@
-#include "specialists/chromatic/mycielski.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <vector>
+
+#include "specialists/chromatic/lower_bounds.hpp"
 
 namespace puzzlesat::specialists {
 

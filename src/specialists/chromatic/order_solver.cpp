@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "encoders/formula.hpp"
-#include "specialists/chromatic/clique_search.hpp"
+#include "specialists/chromatic/lower_bounds.hpp"
 
 namespace puzzlesat::specialists {
 

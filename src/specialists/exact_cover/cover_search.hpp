@@ -7,7 +7,7 @@
 
 #include "base/deadline.hpp"
 #include "base/flat_lists.hpp"
-#include "model/verdict.hpp"
+#include "model/model.hpp"
 
 namespace puzzlesat::specialists {
 

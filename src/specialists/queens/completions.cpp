@@ -1,10 +1,10 @@
-#include "specialists/queens/completions.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <utility>
 #include <vector>
+
+#include "specialists/queens/counter.hpp"
 
 namespace puzzlesat::specialists {
 

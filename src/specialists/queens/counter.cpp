@@ -7,7 +7,6 @@
 #include "puzzles/queens.hpp"
 #include "puzzles/square.hpp"
 #include "specialists/catalog.hpp"
-#include "specialists/queens/completions.hpp"
 
 namespace puzzlesat::specialists {
 

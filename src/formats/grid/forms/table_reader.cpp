@@ -6,8 +6,7 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "formats/grid/forms/forms.hpp"
-#include "formats/grid/one_line_grid.hpp"
-#include "formats/grid/pencil_marks.hpp"
+#include "formats/grid/layouts.hpp"
 
 namespace puzzlesat::formats {
 

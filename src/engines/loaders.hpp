@@ -1,0 +1,30 @@
+// The engines that `load_engine` chooses from.
+#pragma once
+
+#include "engines/engine.hpp"
+
+namespace puzzlesat::engines {
+
+/// Encodes the model straight into an embedded CaDiCaL.
+std::unique_ptr<Engine> load_sat_engine(const Model& model, Domains domains, const Config& config,
+                                        const Resources& resources);
+
+/// Establishes the configured consistency, and then searches depth first.
+std::unique_ptr<Engine> load_backtrack_engine(const Model& model, Domains domains, const Config& config,
+                                              const Deadline& deadline);
+
+/// Local search. It finds solutions and proves nothing: where there is none left, it runs out of steps.
+std::unique_ptr<Engine> load_local_engine(const Model& model, Domains domains, const Config& config);
+
+/// SAT and the configured walk on one model of AllDifferent and NotEqual; the first answer wins.
+///
+/// They share a thread by counts of their effort, about half and half, so a seed gives the same answer on
+/// every run. Once a search has gone on for a while, walks race on the idle cores instead, if there are
+/// any.
+///
+/// The walk hands SAT nothing, because a state with few conflicts is seldom near a solution: the formula cut
+/// down to the walk's favoured candidates mostly has none, and as phases the state does not help either.
+std::unique_ptr<Engine> load_portfolio(const Model& model, Domains domains, const Config& config,
+                                       const Executor& executor);
+
+}  // namespace puzzlesat::engines
