@@ -16,6 +16,8 @@ namespace puzzlesat::platform {
 /// executor that is made without cores starts no thread: its work is all done by the caller.
 class Executor {
 public:
+    using Thread = std::jthread;
+
     Executor() = default;
     /// The caller's core is one of them.
     explicit Executor(unsigned cores);
@@ -25,7 +27,7 @@ public:
     [[nodiscard]] unsigned idle_cores() const { return idle_ ? idle_->load() : 0; }
 
     /// A thread that is not joinable if none could be had. `work` must not throw.
-    [[nodiscard]] std::jthread start(std::function<void()> work) const;
+    [[nodiscard]] Thread start(std::function<void()> work) const;
 
     /// Calls `work` with each number below `count`, on this thread and on the idle cores. No further call
     /// starts once one returns false or throws; what it threw is thrown again here.
@@ -107,7 +109,7 @@ private:
     bool has_ended_ = false;
     int result_ = 0;
     std::exception_ptr failure_;
-    std::jthread thread_;  // Last, so that the work ends before the others go.
+    Executor::Thread thread_;  // Last, so that the work ends before the others go.
 };
 
 }  // namespace puzzlesat::platform

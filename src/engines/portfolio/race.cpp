@@ -5,7 +5,7 @@
 namespace puzzlesat::engines {
 
 bool Race::enter(Engine& walk) {
-    std::jthread& thread = threads_.emplace_back();
+    Executor::Thread& thread = threads_.emplace_back();
     thread = executor_.start([this, &walk] { run(walk); });
     return thread.joinable();
 }

@@ -2,7 +2,6 @@
 
 #include <mutex>
 #include <optional>
-#include <thread>
 #include <vector>
 
 #include "engines/engine.hpp"
@@ -33,7 +32,7 @@ private:
     CancelFlag is_over_ = false;
     std::mutex mutex_;
     std::optional<Assignment> solution_;
-    std::vector<std::jthread> threads_;
+    std::vector<Executor::Thread> threads_;
 };
 
 }  // namespace puzzlesat::engines
