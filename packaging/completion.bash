@@ -1,4 +1,4 @@
-# bash completion for puzzlesat. Commands and options come from the program's own help, so they cannot go stale.
+# bash completion for puzzlesat. Commands, kinds and options come from the program itself, so they cannot go stale.
 
 _puzzlesat() {
     local program=$1 current=$2 previous=$3 words=
@@ -12,7 +12,7 @@ _puzzlesat() {
             sed -n 's/.*expected one of \(.*\); got .*/\1/p' | tr -d ,)
     elif ((COMP_CWORD == 2)) && [[ ${COMP_WORDS[1]} != decode && ${COMP_WORDS[1]} != report ]]; then
         mapfile -t COMPREPLY < <(compgen -f -- "$current")
-        words="sudoku latin queens coloring magic wordsearch palindromes cnf csp flatzinc"
+        words=$("$program" show nosuchkind - </dev/null 2>&1 | sed -n 's/.*kind of puzzle (\(.*\))$/\1/p' | tr -d ,)
         compopt -o filenames 2>/dev/null
     fi
     mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -W "$words" -- "$current")

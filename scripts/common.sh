@@ -45,6 +45,14 @@ install_libraries() {
     if ! in_conda_environment; then install_packages "${build_packages[@]}" "$@"; fi
 }
 
+# Prints the path of a program that makes conda environments. Returns 2 if there is none.
+find_conda() {
+    command -v micromamba || command -v mamba || command -v conda || {
+        echo "This needs micromamba, mamba or conda on the PATH." >&2
+        return 2
+    }
+}
+
 # build TARGET [CMAKE_OPTION...]: quiet unless it fails. Runs that start together take turns.
 build() {
     local target=$1 log=$build_dir/build.log
