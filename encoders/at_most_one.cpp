@@ -66,6 +66,11 @@ Lit appoint_commander(std::span<const Lit> group, ClauseWriter& out) {
     return commander;
 }
 
+const AmoRow& fastest_for(double size) {
+    constexpr double largest_pairwise = 16;
+    return row_of(amo_encodings, size <= largest_pairwise ? AmoEncoding::pairwise : AmoEncoding::commander);
+}
+
 }  // namespace
 
 void at_most_one_commander(std::span<const Lit> literals, ClauseWriter& out) {
@@ -102,15 +107,6 @@ void at_most_one_product(std::span<const Lit> literals, ClauseWriter& out) {
     at_most_one_product(rows, out);
     at_most_one_product(columns, out);
 }
-
-namespace {
-
-const AmoRow& fastest_for(double size) {
-    constexpr double largest_pairwise = 16;
-    return row_of(amo_encodings, size <= largest_pairwise ? AmoEncoding::pairwise : AmoEncoding::commander);
-}
-
-}  // namespace
 
 void at_most_one_by_size(std::span<const Lit> literals, ClauseWriter& out) {
     fastest_for(static_cast<double>(literals.size())).encode(literals, out);

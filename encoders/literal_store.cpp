@@ -1,6 +1,7 @@
 #include "encoders/literal_store.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace puzzlesat::encoders {
 
@@ -101,6 +102,7 @@ Assignment LiteralStore::decode(const std::function<bool(int)>& is_true) const {
 }
 
 int LiteralStore::allocate(Var x, View view) {
+    assert(domains_.size(x) > 1 && first_[x.index][static_cast<std::size_t>(view)] == 0);
     return first_[x.index][static_cast<std::size_t>(view)] =
                formula_.new_variables(view_width(view, domains_.size(x)), x);
 }

@@ -10,10 +10,12 @@ namespace puzzlesat::api {
 namespace {
 
 /// Plans and runs, and keeps the solutions as they come.
-Result run_model(const ModelPuzzle& puzzle, Use use, const Options& options,
+Result run_model(const ModelData& data, Use use, std::vector<Var> distinct, const Options& options,
                  const std::function<bool(const Solution&)>& visit) {
     solve::Options asked = inner_options(options);
     asked.use = use;
+    const ModelPuzzle puzzle(data.model, data.objective, std::move(distinct));
+    const model::Model* uncopied = use == Use::solve && data.objective ? nullptr : &data.model;
     Result result;
     const auto keep = [&](const Assignment& values) {
         result.solution.values = values;
@@ -21,7 +23,7 @@ Result run_model(const ModelPuzzle& puzzle, Use use, const Options& options,
         return visit(result.solution);
     };
     const solve::Result found =
-        run(make_plan(asked, bare_model_kind(), &puzzle), puzzle, resources_for(options), {keep});
+        run(make_plan(asked, bare_model_kind(), &puzzle), puzzle, resources_for(options), {keep, uncopied});
     result.is_complete = found.run->report.end == Enumeration::exhausted;
     result.status = result.solution_count > 0 ? Status::solved
                     : result.is_complete      ? Status::unsatisfiable
@@ -50,8 +52,8 @@ Resources resources_for(const Options& options) {
 Result solve(const Model& model, const Options& options) {
     const ModelData& data = ModelData::of(model);
     return with_public_errors([&] {
-        Result result = run_model({data.model, data.objective}, Use::solve, options,
-                                  [](const Solution& /*solution*/) { return true; });
+        Result result =
+            run_model(data, Use::solve, {}, options, [](const Solution& /*solution*/) { return true; });
         if (!data.objective) result.is_complete = result.status == Status::unsatisfiable;
         return result;
     });
@@ -65,7 +67,7 @@ Result enumerate(const Model& model, const std::function<bool(const Solution&)>&
         vars.reserve(distinct.size());
         for (const Variable x : distinct) vars.push_back(data.known(x));
         sort_distinct(vars);
-        return run_model({data.model, std::nullopt, std::move(vars)}, Use::count, options, visit);
+        return run_model(data, Use::count, std::move(vars), options, visit);
     });
 }
 

@@ -83,10 +83,10 @@ struct Job {
     void refuse_overwriting(const std::string& path, std::string_view option) const;
 
     [[nodiscard]] TrialSetup trial_setup() const { return {kind, options, cancel, executor}; }
-    /// Those of a puzzle that starts now.
-    [[nodiscard]] Resources start_clock() const { return {{plan.time_limit, cancel}, executor}; }
+    /// The deadline and executor of a puzzle that starts now.
+    [[nodiscard]] Resources fresh_resources() const { return {{plan.time_limit, cancel}, executor}; }
     /// The same, less the time that reading the puzzle took.
-    [[nodiscard]] Resources start_clock(const Entry& entry) const {
+    [[nodiscard]] Resources fresh_resources(const Entry& entry) const {
         return {{plan.time_limit ? std::optional(*plan.time_limit - entry.seconds_to_read) : std::nullopt,
                  cancel},
                 executor};

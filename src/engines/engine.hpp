@@ -67,7 +67,7 @@ public:
     /// What a portfolio has to add to a report.
     struct PortfolioReport {
         std::optional<EngineType> winner;
-        double encode_seconds = 0;  ///< Spent on that after it was loaded.
+        double encode_seconds = 0;  ///< Spent on encoding after it was loaded.
     };
     [[nodiscard]] virtual PortfolioReport portfolio_report() const { return {}; }
 

@@ -23,6 +23,21 @@ const Model& TrialRunner::model_for(const Plan& plan) {
     return models_.at(takes_shortcuts);
 }
 
+/// If the specialist gives up, the engine starts with a fresh clock.
+Result TrialRunner::result_of(Plan plan, const SolutionVisitor& on_solution) {
+    const auto resources = [&] { return Resources{{plan.time_limit, setup_.cancel}, setup_.executor}; };
+    if (plan.specialist != nullptr) {
+        plan.runs_engine = false;
+        Result result = solve::run(plan, puzzle_, resources());
+        if (!result.run->kernel.empty()) return result;
+        if (!result.message.empty()) throw Stopped(result.message);
+        plan.specialist = nullptr;
+        plan.runs_engine = true;
+    }
+    const Model& model = model_for(plan);
+    return solve::run(plan, puzzle_, resources(), {on_solution, &model, setup_.load});
+}
+
 Trial TrialRunner::run(const Configuration& configuration, std::optional<std::uint64_t> seed) {
     // Few enough that two different solutions will not share a hash by chance.
     constexpr std::size_t most_remembered = 100'000;
@@ -47,11 +62,10 @@ Trial TrialRunner::run(const Configuration& configuration, std::optional<std::ui
     };
 
     try {
-        const Model* model = plan.specialist == nullptr ? &model_for(plan) : nullptr;
-        trial.result = solve::run(plan, puzzle_, {{plan.time_limit, setup_.cancel}, setup_.executor},
-                                  {counts ? note : nullptr, model, setup_.load});
+        trial.result = result_of(plan, counts ? note : nullptr);
         if (trial.result.solution) note(*trial.result.solution);
-        trial.found_all = trial.result.run->report.end == Enumeration::exhausted && !trial.result.optimum;
+        trial.found_all = trial.result.run && trial.result.run->report.end == Enumeration::exhausted &&
+                          !trial.result.optimum;
     } catch (const Refusal& refusal) {
         trial.result = {Status::invalid, refusal.what()};
     } catch (const Stopped& stop) {

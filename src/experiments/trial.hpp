@@ -61,6 +61,8 @@ public:
     Trial run(const Configuration& configuration, std::optional<std::uint64_t> seed = std::nullopt);
 
 private:
+    Result result_of(Plan plan, const SolutionVisitor& on_solution);
+
     const TrialSetup& setup_;
     const Puzzle& puzzle_;
     std::map<bool, Model> models_;  ///< With shortcuts and without.

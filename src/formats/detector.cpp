@@ -21,7 +21,6 @@ namespace {
 
 using TextLines = std::vector<std::string_view>;
 
-constexpr std::size_t enough_to_tell = 8192;  // Bytes.
 constexpr std::string_view decimal_digits = "0123456789";
 
 /// In lower case.
@@ -149,14 +148,18 @@ bool is_like_magic_square(const TextLines& lines) {
            *std::next(numbers.rbegin()) > order && *numbers.rbegin() <= order * order;
 }
 
-/// A solver's log may show a grid, but that is its answer.
-bool is_solver_log(const TextLines& lines) {
-    const auto is_log_line = [](std::string_view line) {
-        const std::size_t end = trim(line).find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
-        return !trim(line).ends_with(';') && end != std::string_view::npos && end > 1 &&
-               trim(line)[end] == '=';
-    };
-    return lines.size() >= 3 && std::all_of(lines.begin(), lines.begin() + 3, is_log_line);
+/// Whether it starts with three lines such as `SEARCH_START=0`. A solver's log may show a grid, but that is
+/// its answer.
+bool is_solver_log(std::string_view text) {
+    for (int lines = 0; lines < 3; ++lines) {
+        const std::size_t line_end = std::min(text.find_first_of("\r\n"), text.size());
+        const std::string_view line = trim(text.substr(0, line_end));
+        const std::size_t end = line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
+        if (line.ends_with(';') || end == std::string_view::npos || end < 2 || line[end] != '=') return false;
+        text.remove_prefix(
+            std::min(line_end + (text.substr(line_end).starts_with("\r\n") ? 2 : 1), text.size()));
+    }
+    return true;
 }
 
 struct Resemblance {
@@ -251,7 +254,8 @@ bool starts_like_a_formula(std::string_view head) {
 }
 
 std::optional<std::string_view> unread_format_of(std::string_view head) {
-    head = head.substr(0, enough_to_tell);
+    constexpr std::size_t enough = 8192;
+    head = head.substr(0, enough);
     if (head.starts_with("# vertices: ") || head.starts_with("# puzzle ")) return std::nullopt;  // Our own.
     const std::string_view first = first_content(head, "#%");
     const std::string opening = lower_case(first.substr(0, 20));
@@ -300,16 +304,18 @@ void refuse_other_kind(std::string_view kind, const Location& file, std::string_
                                            like->kind));
 }
 
-std::optional<Entry> foreign_file(LineReader& input) {
+std::optional<Entry> foreign_file(std::string_view kind, LineReader& input) {
     const auto fault = [&](std::size_t line, const std::string& cause) {
         return Entry::faulty(input.at(line), InputError(input.at(line), cause).what());
     };
     const std::string_view head = input.head();
     if (const auto format = unread_format_of(head))
         return fault(0, fmt::format("this version does not read {}", *format));
-    const TextLines lines = content_lines(head.substr(0, enough_to_tell));
-    if (!is_solver_log(lines)) return std::nullopt;
-    return fault(1 + std::count(head.data(), lines.front().data(), '\n'),
+    const std::string_view first = first_content(head, "#%");
+    if ((kind != "sudoku" && kind != "latin") || first.empty() ||
+        !is_solver_log(head.substr(first.data() - head.data())))
+        return std::nullopt;
+    return fault(1 + std::count(head.data(), first.data(), '\n'),
                  "not a puzzle: this is a log of NAME=value lines");
 }
 

@@ -18,8 +18,8 @@ std::vector<std::string_view> kinds_shown_by(const std::string& path, std::strin
 /// A format that no kind reads, if there is no doubt of it: "an f-puzzles link".
 std::optional<std::string_view> unread_format_of(std::string_view head);
 
-/// The bad entry that stands for such a file, or for a solver's log.
-std::optional<Entry> foreign_file(LineReader& input);
+/// The bad entry that stands for such a file, or for a solver's log in place of a grid.
+std::optional<Entry> foreign_file(std::string_view kind, LineReader& input);
 
 /// For a file that does not read as this kind. Throws InputError if it seems to be of another.
 void refuse_other_kind(std::string_view kind, const Location& file, std::string_view head);

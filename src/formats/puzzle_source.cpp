@@ -12,9 +12,10 @@ PuzzleSource::PuzzleSource(const Format& format, std::unique_ptr<LineReader> inp
     : kind_(format.kind), file_(input->at(0)), reader_(open_saved_puzzles(format, input, settings)) {
     if (reader_) return;
     const bool may_be_foreign = !format.reader.takes_any_text && !settings.contains("format");
-    if (may_be_foreign && foreign_file(*input)) {
-        reader_ = make_single_reader(std::move(input),
-                                     [](LineReader& lines) { return foreign_file(lines).value(); });
+    if (may_be_foreign && foreign_file(kind_, *input)) {
+        reader_ = make_single_reader(std::move(input), [kind = kind_](LineReader& lines) {
+            return foreign_file(kind, lines).value();
+        });
         return;
     }
     if (!format.reader.takes_any_text) head_ = input->head();

@@ -62,10 +62,10 @@ const GeneratorSpec latin_generator{
     make_latin_generator,
     {"size=15 mode=random givens=auto", largest_side, {"givens", cells_of_side}}};
 
-std::unique_ptr<PuzzleBatch> take_sudoku9_batch(PuzzleReader& reader) {
+std::unique_ptr<PuzzleBlock> take_sudoku9_block(PuzzleReader& reader) {
     // Enough that the last few puzzles, which cannot fill the kernel's lanes, cost little.
     ClassicGrids grids = take_classic_grids(reader, 2048);
-    return grids.members.empty() ? nullptr : make_sudoku9_batch(std::move(grids));
+    return grids.members.empty() ? nullptr : make_sudoku9_block(std::move(grids));
 }
 
 }  // namespace puzzlesat::kinds

@@ -9,6 +9,6 @@ namespace puzzlesat::kinds {
 extern const GeneratorSpec sudoku_generator;
 extern const GeneratorSpec latin_generator;
 
-std::unique_ptr<PuzzleBatch> take_sudoku9_batch(PuzzleReader& reader);
+std::unique_ptr<PuzzleBlock> take_sudoku9_block(PuzzleReader& reader);
 
 }  // namespace puzzlesat::kinds

@@ -19,7 +19,7 @@ struct Specialists {
     /// The first that accepts a puzzle gets it.
     std::vector<const Specialist*> solvers = {};
     /// Takes the reader's next puzzles, if they can be answered together; else it returns null.
-    std::unique_ptr<PuzzleBatch> (*batch)(PuzzleReader& reader) = nullptr;
+    std::unique_ptr<PuzzleBlock> (*block)(PuzzleReader& reader) = nullptr;
     /// Another solution, if a brief look finds one. Throws Stopped.
     std::optional<Assignment> (*second_solution)(const Puzzle&, const Assignment& solution,
                                                  const Deadline&) = nullptr;

@@ -25,7 +25,7 @@ std::vector<Kind> make_kinds() {
         {.format = sudoku_format(has_one_solution),
          .defaults = {.solve = sat_beside_a_walk, .has_all_different = true},
          .specialists = {{&sudoku9_bit_sliced},
-                         take_sudoku9_batch,
+                         take_sudoku9_block,
                          downcast<second_grid_solution>,
                          downcast<human_steps>},
          .generator = &sudoku_generator},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -95,9 +96,18 @@ public:
     }
 
     /// Toggles one or more values of a window, all of which are in the domain or all of which once were.
-    void erase(Var x, int from, Word values) { toggle(x, from, values, -count_bits(values)); }
-    void restore(Var x, int from, Word values) { toggle(x, from, values, count_bits(values)); }
-    void erase(Var x, int value) { toggle(x, value, 1, -1); }
+    void erase(Var x, int from, Word values) {
+        assert((window(x, from) & values) == values);
+        toggle(x, from, values, -count_bits(values));
+    }
+    void restore(Var x, int from, Word values) {
+        assert((window(x, from) & values) == 0);
+        toggle(x, from, values, count_bits(values));
+    }
+    void erase(Var x, int value) {
+        assert(contains(x, value));
+        toggle(x, value, 1, -1);
+    }
 
     friend bool operator==(const Domains&, const Domains&) = default;
 

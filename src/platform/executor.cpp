@@ -97,7 +97,7 @@ void Executor::run(const Workers& workers) const {
     while (
         !one_ended.wait_for(lock, std::chrono::milliseconds(50), [&] { return ended == threads.size(); })) {
         lock.unlock();
-        guarded(workers.meanwhile);
+        guarded(workers.on_tick);
         lock.lock();
     }
     lock.unlock();

@@ -12,14 +12,14 @@
 
 namespace puzzlesat::platform {
 
-/// The one source of threads, and the count of the cores that they keep busy. Copies share that count. An
-/// executor that is made without cores starts no thread: its work is all done by the caller.
+/// The one source of threads, and the count of the cores that they keep busy. Copies share that count. A
+/// default-constructed executor starts no thread: its work is all done by the caller.
 class Executor {
 public:
     using Thread = std::jthread;
 
     Executor() = default;
-    /// The caller's core is one of them.
+    /// At least one, which is the caller's.
     explicit Executor(unsigned cores);
 
     [[nodiscard]] unsigned cores() const { return cores_; }
@@ -36,7 +36,7 @@ public:
     struct Workers {
         unsigned count;
         std::function<void()> work;
-        std::function<void()> meanwhile;   ///< Called on the caller's thread, twenty times a second.
+        std::function<void()> on_tick;     ///< Called on the caller's thread, twenty times a second.
         std::function<void()> on_failure;  ///< When either throws. It must make the other workers end.
     };
     /// Returns once all have ended, and throws the first failure. Throws Stopped if it gets no thread at all.

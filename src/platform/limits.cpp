@@ -76,6 +76,11 @@ std::vector<fs::path> control_groups(const fs::path& root, std::string_view cont
     return folders;
 }
 
+std::atomic<std::uint64_t>& claimed() {
+    static std::atomic<std::uint64_t> bytes = 0;
+    return bytes;
+}
+
 }  // namespace
 
 std::uint64_t memory_limit(const fs::path& root) {
@@ -116,15 +121,6 @@ unsigned usable_cpus(const fs::path& root) {
         hold_to(limit_in_variable(name), 1);
     return std::max(static_cast<unsigned>(cpus), 1U);
 }
-
-namespace {
-
-std::atomic<std::uint64_t>& claimed() {
-    static std::atomic<std::uint64_t> bytes = 0;
-    return bytes;
-}
-
-}  // namespace
 
 std::uint64_t usable_memory() {
     static const std::uint64_t bytes = memory_limit() / 2;

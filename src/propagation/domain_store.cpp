@@ -1,5 +1,7 @@
 #include "propagation/domain_store.hpp"
 
+#include <cassert>
+
 namespace puzzlesat::propagation {
 
 bool DomainStore::keep_between(Var x, int low, int high) {
@@ -32,6 +34,7 @@ std::int64_t DomainStore::removed_since(std::size_t mark) const {
 }
 
 void DomainStore::undo(std::size_t mark) {
+    assert(mark <= trail_.size());
     for (; trail_.size() > mark; trail_.pop_back()) {
         domains_.restore(trail_.back().var, trail_.back().from, trail_.back().values);
     }

@@ -110,7 +110,7 @@ Plan make_plan(const Options& options, const Kind& kind, const Puzzle* puzzle) {
         return plan.for_proof();
     }
     if (allows_specialist(options)) {
-        plan.allows_batches = kind.specialists.batch != nullptr && !plan.named_engine;
+        plan.allows_blocks = kind.specialists.block != nullptr && !plan.named_engine;
         if (puzzle != nullptr) plan.specialist = specialist_for(*puzzle, kind, plan);
     }
     return plan;

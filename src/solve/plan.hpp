@@ -15,10 +15,11 @@ struct Plan {
     // The stages in their order. The first that has an answer ends the run.
     bool checks_contradiction = true;
     const Specialist* specialist = nullptr;
+    bool runs_engine = true;  ///< If not, a puzzle that comes this far is unknown, with no message.
     Config config = {};
 
     bool takes_shortcuts = true;  ///< See HasShortcuts.
-    bool allows_batches = false;  ///< The kind's batch solver may answer in place of `run`.
+    bool allows_blocks = false;   ///< The kind's block solver may answer in place of `run`.
     std::optional<EngineType> named_engine =
         std::nullopt;  ///< By `--engine`, or by an option that only it has.
 

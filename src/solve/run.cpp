@@ -148,6 +148,7 @@ Result run_stages(const Plan& plan, const Puzzle& puzzle, const Resources& resou
             return result_of(plan, puzzle, std::move(*answer));
         }
     }
+    if (!plan.runs_engine) return {.run = {{plan}}};
     if (hooks.model != nullptr) return ModelSearch(plan, puzzle, resources, hooks).run(*hooks.model);
     const DeferredDelete model(
         std::make_shared<const Model>(puzzle.model({plan.use, resources.deadline, plan.takes_shortcuts})),

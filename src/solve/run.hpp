@@ -12,11 +12,11 @@ struct RunHooks {
     EngineLoader load = load_engine;
 };
 
-/// The one place where a puzzle is solved. A limit or an interrupt makes the result unknown. Throws Refusal
+/// Solves a puzzle as planned. A limit or an interrupt makes the result unknown. Throws Refusal
 /// if the method cannot take this puzzle, and InternalError if a solution fails the puzzle's checker.
 Result run(const Plan& plan, const Puzzle& puzzle, const Resources& resources, const RunHooks& hooks = {});
 
-/// The same result, where the kind's batch solver has found the answer already.
+/// The same result, where the kind's block solver has found the answer already.
 Result accept_answer(const Plan& plan, const Puzzle& puzzle, Answer answer);
 
 /// The puzzle's own part of an assignment. Throws InternalError if it breaks a rule.

@@ -8,7 +8,7 @@ namespace puzzlesat::specialists {
 // The specialists, for the kinds to choose from.
 
 extern const Specialist sudoku9_bit_sliced;
-std::unique_ptr<PuzzleBatch> make_sudoku9_batch(ClassicGrids grids);
+std::unique_ptr<PuzzleBlock> make_sudoku9_block(ClassicGrids grids);
 /// A solution other than this one, if one turns up within some milliseconds. Throws Stopped.
 std::optional<Assignment> second_grid_solution(const LatinGrid& puzzle, const Assignment& solution,
                                                const Deadline& deadline);
@@ -20,7 +20,7 @@ extern const Specialist queens_min_conflicts;
 extern const Specialist queens_bitmask_count;
 /// DSATUR, where it needs no more colours than are given. Else it closes the gap between the bounds.
 extern const Specialist chromatic_bounds;
-/// Builds an empty square's solution by the classical rules.
+/// Fills an empty magic square by the classical rules.
 extern const Specialist magic_construction;
 /// For the fewest cuts and for the count.
 extern const Specialist palindromes_dynamic_programming;

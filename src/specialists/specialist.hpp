@@ -27,7 +27,7 @@ struct Answer {
     std::string stop_reason =
         {};  ///< What came before the whole count, the verdict or the proof of an optimum.
     std::optional<std::uint64_t> steps = std::nullopt;
-    double seconds = 0;  ///< In a batch, its share of the time.
+    double seconds = 0;  ///< In a block, its share of the time.
     bool is_known_unique = false;
 };
 
@@ -42,7 +42,7 @@ struct Specialist {
 };
 
 /// Consecutive puzzles of an input that a specialist answers together, which is much quicker than one by one.
-class PuzzleBatch {
+class PuzzleBlock {
 public:
     struct Member {
         Location where;
@@ -50,10 +50,10 @@ public:
         std::optional<Answer> answer;
     };
 
-    PuzzleBatch() = default;
-    PuzzleBatch(const PuzzleBatch&) = delete;
-    PuzzleBatch& operator=(const PuzzleBatch&) = delete;
-    virtual ~PuzzleBatch() = default;
+    PuzzleBlock() = default;
+    PuzzleBlock(const PuzzleBlock&) = delete;
+    PuzzleBlock& operator=(const PuzzleBlock&) = delete;
+    virtual ~PuzzleBlock() = default;
 
     [[nodiscard]] virtual std::size_t size() const = 0;
     /// Takes a fraction of a second at most: a puzzle that needs longer is left without an answer.

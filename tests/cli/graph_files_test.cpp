@@ -134,4 +134,9 @@ TEST_CASE("a graph that is cut short or that its format cannot mean is refused")
     CHECK_CONTAINS(colouring_of("t.net", "*Vertices 2\n*Edges\n1 2\n"), "Pajek");
 }
 
+TEST_CASE("names with an equals sign are not taken for a solver's log") {
+    const Outcome outcome = puzzlesat({"solve", "coloring", "-"}, "CN=al CN=bo\nCN=bo CN=cy\nCN=cy CN=al\n");
+    CHECK_CONTAINS(outcome.out, "3 colours, optimal");
+}
+
 }  // namespace puzzlesat::test

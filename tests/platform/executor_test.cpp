@@ -56,7 +56,7 @@ TEST_CASE("shared work does each piece once and stops at a refusal or an error")
     CHECK_THROWS_AS(executor.for_each(1000, fail_late), std::range_error);
 }
 
-TEST_CASE("an executor without cores leaves all work to its caller") {
+TEST_CASE("a default executor leaves all work to its caller") {
     const Executor none;
     const std::thread::id caller = std::this_thread::get_id();
     CHECK_FALSE(none.start([] {}).joinable());

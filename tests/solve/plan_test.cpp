@@ -41,7 +41,7 @@ TEST_CASE("no specialist runs once a method is named, or more than an answer is 
          {Options{.use = Use::count, .lists_solutions = true}, Options{.trace_limit = 10},
           Options{.proof = {.path = {}, .certifies = true}}, Options{.allows_specialist = false}}) {
         CHECK(specialist_for("sudoku", blank_9x9, options) == nullptr);
-        CHECK_FALSE(make_plan(options, *find_kind("sudoku")).allows_batches);
+        CHECK_FALSE(make_plan(options, *find_kind("sudoku")).allows_blocks);
     }
 }
 

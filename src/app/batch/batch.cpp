@@ -4,7 +4,6 @@
 #include <atomic>
 #include <mutex>
 #include <new>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -15,7 +14,7 @@ namespace puzzlesat::app {
 
 namespace {
 
-Layout choose_layout(const Job& job, const Supply& supply, const Task& task) {
+Layout choose_layout(const Job& job, const ItemSource& source, const Task& task) {
     Layout layout;
     layout.columns = task.columns;
     const Form form = form_of(job.format);
@@ -25,7 +24,7 @@ Layout choose_layout(const Job& job, const Supply& supply, const Task& task) {
     // Formats for programs must not wait for a second puzzle: its writer may be waiting for the first answer.
     if (job.format == OutputFormat::text || !extension.empty() || !job.trace_path.empty() ||
         !job.options.proof.path.empty()) {
-        layout.several = supply.has_several();
+        layout.several = source.has_several();
     }
     if (!extension.empty())
         layout.documents = Destination(job, job.output_path, extension, "-o", layout.several);
@@ -40,11 +39,11 @@ Layout choose_layout(const Job& job, const Supply& supply, const Task& task) {
 
 class BatchRunner {
 public:
-    BatchRunner(const Job& job, const Supply& supply, const Task& task)
+    BatchRunner(const Job& job, const ItemSource& source, const Task& task)
         : job_(job),
-          supply_(supply),
+          source_(source),
           task_(task),
-          layout_(choose_layout(job, supply, task)),
+          layout_(choose_layout(job, source, task)),
           file_(layout_.documents.is_set() ? "" : job.output_path),
           output_(file_) {
         layout_.colour = file_.is_terminal() && colour_is_welcome();
@@ -55,7 +54,7 @@ public:
             file_.write(csv_header(layout_.columns));
         job_.executor.run({.count = task_.is_serial ? 1 : job_.executor.cores(),
                            .work = [this] { work(); },
-                           .meanwhile = [this] { output_.refresh(); },
+                           .on_tick = [this] { output_.refresh(); },
                            .on_failure = [this] { stop_all(); }});
         output_.close();
         if (const std::string epilogue = task_.epilogue ? task_.epilogue(layout_) : ""; !epilogue.empty()) {
@@ -88,7 +87,7 @@ private:
     void work() {
         Tally tally;
         while (std::optional<Item> item = take()) {
-            item->batch ? work_on_batch(*item, tally) : work_on(*item, tally);
+            item->block ? work_on_block(*item, tally) : work_on(*item, tally);
             // What is slow to read is slow to free, and the answer may be overdue.
             if (item->entry.seconds_to_read > 0.1) job_.executor.dispose(std::move(item->entry.puzzle));
         }
@@ -107,19 +106,19 @@ private:
 
     /// Bare lines go straight to the output, since a puzzle and a record of their own would take longer than
     /// the search.
-    void work_on_batch(const Item& item, Tally& tally) {
-        PuzzleBatch& batch = *item.batch;
-        batch.solve(job_.plan.goal(), task_.asks_if_unique);
+    void work_on_block(const Item& item, Tally& tally) {
+        PuzzleBlock& block = *item.block;
+        block.solve(job_.plan.goal(), task_.asks_if_unique);
         tally.any_puzzle = true;
         const bool is_bare = job_.format == OutputFormat::line && !job_.stats;
-        for (std::size_t next = 0; next < batch.size(); ++next) {
+        for (std::size_t next = 0; next < block.size(); ++next) {
             OutputChunk lines{{}, {}, item.share_read, 0};
             const std::size_t first = next;
-            while (is_bare && next < batch.size() && batch.append_line(next, lines.results)) ++next;
+            while (is_bare && next < block.size() && block.append_line(next, lines.results)) ++next;
             lines.puzzles = next - first;
             if (lines.puzzles > 0) output_.finish(item.index + first, std::move(lines));
-            if (next == batch.size()) break;
-            auto [where, puzzle, answer] = batch.member(next);
+            if (next == block.size()) break;
+            auto [where, puzzle, answer] = block.member(next);
             work_on({{std::move(where), std::move(puzzle), {}, {}},
                      item.index + next,
                      item.share_read,
@@ -130,9 +129,9 @@ private:
     }
 
     std::optional<Item> take() {
-        const std::scoped_lock lock(supply_mutex_);
+        const std::scoped_lock lock(source_mutex_);
         try {
-            std::optional<Item> item = job_.is_cancelled() ? std::nullopt : supply_.next();
+            std::optional<Item> item = job_.is_cancelled() ? std::nullopt : source_.next();
             if (item) ++items_taken_;
             return item;
         } catch (const Stopped&) {
@@ -171,13 +170,13 @@ private:
     }
 
     const Job& job_;
-    const Supply& supply_;
+    const ItemSource& source_;
     const Task& task_;
     Layout layout_;
     OutputFile file_;
     OrderedOutput output_;
 
-    std::mutex supply_mutex_;
+    std::mutex source_mutex_;
     std::atomic<std::size_t> items_taken_ = 0;
     std::mutex state_mutex_;  ///< For all that follows.
     ExitCode highest_ = ExitCode::success;
@@ -186,13 +185,13 @@ private:
 
 }  // namespace
 
-ExitCode run_batch(const Job& job, const Supply& supply, const Task& task) {
-    return BatchRunner(job, supply, task).run();
+ExitCode run_batch(const Job& job, const ItemSource& source, const Task& task) {
+    return BatchRunner(job, source, task).run();
 }
 
 ExitCode run_batch(const Job& job, const Task& task) {
-    using enum PuzzleStream::Batches;
-    PuzzleStream stream(job, task.takes_answers && job.plan.allows_batches ? welcome : never);
+    using enum PuzzleStream::Blocks;
+    PuzzleStream stream(job, task.allows_block_solver && job.plan.allows_blocks ? welcome : never);
     return run_batch(job, {[&] { return stream.next(); }, [&] { return stream.has_several(); }}, task);
 }
 

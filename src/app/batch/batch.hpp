@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <optional>
 #include <string>
@@ -25,15 +24,15 @@ struct Task {
     /// Whether a lone puzzle may use the cores of the workers that have nothing to do.
     bool lends_cores = false;
     bool is_serial = false;  ///< One puzzle at a time, whatever the job's threads.
-    /// Set if `run` puts the job's plan to work, so that the kind's batch solver may answer before it.
-    bool takes_answers = false;
-    bool asks_if_unique = false;  ///< Of that solver, where it costs little.
+    /// Set if `run` puts the job's plan to work, so that the kind's block solver may answer before it.
+    bool allows_block_solver = false;
+    bool asks_if_unique = false;  ///< Has that solver test for uniqueness too.
     /// The code for a puzzle that ran out of time or memory outside `run`, or made it throw.
     std::function<ExitCode()> code_for_unknown = [] { return ExitCode::unknown; };
 };
 
 /// Where a batch's entries come from.
-struct Supply {
+struct ItemSource {
     std::function<std::optional<Item>()> next;  ///< Called by one thread at a time.
     std::function<bool()> has_several;
 };
@@ -41,7 +40,7 @@ struct Supply {
 /// Runs the task on the job's threads, streaming in bounded memory, with output in input order. A bad
 /// puzzle is reported in its place. If the job is cancelled, whatever is finished is kept.
 /// Throws UserError if the output cannot be written.
-ExitCode run_batch(const Job& job, const Supply& supply, const Task& task);
+ExitCode run_batch(const Job& job, const ItemSource& source, const Task& task);
 
 /// The same for the puzzles in the job's inputs.
 ExitCode run_batch(const Job& job, const Task& task);

@@ -10,23 +10,23 @@ namespace {
 
 constexpr std::size_t most_held_bytes = std::size_t{1} << 23U;
 
-std::size_t weight(const OutputChunk& piece) {
-    return sizeof(piece) + piece.results.size() + piece.diagnostics.size();
+std::size_t weight(const OutputChunk& chunk) {
+    return sizeof(chunk) + chunk.results.size() + chunk.diagnostics.size();
 }
 
 }  // namespace
 
-void OrderedOutput::offer(std::size_t index, OutputChunk& piece) {
+void OrderedOutput::offer(std::size_t index, OutputChunk& chunk) {
     std::unique_lock lock(mutex_);
-    if (weight(piece) > most_held_bytes) turn_changed_.wait(lock, [&] { return turn_ == index || closed_; });
-    if (turn_ == index || closed_) write(piece);
+    if (weight(chunk) > most_held_bytes) turn_changed_.wait(lock, [&] { return turn_ == index || closed_; });
+    if (turn_ == index || closed_) write(chunk);
 }
 
-void OrderedOutput::finish(std::size_t index, OutputChunk piece) {
+void OrderedOutput::finish(std::size_t index, OutputChunk chunk) {
     std::unique_lock lock(mutex_);
     turn_changed_.wait(lock, [&] { return turn_ == index || early_bytes_ < most_held_bytes || closed_; });
-    early_bytes_ += weight(piece);
-    early_.emplace(index, std::move(piece));
+    early_bytes_ += weight(chunk);
+    early_.emplace(index, std::move(chunk));
     if (index != turn_) return;
 
     for (auto due = early_.begin(); due != early_.end() && due->first == turn_; due = early_.erase(due)) {
@@ -38,18 +38,18 @@ void OrderedOutput::finish(std::size_t index, OutputChunk piece) {
     turn_changed_.notify_all();
 }
 
-void OrderedOutput::write(OutputChunk& piece) {
+void OrderedOutput::write(OutputChunk& chunk) {
     if (!closed_) {
-        if (!piece.diagnostics.empty()) {
+        if (!chunk.diagnostics.empty()) {
             progress_.clear();
             file_.flush();
-            write_to_standard_error(piece.diagnostics);
+            write_to_standard_error(chunk.diagnostics);
         }
-        if (file_is_terminal_ && !piece.results.empty()) progress_.clear();
-        file_.write(piece.results);
+        if (file_is_terminal_ && !chunk.results.empty()) progress_.clear();
+        file_.write(chunk.results);
     }
-    piece.results.clear();
-    piece.diagnostics.clear();
+    chunk.results.clear();
+    chunk.diagnostics.clear();
 }
 
 void OrderedOutput::refresh() {

@@ -16,21 +16,21 @@ namespace puzzlesat::app {
 struct OutputChunk {
     std::string results;
     std::string diagnostics;
-    std::optional<double> share_done;  ///< Of the whole batch, once this piece is out.
+    std::optional<double> share_done;  ///< Of the whole batch, once this chunk is out.
     std::size_t puzzles = 1;
 };
 
-/// Writes the pieces of a batch in index order, whichever thread finishes first. Memory stays bounded: a
+/// Writes the chunks of a batch in index order, whichever thread finishes first. Memory stays bounded: a
 /// thread that runs too far ahead of the slowest puzzle waits for it.
 class OrderedOutput {
 public:
     explicit OrderedOutput(OutputFile& file) : file_(file), file_is_terminal_(file.is_terminal()) {}
 
-    /// Writes and empties an unfinished piece if its turn has come. A very large one waits for its turn.
-    void offer(std::size_t index, OutputChunk& piece);
+    /// Writes and empties an unfinished chunk if its turn has come. A very large one waits for its turn.
+    void offer(std::size_t index, OutputChunk& chunk);
 
-    /// Every index from 0 up must be finished once, by its own piece or by that of a run.
-    void finish(std::size_t index, OutputChunk piece);
+    /// Every index from 0 up must be finished once, by its own chunk or by that of a run.
+    void finish(std::size_t index, OutputChunk chunk);
 
     /// Pushes out buffered results and redraws the progress line.
     void refresh();
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] std::size_t finished_count();
 
 private:
-    void write(OutputChunk& piece);
+    void write(OutputChunk& chunk);
 
     OutputFile& file_;
     bool file_is_terminal_;

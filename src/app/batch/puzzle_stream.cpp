@@ -23,7 +23,7 @@ std::unique_ptr<LineReader> open_input(const Job& job, const std::string& argume
     return LineReader::open(argument, job.cancel);
 }
 
-PuzzleStream::PuzzleStream(const Job& job, Batches batches) : job_(job), batches_(batches) {
+PuzzleStream::PuzzleStream(const Job& job, Blocks blocks) : job_(job), blocks_(blocks) {
     // A bad setting is the command's fault, and must not wait for a puzzle to show up.
     job.kind->format.reader.puzzles(LineReader::from_text("", {}), job.settings);
 
@@ -88,15 +88,15 @@ std::optional<Entry> PuzzleStream::read_from_current_input() {
     return entry;
 }
 
-std::unique_ptr<PuzzleBatch> PuzzleStream::read_batch() {
-    if (batches_ != Batches::welcome || !source_) return nullptr;
+std::unique_ptr<PuzzleBlock> PuzzleStream::read_block() {
+    if (blocks_ != Blocks::welcome || !source_) return nullptr;
     start_reading_clock();
-    return job_.kind->specialists.batch(source_->reader());
+    return job_.kind->specialists.block(source_->reader());
 }
 
 Item PuzzleStream::numbered(Item item) {
     item.index = items_;
-    items_ += item.batch ? item.batch->size() : 1;
+    items_ += item.block ? item.block->size() : 1;
     const std::uintmax_t bytes = finished_bytes_ + (source_ ? lines_->bytes_consumed() : 0);
     if (total_bytes_ > 0) item.share_read = static_cast<double>(bytes) / static_cast<double>(total_bytes_);
     return item;
@@ -107,7 +107,7 @@ std::optional<Item> PuzzleStream::read() {
         std::optional<Entry> entry;
         bool input_is_done = true;
         try {
-            if (auto batch = read_batch()) return numbered({{}, 0, std::nullopt, std::move(batch)});
+            if (auto block = read_block()) return numbered({{}, 0, std::nullopt, std::move(block)});
             entry = read_from_current_input();
             input_is_done = !entry;
         } catch (const InputError& error) {

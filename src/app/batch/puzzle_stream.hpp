@@ -18,8 +18,8 @@ struct Item {
     Entry entry;
     std::size_t index = 0;
     std::optional<double> share_read;  ///< From 0 to 1; nothing where an input's size is not known.
-    std::unique_ptr<PuzzleBatch> batch = nullptr;  ///< If set, it stands for the entries from `index` on.
-    std::optional<Answer> answer = std::nullopt;   ///< If the puzzle was in such a batch.
+    std::unique_ptr<PuzzleBlock> block = nullptr;  ///< If set, it stands for the entries from `index` on.
+    std::optional<Answer> answer = std::nullopt;   ///< If the puzzle was in such a block.
 };
 
 /// Opens a path, "-", or an argument that is itself a puzzle of the job's kind. Throws InputError.
@@ -28,10 +28,10 @@ std::unique_ptr<LineReader> open_input(const Job& job, const std::string& argume
 /// The puzzles of all inputs, in order. An input that cannot be read, or holds none, is one bad entry.
 class PuzzleStream {
 public:
-    enum class Batches : std::uint8_t { never, welcome };
+    enum class Blocks : std::uint8_t { never, welcome };
 
     /// The first entry of an input always comes on its own.
-    explicit PuzzleStream(const Job& job, Batches batches = Batches::never);
+    explicit PuzzleStream(const Job& job, Blocks blocks = Blocks::never);
 
     /// Throws Stopped if the job is cancelled while it waits for input.
     std::optional<Item> next();
@@ -43,11 +43,11 @@ private:
     std::optional<Item> read();
     std::optional<Entry> read_from_current_input();
     void start_reading_clock();
-    std::unique_ptr<PuzzleBatch> read_batch();
+    std::unique_ptr<PuzzleBlock> read_block();
     Item numbered(Item item);
 
     const Job& job_;
-    Batches batches_;
+    Blocks blocks_;
     std::deque<Item> read_ahead_;
     std::size_t items_ = 0;
 

@@ -48,7 +48,7 @@ public:
     /// Shows what there is so far, if the puzzle's turn has come.
     void flush() { output_.offer(item_.index, chunk_); }
 
-    /// That of the kind's batch solver, if it has been at the puzzle.
+    /// The block solver's answer, if any.
     [[nodiscard]] const std::optional<Answer>& known_answer() const { return item_.answer; }
     [[nodiscard]] std::size_t place_in_batch() const { return item_.index; }
     [[nodiscard]] const Layout& layout() const { return layout_; }

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <filesystem>
-#include <memory>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -225,6 +224,7 @@ ExitCode compare_engines(Job job, const CompareOptions& options) {
     }
     job.options.use = options.count ? Use::count : Use::solve;
     job.options.default_time_limit = CompareOptions::default_seconds;
+    job.plan = make_plan(job.options, *job.kind);
     return EngineComparison(job, options).run();
 }
 

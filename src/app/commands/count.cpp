@@ -1,5 +1,3 @@
-#include <atomic>
-#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -26,9 +24,9 @@ void add_proof(const Record& further, Record& total) {
 
 ExitCode count_one(const Job& job, const Entry& entry, Reporter& reporter) {
     const bool lists = job.options.lists_solutions;
-    const Resources clock = job.start_clock(entry);
+    const Resources resources = job.fresh_resources(entry);
     std::vector<Assignment> known;
-    Record total = run_on_puzzle(job, entry, reporter, clock, [&](const Assignment& solution) {
+    Record total = run_on_puzzle(job, entry, reporter, resources, [&](const Assignment& solution) {
         if (job.options.proof.is_set()) known.push_back(solution);
         if (lists) {
             reporter.report(Result{.status = Status::solved, .solution = solution});
@@ -39,7 +37,7 @@ ExitCode count_one(const Job& job, const Entry& entry, Reporter& reporter) {
     const auto [number, complete] = total.count.value();
 
     if (job.options.proof.is_set() && complete) {
-        add_proof(search_with_proof(job, entry, known, reporter, clock), total);
+        add_proof(search_with_proof(job, entry, known, reporter, resources), total);
     } else if (job.options.proof.is_set()) {
         reporter.tell("note", "the count is not complete, so there is no proof");
     }
@@ -72,7 +70,8 @@ ExitCode count_solutions(const Job& job) {
     const auto count = [&](const Entry& entry, Reporter& reporter) {
         return count_one(job, entry, reporter);
     };
-    return run_batch(job, {.run = count, .columns = columns, .lends_cores = true, .takes_answers = true});
+    return run_batch(job,
+                     {.run = count, .columns = columns, .lends_cores = true, .allows_block_solver = true});
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-#include <memory>
 
 #include <fmt/format.h>
 
@@ -20,7 +19,7 @@ struct EncodeOptions {
 };
 
 ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& entry, Reporter& reporter) {
-    const Resources resources = job.start_clock(entry);
+    const Resources resources = job.fresh_resources(entry);
     const Model model = entry.puzzle->model({Use::encode, resources.deadline});
     ExportedFormula formula(job, entry, model, resources);
     const FormulaSize size = formula.size();

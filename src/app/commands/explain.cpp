@@ -1,4 +1,3 @@
-#include <atomic>
 #include <memory>
 #include <utility>
 
@@ -127,7 +126,7 @@ private:
     const Entry& entry_;
     const Puzzle& puzzle_;
     Reporter& reporter_;
-    Resources resources_ = job_.start_clock(entry_);
+    Resources resources_ = job_.fresh_resources(entry_);
     Explanation found_;
     int step_count_ = 0;
     Json steps_ = Json::array();

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <filesystem>
-#include <memory>
 
 #include <fmt/format.h>
 
@@ -22,7 +21,7 @@ std::string report_text(std::span<const Findings> all, std::optional<TableName> 
     std::string text;
     for (const Findings& findings : all) {
         text += printable(findings.results.heading.command) + "\n\n";
-        for (const TableName name : only ? std::vector{*only} : telling_tables(findings))
+        for (const TableName name : only ? std::vector{*only} : relevant_tables(findings))
             text += table_as_text(tabulate(findings, name)) + '\n';
         const std::vector<std::string> conclusions = findings.conclusions();
         for (const std::string& conclusion : conclusions) text += printable(conclusion) + ".\n";

@@ -1,5 +1,4 @@
 #include <array>
-#include <memory>
 
 #include "app/batch/batch.hpp"
 #include "app/command_line/command.hpp"
@@ -22,7 +21,7 @@ ExitCode show_puzzles(const Job& job, const ShowOptions& options) {
     static constexpr std::array<std::string_view, 5> columns{"name", "status", "puzzle", "message", "format"};
     const auto show = [&](const Entry& entry, Reporter& reporter) {
         const Puzzle& puzzle = *entry.puzzle;
-        const Resources resources = job.start_clock(entry);
+        const Resources resources = job.fresh_resources(entry);
         std::optional<std::string> reason = contradiction(puzzle, resources.deadline);
         if (job.format == OutputFormat::text && !entry.reading.empty()) reporter.tell("note", entry.reading);
         Record record;

@@ -1,5 +1,4 @@
 #include <atomic>
-#include <memory>
 #include <vector>
 
 #include <fmt/format.h>
@@ -57,7 +56,7 @@ Status stream_solutions(const Job& job, const MiniZincFlags& flags, const Entry&
     };
     reporter.print_titled("");
     const Record record =
-        run_on_puzzle(job, entry, reporter, job.start_clock(entry), [&](const Assignment& solution) {
+        run_on_puzzle(job, entry, reporter, job.fresh_resources(entry), [&](const Assignment& solution) {
             if (prints_each) print(solution);
             ++solutions;
             return true;
@@ -79,7 +78,7 @@ bool is_for_people(const Job& job) {
 }
 
 Status solve_one(const Job& job, const Entry& entry, Reporter& reporter) {
-    const Resources resources = job.start_clock(entry);
+    const Resources resources = job.fresh_resources(entry);
     const Record record = job.options.proof.is_set() ? solve_with_proof(job, entry, reporter, resources)
                                                      : run_on_puzzle(job, entry, reporter, resources);
     const bool is_known_unique = reporter.known_answer() && reporter.known_answer()->is_known_unique;
@@ -121,6 +120,7 @@ ExitCode solve_puzzles(Job& job, const MiniZincFlags& flags) {
             "puzzle");
     job.options.lists_solutions = flags.all || flags.most;
     job.options.limit = flags.most;
+    job.plan = make_plan(job.options, *job.kind);
 
     std::vector<std::string_view> columns{"name", "status", "solution"};
     add_optimum_columns(columns, *job.kind);
@@ -138,7 +138,7 @@ ExitCode solve_puzzles(Job& job, const MiniZincFlags& flags) {
     const ExitCode code = run_batch(job, {.run = solve,
                                           .columns = columns,
                                           .lends_cores = true,
-                                          .takes_answers = true,
+                                          .allows_block_solver = true,
                                           .asks_if_unique = is_for_people(job),
                                           .code_for_unknown = [&] { return code_for(Status::unknown); }});
     return protocol != nullptr ? in_protocol.code(*protocol, code) : code;

@@ -1,7 +1,5 @@
 #include <chrono>
 #include <condition_variable>
-#include <exception>
-#include <memory>
 #include <mutex>
 
 #include <fmt/format.h>
@@ -63,13 +61,15 @@ public:
           results_(results),
           schedule_(experiment.sweep(), experiment.quota(), results) {}
 
+    ~StudyRunner() { progress_.clear(); }
+
     /// False if it was interrupted.
     bool run() {
         const Stopwatch watch;
         const double spent_before = schedule_.workload().spent;
         job_.executor.run({.count = job_.executor.cores(),
                            .work = [this] { work(); },
-                           .meanwhile = [&] { show_progress(watch.seconds(), spent_before); },
+                           .on_tick = [&] { show_progress(watch.seconds(), spent_before); },
                            .on_failure = [this] { job_.stop(); }});
         return schedule_.is_done();
     }
@@ -103,7 +103,6 @@ private:
             if (!job_.is_cancelled()) record(*key, fields);
             changed_.notify_all();
         }
-        progress_.clear();
     }
 
     [[nodiscard]] Json line_of(Experiment::Outcome outcome) const {
@@ -121,7 +120,12 @@ private:
         if (schedule_.is_done())
             fields["study"]["total"] = results_.shards[experiment_.quota().shard].total = lines();
         if (!journal_.is_file()) progress_.clear();
-        journal_.append(json_line(fields));
+        try {
+            journal_.append(json_line(fields));
+        } catch (const UserError&) {
+            job_.stop();  // At once, so that no line follows one that is torn.
+            throw;
+        }
     }
 
     const Job& job_;

@@ -70,7 +70,7 @@ CheckedAnswer read_checked_answer(LineReader& cnf, const CnfComments& comments, 
                                      cnf.here().to_string()));
     };
     read_dimacs_clauses(cnf, size, check, {}, with_cubes ? "a" : "%");
-    const Verdict ours = second.verdict(job.start_clock().deadline);
+    const Verdict ours = second.verdict(job.fresh_resources().deadline);
     if (ours == Verdict::solved) {
         throw InputError(
             answer_lines.at(0),

@@ -73,7 +73,7 @@ std::vector<GeneratedPuzzle> GeneratedStream::make_checked(std::uint64_t first, 
         seeds.push_back(puzzle_seed(job_.plan.config.seed, index));
     std::vector<GeneratedPuzzle> made;
     try {
-        made = generator_->make(seeds, job_.start_clock().deadline);
+        made = generator_->make(seeds, job_.fresh_resources().deadline);
     } catch (const Stopped& stop) {
         made.push_back({nullptr, std::nullopt, stop.what()});
     }

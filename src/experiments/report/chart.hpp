@@ -59,6 +59,6 @@ inline constexpr std::size_t most_series = 8;
 std::vector<Chart> sweep_charts(const Findings& findings);
 
 /// The configurations against each other. A chart may have empty series.
-std::vector<Chart> contest_charts(const Findings& findings);
+std::vector<Chart> comparison_charts(const Findings& findings);
 
 }  // namespace puzzlesat::experiments

@@ -53,7 +53,7 @@ std::string section_of(const Findings& findings, std::span<const Figure> figures
         html += fmt::format("<figure><figcaption>{}</figcaption>\n{}</figure>\n", as_html(figure.title),
                             figure.svg);
     html += "</div>\n";
-    for (const TableName name : telling_tables(findings)) {
+    for (const TableName name : relevant_tables(findings)) {
         const FigureTable table = tabulate(findings, name);
         html += fmt::format("<details{}><summary>{}</summary>\n{}</details>\n",
                             table.rows.size() <= most_open_rows ? " open" : "", table.title,
@@ -67,7 +67,7 @@ std::string section_of(const Findings& findings, std::span<const Figure> figures
 /// A chart with too many series becomes several.
 std::vector<Figure> draw_figures(const Findings& findings, std::size_t first) {
     std::vector<Chart> charts = sweep_charts(findings);
-    std::ranges::move(contest_charts(findings), std::back_inserter(charts));
+    std::ranges::move(comparison_charts(findings), std::back_inserter(charts));
     std::vector<Figure> figures;
     for (Chart& chart : charts) {
         std::vector<Chart::Series> all = std::move(chart.series);

@@ -69,14 +69,14 @@ void add_density_charts(const Findings& findings, const Curves& curves, std::vec
             }
         }
     };
-    add(curves, "mean-effort", "Mean effort", {"mean effort", count}, &Summed::mean_effort);
-    add(curves, "median-effort", "Median effort", {"median effort", count}, &Summed::effort);
-    add(curves, "mean-time", "Mean time", {"mean time", seconds}, &Summed::mean_seconds);
+    add(curves, "mean-effort", "Mean effort", {"mean effort", count}, &RunSummary::mean_effort);
+    add(curves, "median-effort", "Median effort", {"median effort", count}, &RunSummary::effort);
+    add(curves, "mean-time", "Mean time", {"mean time", seconds}, &RunSummary::mean_seconds);
     Curves failing = curves;
     std::erase_if(failing, [](const Curve* curve) {
         return curve->levels[curve->peak().top].summed.unfinished().value == 0;
     });
-    add(failing, "unfinished", "Runs that reached no answer", {"unfinished", share}, &Summed::unfinished);
+    add(failing, "unfinished", "Runs that reached no answer", {"unfinished", share}, &RunSummary::unfinished);
 }
 
 void add_size_charts(const Findings& findings, std::vector<Chart>& charts) {

@@ -39,6 +39,6 @@ std::string tables_as_csv(std::span<const FigureTable> tables);
 FigureTable tabulate(const Findings& findings, TableName name);
 
 /// Those that have something to say about these findings, the shortest first.
-std::vector<TableName> telling_tables(const Findings& findings);
+std::vector<TableName> relevant_tables(const Findings& findings);
 
 }  // namespace puzzlesat::experiments

@@ -50,7 +50,7 @@ public:
     void add(std::initializer_list<Cell> cells) {
         table_.rows.back().insert(table_.rows.back().end(), cells);
     }
-    void add_runs(const std::optional<Summed>& summed) {
+    void add_runs(const std::optional<RunSummary>& summed) {
         if (!summed) return add({0.0, 0.0, {}, {}, {}, {}, {}});
         add({static_cast<double>(summed->runs), static_cast<double>(summed->finished),
              cell_of(summed->effort), cell_of(summed->mean_effort), std::string(summed->counter),
@@ -176,7 +176,7 @@ FigureTable tabulate(const Findings& findings, TableName name) {
     return name == TableName::peaks ? peaks_table(findings) : configurations_table(findings);
 }
 
-std::vector<TableName> telling_tables(const Findings& findings) {
+std::vector<TableName> relevant_tables(const Findings& findings) {
     std::vector<TableName> names;
     const bool has_variants = findings.results.variants.size() > 1;
     const bool has_points = findings.results.points.size() > 1;

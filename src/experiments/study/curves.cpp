@@ -6,9 +6,9 @@
 
 namespace puzzlesat::experiments {
 
-std::optional<Summed> sum_up(std::span<const Measurement> runs) {
+std::optional<RunSummary> sum_up(std::span<const Measurement> runs) {
     if (runs.empty()) return std::nullopt;
-    Summed summed;
+    RunSummary summed;
     summed.runs = runs.size();
     summed.counter = runs.front().counter;
     std::vector<Observation> efforts;
@@ -55,7 +55,7 @@ Solvability solvability_at(const Results& results, const Point& point) {
 
 Curve::Peak Curve::peak() const {
     const auto rank = [](const Level& level) {
-        const Summed& each = level.summed;
+        const RunSummary& each = level.summed;
         return each.finished == 0
                    ? std::tuple(1.0, 0.0, 0.0)
                    : std::tuple(each.unfinished().value, each.cost().value, each.mean_seconds.value);
@@ -66,9 +66,9 @@ Curve::Peak Curve::peak() const {
         if (rank(levels[i]) == highest) tied.push_back(i);
     }
     const std::size_t top = tied[tied.size() / 2];
-    const Summed& hardest = levels[top].summed;
+    const RunSummary& hardest = levels[top].summed;
     const auto may_be_as_hard = [&](std::size_t level) {
-        const Summed& other = levels[level].summed;
+        const RunSummary& other = levels[level].summed;
         if (other.finished < other.runs) return other.unfinished().high >= hardest.unfinished().low;
         return !other.cost().high || other.cost().high >= hardest.cost().low;
     };
@@ -81,7 +81,7 @@ Curve::Peak Curve::peak() const {
 Curve curve_through(const Results& results, std::span<const Point> points, int place) {
     Curve curve{points.front().size, place, {}};
     for (const Point& point : points) {
-        if (const std::optional<Summed> summed = sum_up(runs_at(results, point, place)))
+        if (const std::optional<RunSummary> summed = sum_up(runs_at(results, point, place)))
             curve.levels.push_back({point, *summed});
     }
     return curve;

@@ -10,7 +10,7 @@
 namespace puzzlesat::experiments {
 
 /// A set of runs, summed up. There is at least one.
-struct Summed {
+struct RunSummary {
     std::size_t runs = 0;
     std::size_t finished = 0;
     std::string_view counter;        ///< Empty if the runs have none in common.
@@ -27,7 +27,7 @@ struct Summed {
 };
 
 /// Nothing if there are none.
-std::optional<Summed> sum_up(std::span<const Measurement> runs);
+std::optional<RunSummary> sum_up(std::span<const Measurement> runs);
 
 /// Those of one configuration at one point, as far as they count.
 std::vector<Measurement> runs_at(const Results& results, const Point& point, int place);
@@ -45,7 +45,7 @@ Solvability solvability_at(const Results& results, const Point& point);
 struct Curve {
     struct Level {
         Point point;
-        Summed summed;
+        RunSummary summed;
     };
     /// Places in `levels`.
     struct Peak {

@@ -25,7 +25,7 @@ Shard shard_named(const std::string& text) {
     return shard;
 }
 
-Quota quota_of(const StudyOptions& options, const Lineup& lineup) {
+Quota quota_of(const StudyOptions& options, const Configurations& chosen) {
     constexpr std::uint64_t most = 10'000'000;
     if (options.trials && options.satisfiable)
         throw UserError(
@@ -38,8 +38,8 @@ Quota quota_of(const StudyOptions& options, const Lineup& lineup) {
         options.satisfiable
             ? options.cap.value_or(std::min(most, StudyOptions::draws_for_each * *options.satisfiable))
             : options.trials.value_or(StudyOptions::default_trials);
-    Quota quota{static_cast<int>(draws), std::nullopt, static_cast<int>(lineup.variants.size()), lineup.judge,
-                shard_named(options.shard)};
+    Quota quota{static_cast<int>(draws), std::nullopt, static_cast<int>(chosen.variants.size()),
+                chosen.reference, shard_named(options.shard)};
     if (options.satisfiable) quota.solvable = static_cast<int>(*options.satisfiable);
     return quota;
 }
@@ -66,16 +66,15 @@ Experiment::Experiment(TrialSetup setup, const Settings& settings, const StudyOp
     : setup_(std::move(setup)),
       seed_(make_plan(setup_.options, *setup_.kind).config.seed),
       sweep_(*setup_.kind->generator, settings),
-      lineup_(choose_lineup(setup_, options)),
-      quota_(quota_of(options, lineup_)),
+      chosen_(study_configurations(setup_, options)),
+      quota_(quota_of(options, chosen_)),
       heading_{command(options), std::string(setup_.kind->name), sweep_.axis(), quota_.solvable,
                sweep_.is_planted()} {}
 
 void Experiment::keep_presolve_of(const Json& trial, int place) {
     const Json::json_pointer field("/config/presolve");
-    if (place >= std::ssize(lineup_.configurations) || !trial.contains(field) || !trial[field].is_string())
-        return;
-    Configuration& configuration = lineup_.configurations[place];
+    if (place >= std::ssize(chosen_.to_run) || !trial.contains(field) || !trial[field].is_string()) return;
+    Configuration& configuration = chosen_.to_run[place];
     const auto level = trial[field].get<std::string>();
     if (configuration.plan.named_engine == EngineType::local && value_named(presolve_levels, level))
         configuration.options.engine.set("presolve", level);
@@ -93,7 +92,7 @@ std::string Experiment::command(const StudyOptions& options) const {
     for (const std::string& preset : options.presets) text += " --preset " + shell_word(preset);
     for (const std::string& each : options.with) text += " --with " + shell_word(each);
     const bool is_alone = options.presets.empty() && options.with.empty();
-    const std::string shared = is_alone ? lineup_.variants.front().options : spelled(setup_.options.engine);
+    const std::string shared = is_alone ? chosen_.variants.front().options : spelled(setup_.options.engine);
     if (!shared.empty()) text += ' ' + shared;
     if (setup_.options.time_limit) text += fmt::format(" --time-limit {}", *setup_.options.time_limit);
     return text + fmt::format(" --seed {}", seed_);
@@ -103,13 +102,15 @@ Result Experiment::result_of(const TrialKey& key, std::uint64_t seed) const {
     GeneratedPuzzle generated;
     try {
         generated = sweep_.instance(key.point, seed, Deadline(std::nullopt, setup_.cancel));
+    } catch (const Refusal& refusal) {
+        return {Status::invalid, refusal.what()};
     } catch (const Stopped& stop) {
         return {Status::unknown, stop.what()};
     } catch (const std::bad_alloc&) {
         return {Status::unknown, "out of memory"};
     }
     if (!generated.puzzle) return {Status::invalid, generated.message};
-    Trial trial = TrialRunner(setup_, *generated.puzzle).run(lineup_.configurations[key.place], seed);
+    Trial trial = TrialRunner(setup_, *generated.puzzle).run(chosen_.to_run[key.place], seed);
     if (trial.failed_check) throw InternalError(trial.result.message);
     trial.result.solution.reset();
     return std::move(trial.result);
@@ -123,12 +124,12 @@ Experiment::Outcome Experiment::run(const TrialKey& key) const {
     if (key.point.share) fields["share"] = *key.point.share;
     fields["trial"] = key.trial;
     fields["seed"] = seed;
-    fields["configuration"] = lineup_.variants[key.place].options;
+    fields["configuration"] = chosen_.variants[key.place].options;
     TrialLine line;
     line.heading = heading_;
     line.shard = quota_.shard;
     line.place = key.place;
-    line.variant = lineup_.variants[key.place];
+    line.variant = chosen_.variants[key.place];
     return {std::move(fields), result_of(key, seed), bookkeeping_of(line)};
 }
 

@@ -36,7 +36,7 @@ private:
     TrialSetup setup_;
     std::uint64_t seed_;
     Sweep sweep_;
-    Lineup lineup_;
+    Configurations chosen_;
     Quota quota_;
     StudyHeading heading_;
 };

@@ -85,7 +85,7 @@ void Schedule::draw(const Point& point) {
     if (quota_.solvable) {
         ++state.unjudged;
         ++state.pending;
-        ready_.push_back({point, trial, quota_.judge});
+        ready_.push_back({point, trial, quota_.reference});
     } else if (!splits_instances() || owns(state.ordinal * quota_.draws + trial - 1)) {
         add_trials(point, trial);
     }
@@ -95,7 +95,7 @@ void Schedule::draw(const Point& point) {
 /// The first run on an instance finds the caches cold, so the configurations come in random order.
 void Schedule::add_trials(const Point& point, int trial) {
     for (const int place : Random(trial).permutation(quota_.variants)) {
-        if (quota_.solvable && place == quota_.judge) continue;
+        if (quota_.solvable && place == quota_.reference) continue;
         ++points_.at(point).pending;
         ready_.push_back({point, trial, place});
     }
@@ -107,10 +107,10 @@ void Schedule::note_result(const TrialKey& key) {
     --state.pending;
     ++state.finished;
     state.seconds += result.seconds;
-    if (quota_.solvable && key.place == quota_.judge) {
+    if (quota_.solvable && key.place == quota_.reference) {
         --state.unjudged;
         if (result.status == Status::solved) ++state.solvable;
-        // One that the judge left open may be among the hardest, so it is not dropped.
+        // One that the reference left open may be among the hardest, so it is not dropped.
         if (result.status == Status::solved || result.is_censored()) add_trials(key.point, key.trial);
     }
     queue_or_close(key.point);

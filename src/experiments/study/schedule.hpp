@@ -20,7 +20,7 @@ struct Quota {
     int draws;  ///< With `solvable`, the most.
     std::optional<int> solvable;
     int variants;
-    int judge;
+    int reference;
     Shard shard;
 };
 

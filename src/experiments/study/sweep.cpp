@@ -30,6 +30,27 @@ std::vector<double> numbers_of_item(std::string_view item, double whole) {
     return parts;
 }
 
+std::string plain_number(double number) {
+    return number == std::floor(number) ? fmt::format("{:.0f}", number) : fmt::format("{}", number);
+}
+
+bool is_list(const Settings& settings, std::string_view name) {
+    const auto setting = settings.find(name);
+    return setting != settings.end() && setting->second.find_first_of(",:") != std::string::npos;
+}
+
+/// The density that has several values, or else the first that is there.
+std::string axis_of(const Settings& settings) {
+    std::string axis;
+    for (const std::string_view name : density_names) {
+        if (is_list(settings, name) && is_list(settings, axis))
+            throw UserError(fmt::format(
+                "a study sweeps one density, but --{} and --{} both have several values", axis, name));
+        if (is_list(settings, name) || (axis.empty() && settings.contains(name))) axis = name;
+    }
+    return axis;
+}
+
 }  // namespace
 
 std::vector<double> parse_value_list(std::string_view option, std::string_view text, double whole) {
@@ -58,31 +79,6 @@ std::vector<double> parse_value_list(std::string_view option, std::string_view t
     sort_distinct(values);
     return values;
 }
-
-namespace {
-
-std::string plain_number(double number) {
-    return number == std::floor(number) ? fmt::format("{:.0f}", number) : fmt::format("{}", number);
-}
-
-bool is_list(const Settings& settings, std::string_view name) {
-    const auto setting = settings.find(name);
-    return setting != settings.end() && setting->second.find_first_of(",:") != std::string::npos;
-}
-
-/// The density that has several values, or else the first that is there.
-std::string axis_of(const Settings& settings) {
-    std::string axis;
-    for (const std::string_view name : density_names) {
-        if (is_list(settings, name) && is_list(settings, axis))
-            throw UserError(fmt::format(
-                "a study sweeps one density, but --{} and --{} both have several values", axis, name));
-        if (is_list(settings, name) || (axis.empty() && settings.contains(name))) axis = name;
-    }
-    return axis;
-}
-
-}  // namespace
 
 Sweep::Sweep(const GeneratorSpec& generator, Settings settings)
     : generator_(generator), settings_(std::move(settings)) {

@@ -57,9 +57,9 @@ constexpr auto preset_rows = std::to_array<PresetRow>({
     {"classics", "WalkSAT", "", "--walk walksat --presolve none"},
 });
 
-class LineupBuilder {
+class ConfigurationsBuilder {
 public:
-    explicit LineupBuilder(const TrialSetup& setup) : setup_(setup) {}
+    explicit ConfigurationsBuilder(const TrialSetup& setup) : setup_(setup) {}
 
     /// With no label, its options are that.
     void add(const TrialSetup& shared, std::string_view options, std::string_view label = {},
@@ -68,14 +68,14 @@ public:
             EngineSettings own;
             own.set_all(options);
             if (own.has("seed")) throw UserError("each trial has its own seed, from the study's --seed");
-            lineup.configurations.emplace_back(shared, std::string(options));
+            chosen.to_run.emplace_back(shared, std::string(options));
         } catch (const UserError& error) {
             throw UserError(fmt::format("{} {}: {}", label.empty() ? "--with" : "--preset, in its row",
                                         in_quotes(label.empty() ? options : label), error.what()));
         }
-        std::string all = spelled(lineup.configurations.back().options.engine);
+        std::string all = spelled(chosen.to_run.back().options.engine);
         if (all.empty()) all = "--engine auto";
-        lineup.variants.push_back({all, label.empty() ? all : std::string(label), baseline});
+        chosen.variants.push_back({all, label.empty() ? all : std::string(label), baseline});
     }
 
     void add_preset(std::string_view name) {
@@ -84,14 +84,14 @@ public:
         for (const PresetRow& row : preset_rows) {
             if (row.preset != name || (row.needs_all_different && !setup_.kind->defaults.has_all_different))
                 continue;
-            const auto base = std::ranges::find(lineup.variants, row.baseline, &Variant::label);
-            const bool has_base = base != lineup.variants.end();
+            const auto base = std::ranges::find(chosen.variants, row.baseline, &Variant::label);
+            const bool has_base = base != chosen.variants.end();
             add(setup_, fmt::format("{} {}", has_base ? base->options : "", row.options), row.label,
-                has_base ? static_cast<int>(base - lineup.variants.begin()) : 0);
+                has_base ? static_cast<int>(base - chosen.variants.begin()) : 0);
         }
     }
 
-    Lineup lineup;
+    Configurations chosen;
 
 private:
     const TrialSetup& setup_;
@@ -99,23 +99,23 @@ private:
 
 }  // namespace
 
-Lineup choose_lineup(const TrialSetup& setup, const StudyOptions& options) {
+Configurations study_configurations(const TrialSetup& setup, const StudyOptions& options) {
     constexpr std::string_view usual = "--engine sat";
-    LineupBuilder builder(setup);
+    ConfigurationsBuilder builder(setup);
     for (const std::string& names : options.presets) {
         for (const std::string_view name : split_words(names, ", ")) builder.add_preset(name);
     }
     for (const std::string& each : options.with) builder.add(setup, each);
-    Lineup& lineup = builder.lineup;
-    if (lineup.variants.empty()) builder.add(setup, spelled(setup.options.engine).empty() ? usual : "");
-    if (!options.satisfiable) return lineup;
+    Configurations& chosen = builder.chosen;
+    if (chosen.variants.empty()) builder.add(setup, spelled(setup.options.engine).empty() ? usual : "");
+    if (!options.satisfiable) return chosen;
 
-    const auto judge = std::ranges::find(lineup.variants, usual, &Variant::options);
-    lineup.judge = static_cast<int>(judge - lineup.variants.begin());
+    const auto reference = std::ranges::find(chosen.variants, usual, &Variant::options);
+    chosen.reference = static_cast<int>(reference - chosen.variants.begin());
     TrialSetup alone = setup;
     alone.options.engine = {};
-    if (judge == lineup.variants.end()) builder.add(alone, usual);
-    return lineup;
+    if (reference == chosen.variants.end()) builder.add(alone, usual);
+    return chosen;
 }
 
 std::string spelled(const EngineSettings& settings) {

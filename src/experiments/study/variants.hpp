@@ -20,15 +20,15 @@ struct StudyOptions {
 };
 
 /// The configurations of a study, each at its place.
-struct Lineup {
+struct Configurations {
     std::vector<Variant> variants;
-    std::vector<Configuration> configurations;
+    std::vector<Configuration> to_run;
     /// With `--satisfiable`: the one whose verdict says whether an instance is solvable.
-    int judge = 0;
+    int reference = 0;
 };
 
 /// Those of the presets, then those of `--with`, each with the shared engine options added. Throws UserError.
-Lineup choose_lineup(const TrialSetup& setup, const StudyOptions& options);
+Configurations study_configurations(const TrialSetup& setup, const StudyOptions& options);
 
 /// All but the seed, as a command line has them.
 std::string spelled(const EngineSettings& settings);

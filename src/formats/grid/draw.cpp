@@ -50,6 +50,26 @@ std::vector<std::string> cell_texts(const Grid& grid, const Picture& picture,
     return texts;
 }
 
+/// A font size at which the grid's longest symbol fits in a square of this size.
+double font_size(const Grid& grid, double square) {
+    const auto length = static_cast<double>(spell(grid.alphabet, grid.largest_value).size());
+    return square * std::min(0.64, 1.15 / length);
+}
+
+std::string grid_lines(const Grid& grid) {
+    const int length = grid.side() * svg_cell;
+    std::string thin;
+    std::string thick;
+    for (int i = 0; i <= grid.side(); ++i) {
+        (i % grid.band() == 0 ? thick : thin) += fmt::format("M0 {}h{}", i * svg_cell, length);
+        (i % grid.box.columns == 0 ? thick : thin) += fmt::format("M{} 0v{}", i * svg_cell, length);
+    }
+    return fmt::format(
+        "<path d=\"{}\" stroke=\"#888\" stroke-width=\"0.8\"/>\n"
+        "<path d=\"{}\" stroke=\"black\" stroke-width=\"2.6\" stroke-linecap=\"square\"/>\n",
+        thin, thick);
+}
+
 }  // namespace
 
 std::string draw_groups(const Grid& grid, const Domains& candidates, char row_end) {
@@ -111,8 +131,9 @@ std::string draw_line(const Grid& grid, std::span<const int> values) {
 }
 
 std::string draw_rows(const Grid& grid, std::span<const int> values) {
-    std::string blank = grid.alphabet == Alphabet::hex ? "." : "0";
-    if (grid.alphabet == Alphabet::from_zero) blank = "-1";
+    const std::string blank = grid.alphabet == Alphabet::from_zero ? "-1"
+                              : grid.alphabet == Alphabet::hex     ? "."
+                                                                   : "0";
     std::string rows;
     for (std::size_t cell = 0; cell < values.size(); ++cell) {
         rows += values[cell] == 0 ? blank : spell(grid.alphabet, values[cell]);
@@ -130,30 +151,6 @@ std::vector<bool> marked_cells(const Grid& grid, const Picture& picture) {
     for (const Var x : picture.marked_variables) is_marked[x.index] = true;
     return is_marked;
 }
-
-namespace {
-
-/// A font size at which the grid's longest symbol fits in a square of this size.
-double font_size(const Grid& grid, double square) {
-    const auto length = static_cast<double>(spell(grid.alphabet, grid.largest_value).size());
-    return square * std::min(0.64, 1.15 / length);
-}
-
-std::string grid_lines(const Grid& grid) {
-    const int length = grid.side() * svg_cell;
-    std::string thin;
-    std::string thick;
-    for (int i = 0; i <= grid.side(); ++i) {
-        (i % grid.band() == 0 ? thick : thin) += fmt::format("M0 {}h{}", i * svg_cell, length);
-        (i % grid.box.columns == 0 ? thick : thin) += fmt::format("M{} 0v{}", i * svg_cell, length);
-    }
-    return fmt::format(
-        "<path d=\"{}\" stroke=\"#888\" stroke-width=\"0.8\"/>\n"
-        "<path d=\"{}\" stroke=\"black\" stroke-width=\"2.6\" stroke-linecap=\"square\"/>\n",
-        thin, thick);
-}
-
-}  // namespace
 
 std::string draw_svg(const Grid& grid, const Picture& picture) {
     const int side = grid.side();

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "formats/grid/line.hpp"
 
@@ -139,7 +141,8 @@ Line scan_line(std::string_view text, std::size_t number) {
         if (run) {
             line.tokens.emplace_back(*run);
             const auto start = static_cast<std::size_t>(run->data() - text.data());
-            if (run->size() < text.size()) line.remarks = std::string(text).replace(start, run->size(), " ");
+            if (run->size() < text.size())
+                line.remarks = fmt::format("{} {}", text.substr(0, start), text.substr(start + run->size()));
         } else {
             tokenize(text, line);
         }

@@ -132,7 +132,7 @@ private:
     ValueReader grids_;
     std::optional<Box> box_option_;
     UniquenessTest has_one_solution_;
-    std::optional<Entry> held_;  ///< Read for a batch, and not fit for it.
+    std::optional<Entry> held_;  ///< Read for a block, and not fit for it.
     std::set<int> sides_told_;   ///< The default box is announced once for each side.
 };
 

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "formats/reading.hpp"
 
 namespace puzzlesat::formats {
 

@@ -47,7 +47,7 @@ public:
         linear(std::span(terms), comparison, bound, guard);
     }
 
-    void add(Constraint constraint) {
+    void add(Constraint&& constraint) {
         pacer_.tick();
         model_.add(std::move(constraint));
     }

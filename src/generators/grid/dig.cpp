@@ -53,8 +53,8 @@ bool Dig::is_single(int cell) const {
     grid_.for_each_candidate(cell, [&](int /*value*/) { ++candidates; });
     if (candidates == 1 || !plan_->uses_hidden_singles) return candidates == 1;
     const auto is_rival = [&](int other) { return other != cell && grid_.allows(other, solution_[cell]); };
-    return std::ranges::any_of(plan_->houses.seats(cell), [&](HouseMap::Seat seat) {
-        return std::ranges::none_of(plan_->houses.cells(seat.house), is_rival);
+    return std::ranges::any_of(plan_->houses.positions(cell), [&](HouseMap::Position position) {
+        return std::ranges::none_of(plan_->houses.cells(position.house), is_rival);
     });
 }
 

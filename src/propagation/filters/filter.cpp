@@ -68,15 +68,6 @@ private:
     std::vector<int> ruled_out_;
 };
 
-}  // namespace
-
-std::unique_ptr<Filter> make_guarded_filter(Condition guard, std::unique_ptr<Filter> body,
-                                            const Domains& domains) {
-    return std::make_unique<GuardedFilter>(guard, std::move(body), domains);
-}
-
-namespace {
-
 class ClauseFilter final : public Filter {
 public:
     explicit ClauseFilter(const Clause& clause) : clause_(clause) {}
@@ -104,6 +95,11 @@ struct BodyFilter {
 };
 
 }  // namespace
+
+std::unique_ptr<Filter> make_guarded_filter(Condition guard, std::unique_ptr<Filter> body,
+                                            const Domains& domains) {
+    return std::make_unique<GuardedFilter>(guard, std::move(body), domains);
+}
 
 std::unique_ptr<Filter> make_filter(const Constraint& constraint, const Domains& domains,
                                     AllDifferentRules& rules) {

@@ -18,7 +18,7 @@ namespace puzzlesat::puzzles {
 class HouseMap {
 public:
     /// Where a cell lies: in which house, and at which place there.
-    struct Seat {
+    struct Position {
         int house;
         int place;
     };
@@ -28,10 +28,10 @@ public:
         for (int cell = 0; cell < cell_count(); ++cell) {
             const int row = cell / side();
             const int column = cell % side();
-            const Seat in_box{2 * side() + row / box.rows * box.rows + column / box.columns,
-                              row % box.rows * box.columns + column % box.columns};
-            seats_.push_back({{{row, column}, {side() + column, row}, in_box}});
-            for (const auto [house, place] : seats(cell)) cells_[house * side() + place] = cell;
+            const Position in_box{2 * side() + row / box.rows * box.rows + column / box.columns,
+                                  row % box.rows * box.columns + column % box.columns};
+            positions_.push_back({{{row, column}, {side() + column, row}, in_box}});
+            for (const auto [house, place] : positions(cell)) cells_[house * side() + place] = cell;
         }
     }
 
@@ -42,8 +42,8 @@ public:
     [[nodiscard]] bool has_boxes() const { return kinds_ == 3; }
 
     /// In its row, its column and its box.
-    [[nodiscard]] std::span<const Seat> seats(int cell) const {
-        return std::span(seats_[cell]).first(kinds_);
+    [[nodiscard]] std::span<const Position> positions(int cell) const {
+        return std::span(positions_[cell]).first(kinds_);
     }
     [[nodiscard]] std::span<const int> cells(int house) const {
         return std::span(cells_).subspan(house * side(), side());
@@ -58,7 +58,7 @@ public:
 private:
     Box box_;
     int kinds_;
-    std::vector<std::array<Seat, 3>> seats_;
+    std::vector<std::array<Position, 3>> positions_;
     std::vector<int> cells_;
 };
 
@@ -108,13 +108,14 @@ public:
 private:
     [[nodiscard]] std::uint64_t held_near(int cell, int word) const {
         std::uint64_t held = 0;
-        for (const HouseMap::Seat seat : houses_->seats(cell)) held |= held_[seat.house * words_ + word];
+        for (const HouseMap::Position position : houses_->positions(cell))
+            held |= held_[position.house * words_ + word];
         return held;
     }
 
     void toggle(int cell, int value) {
-        for (const HouseMap::Seat seat : houses_->seats(cell))
-            held_[seat.house * words_ + (value - 1) / 64] ^= std::uint64_t{1} << ((value - 1) % 64);
+        for (const HouseMap::Position position : houses_->positions(cell))
+            held_[position.house * words_ + (value - 1) / 64] ^= std::uint64_t{1} << ((value - 1) % 64);
     }
 
     const HouseMap* houses_;

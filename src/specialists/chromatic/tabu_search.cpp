@@ -1,6 +1,7 @@
 #include "specialists/chromatic/tabu_search.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 
 namespace puzzlesat::specialists {
@@ -56,6 +57,7 @@ std::int64_t TabuSearch::step() {
     const std::size_t tenure = std::min(1 + random_.below(10) + in_conflict_.size() * 3 / 5, longest_bar - 1);
     bars_ending_[(steps_ + tenure) % longest_bar].push_back({move.vertex, now_.colours[move.vertex]});
     recolour(move);
+    assert((now_.conflicts == 0) == in_conflict_.empty());
     if (now_.conflicts <= best_.conflicts) best_ = now_;
     return effort + graph_.degree(move.vertex);
 }

@@ -20,7 +20,8 @@ public:
           holders_(houses.count() * grid.side()),
           seen_(solution.size(), -1) {
         for (int cell = 0; cell < houses.cell_count(); ++cell) {
-            for (const HouseMap::Seat seat : houses.seats(cell)) holder(seat.house, solution[cell]) = cell;
+            for (const HouseMap::Position position : houses.positions(cell))
+                holder(position.house, solution[cell]) = cell;
         }
     }
 
@@ -31,8 +32,8 @@ public:
         for (std::size_t next = 0; next < chain_.size(); ++next) {
             const int cell = chain_[next];
             if (grid_.givens[cell] != 0 || !grid_.allows(cell, sum - solution_[cell])) return std::nullopt;
-            for (const HouseMap::Seat seat : houses_.seats(cell)) {
-                const int partner = holder(seat.house, sum - solution_[cell]);
+            for (const HouseMap::Position position : houses_.positions(cell)) {
+                const int partner = holder(position.house, sum - solution_[cell]);
                 if (std::exchange(seen_[partner], attempt_) != attempt_) chain_.push_back(partner);
             }
         }
@@ -92,8 +93,8 @@ CoverProblem completions_of(const PartialGrid& grid, const Assignment& likely,
             CoverProblem::Candidate candidate{{own_group, 0, 0, CoverProblem::no_group},
                                               value == likely[cell]};
             std::size_t next = 1;
-            for (const HouseMap::Seat seat : houses.seats(cell)) {
-                int& group = group_of[seat.house * houses.side() + value - 1];
+            for (const HouseMap::Position position : houses.positions(cell)) {
+                int& group = group_of[position.house * houses.side() + value - 1];
                 if (group == CoverProblem::no_group) group = problem.group_count++;
                 candidate.groups[next++] = group;
             }

@@ -21,7 +21,7 @@ Deducer::Deducer(const PartialGrid& grid) : houses_(grid.houses()), is_open_(hou
         ++open_count_;
         grid.for_each_candidate(cell, [&](int value) {
             candidates_.restore(Var{cell}, value, 1);
-            for (const auto [house, place] : houses_.seats(cell))
+            for (const auto [house, place] : houses_.positions(cell))
                 places_.restore(places_of(house, value), place, 1);
         });
         if (candidates_.is_fixed(Var{cell})) lone_cells_.push_back(cell);
@@ -38,7 +38,7 @@ void Deducer::remove(Candidate candidate) {
     if (!is_open_[cell] || !candidates_.contains(Var{cell}, value)) return;
     candidates_.erase(Var{cell}, value);
     if (candidates_.is_fixed(Var{cell})) lone_cells_.push_back(cell);
-    for (const auto [house, place] : houses_.seats(cell)) {
+    for (const auto [house, place] : houses_.positions(cell)) {
         const Var places = places_of(house, value);
         places_.erase(places, place);
         if (places_.is_fixed(places)) lone_places_.push_back(places);
@@ -59,7 +59,7 @@ void Deducer::place(Candidate candidate) {
     }
     is_open_[cell] = false;
     --open_count_;
-    for (const auto [house, place] : houses_.seats(cell)) {
+    for (const auto [house, place] : houses_.positions(cell)) {
         const Var places = places_of(house, value);
         places_.erase(places, place);
         while (places_.size(places) > 0) remove({houses_.cells(house)[places_.min(places)], value});

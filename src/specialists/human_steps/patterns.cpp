@@ -49,13 +49,13 @@ bool Deducer::locked_candidates() {
 bool Deducer::lock(int house, int value) {
     const Var places = places_of(house, value);
     const std::span<const int> cells = houses_.cells(house);
-    const auto seats = houses_.seats(cells[places_.min(places)]);
-    for (std::size_t kind = 0; kind < seats.size(); ++kind) {
-        const int other = seats[kind].house;
+    const auto positions = houses_.positions(cells[places_.min(places)]);
+    for (std::size_t kind = 0; kind < positions.size(); ++kind) {
+        const int other = positions[kind].house;
         bool is_shared = places_.size(places_of(other, value)) > places_.size(places);
         if (!is_shared) continue;
         places_.for_each(places, [&](int place) {
-            is_shared = is_shared && houses_.seats(cells[place])[kind].house == other;
+            is_shared = is_shared && houses_.positions(cells[place])[kind].house == other;
         });
         if (!is_shared) continue;
 
@@ -136,8 +136,8 @@ bool Deducer::x_wing() {
                 return Candidate{houses_.cells(first + line)[place], value};
             };
             if (!clear_subset(2, places_, places_in, candidate_at)) continue;
-            last_.houses = {houses_.seats(last_.cells.front())[kind].house,
-                            houses_.seats(last_.cells.back())[kind].house};
+            last_.houses = {houses_.positions(last_.cells.front())[kind].house,
+                            houses_.positions(last_.cells.back())[kind].house};
             return true;
         }
     }

@@ -187,22 +187,6 @@ private:
     DeadlinePacer pacer_;
 };
 
-}  // namespace
-
-std::optional<Placement> place_queens(int size, std::span<const Square> placed, std::uint64_t seed,
-                                      const Deadline& deadline) {
-    constexpr int most_attempts = 30;
-    Random random(seed);
-    std::uint64_t steps = 0;
-    for (int attempt = 0; attempt < most_attempts; ++attempt) {
-        SwapWalk walk(size, placed, random, deadline);
-        if (walk.run(placed, steps)) return Placement{std::move(walk).release(), steps};
-    }
-    return std::nullopt;
-}
-
-namespace {
-
 bool is_worth_placing(const Queens& queens, const Goal& goal) {
     constexpr int smallest_worth_it = 32;
     return goal.use == Use::solve && (goal.is_engine_named || queens.size() >= smallest_worth_it);
@@ -220,6 +204,18 @@ std::optional<Answer> place(const Queens& queens, const Goal& goal, const Resour
 }
 
 }  // namespace
+
+std::optional<Placement> place_queens(int size, std::span<const Square> placed, std::uint64_t seed,
+                                      const Deadline& deadline) {
+    constexpr int most_attempts = 30;
+    Random random(seed);
+    std::uint64_t steps = 0;
+    for (int attempt = 0; attempt < most_attempts; ++attempt) {
+        SwapWalk walk(size, placed, random, deadline);
+        if (walk.run(placed, steps)) return Placement{std::move(walk).release(), steps};
+    }
+    return std::nullopt;
+}
 
 const Specialist queens_min_conflicts{downcast<is_worth_placing>, downcast<place>, EngineType::local};
 

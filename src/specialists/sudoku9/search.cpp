@@ -1,6 +1,8 @@
 #include "specialists/sudoku9/search.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cassert>
 #include <utility>
 
 #include "specialists/sudoku9/round.hpp"
@@ -53,6 +55,7 @@ public:
 private:
     void split(const PackedGrid& grid) {
         const int cell = grid.cell_to_split();
+        assert(!std::has_single_bit(grid.candidates(cell)) && grid.candidates(cell) != 0);
         const PackedGrid::Digits lowest = grid.candidates(cell) & -grid.candidates(cell);
         branches_.emplace_back(grid).remove(cell, lowest);
         branches_.emplace_back(grid).remove(cell, ~lowest);
@@ -90,6 +93,7 @@ std::vector<Sudoku9Result> search_sudoku9(std::span<const PackedGrid> puzzles, c
         const std::size_t share = lanes.size() / descents.size();
         PackedGrid* free = lanes.data();
         for (Descent& descent : descents) free = descent.lend(free, share);
+        assert(free <= lanes.data() + lanes.size());
         run_round(lanes, query.instructions);
 
         const PackedGrid* next = lanes.data();

@@ -1,4 +1,4 @@
-// The 9x9 search in the terms of a puzzle, for one at a time and for a batch.
+// The 9x9 search in the terms of a puzzle, for one at a time and for a block.
 #include "puzzles/grid/latin_grid.hpp"
 #include "specialists/catalog.hpp"
 #include "specialists/sudoku9/search.hpp"
@@ -37,9 +37,9 @@ std::optional<Answer> solve_classic(const LatinGrid& puzzle, const Goal& goal, c
     return answer;
 }
 
-class Sudoku9Batch final : public PuzzleBatch {
+class Sudoku9Block final : public PuzzleBlock {
 public:
-    explicit Sudoku9Batch(ClassicGrids grids) : grids_(std::move(grids)) {}
+    explicit Sudoku9Block(ClassicGrids grids) : grids_(std::move(grids)) {}
 
     [[nodiscard]] std::size_t size() const override { return grids_.members.size(); }
 
@@ -98,8 +98,8 @@ const Specialist sudoku9_bit_sliced{[](const Puzzle& puzzle, const Goal& /*goal*
                                     },
                                     downcast<solve_classic>};
 
-std::unique_ptr<PuzzleBatch> make_sudoku9_batch(ClassicGrids grids) {
-    return std::make_unique<Sudoku9Batch>(std::move(grids));
+std::unique_ptr<PuzzleBlock> make_sudoku9_block(ClassicGrids grids) {
+    return std::make_unique<Sudoku9Block>(std::move(grids));
 }
 
 }  // namespace puzzlesat::specialists

@@ -23,7 +23,7 @@ std::vector<Item> thinned(const std::vector<Item>& items, std::size_t most) {
 struct Standing {
     int place;
     std::vector<Measurement> runs;
-    Summed summed;
+    RunSummary summed;
 };
 
 Chart ranking_chart(const Findings& findings, std::span<const Standing> standings) {
@@ -100,7 +100,7 @@ std::optional<Chart> scatter_chart(const Findings& findings, const Instances& in
 
 }  // namespace
 
-std::vector<Chart> contest_charts(const Findings& findings) {
+std::vector<Chart> comparison_charts(const Findings& findings) {
     std::vector<Chart> charts;
     if (findings.is_study() && findings.results.variants.size() == 1) return charts;
     for (const ProblemSize& size : findings.sizes) {
@@ -108,7 +108,7 @@ std::vector<Chart> contest_charts(const Findings& findings) {
         std::vector<Standing> standings;
         for (const auto& [place, variant] : findings.results.variants) {
             std::vector<Measurement> runs = runs_of(instances, place);
-            if (const std::optional<Summed> summed = sum_up(runs))
+            if (const std::optional<RunSummary> summed = sum_up(runs))
                 standings.push_back({place, std::move(runs), *summed});
         }
         const std::size_t first = charts.size();
