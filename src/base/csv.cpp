@@ -12,33 +12,14 @@ bool is_like_a_formula(std::string_view field) {
     return trim(field, " \t'").find_first_of("=+-@") == 0;
 }
 
-/// Has `find` look through each stretch between quoted parts, from `from` on.
-template <class Find>
-std::size_t find_outside_quotes(std::string_view text, std::size_t from, Find find) {
-    constexpr std::size_t none = std::string_view::npos;
-    for (std::size_t found = find(from); found != none;) {
-        const std::size_t opening = text.substr(0, found).find('"', from);
-        if (opening == none) return found;
-        const std::size_t closing = text.find('"', opening + 1);
-        if (closing == none) break;
-        from = closing + 1;
-        if (found < from) found = find(from);
-    }
-    return none;
-}
-
 }  // namespace
 
 std::size_t find_unquoted(std::string_view text, std::string_view part) {
-    return find_outside_quotes(text, 0, [&](std::size_t start) { return text.find(part, start); });
-}
-
-std::size_t find_any_unquoted(std::string_view text, std::string_view characters, std::size_t from) {
-    return find_outside_quotes(text, from, [&](std::size_t start) {
-        const auto* found =
-            std::find_first_of(text.begin() + start, text.end(), characters.begin(), characters.end());
-        return found == text.end() ? std::string_view::npos : static_cast<std::size_t>(found - text.begin());
-    });
+    if (text.find(part) == std::string_view::npos) return std::string_view::npos;
+    std::size_t at = find_any_unquoted(text, part.substr(0, 1));
+    while (at != std::string_view::npos && !text.substr(at).starts_with(part))
+        at = find_any_unquoted(text, part.substr(0, 1), at + 1);
+    return at;
 }
 
 std::string unquoted(std::string_view field) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,7 +21,15 @@ std::string csv_row(std::span<const std::string> fields);
 /// Where `part` first stands outside quotes.
 std::size_t find_unquoted(std::string_view text, std::string_view part);
 /// The first of these characters outside quotes. `from` must lie outside them.
-std::size_t find_any_unquoted(std::string_view text, std::string_view characters, std::size_t from = 0);
+inline std::size_t find_any_unquoted(std::string_view text, std::string_view characters,
+                                     std::size_t from = 0) {
+    bool is_quoted = false;
+    for (std::size_t i = from; i < text.size(); ++i) {
+        if (text[i] == '"') is_quoted = !is_quoted;
+        if (!is_quoted && std::ranges::count(characters, text[i]) > 0) return i;
+    }
+    return std::string_view::npos;
+}
 
 /// The field without its quotes, and the opposite.
 std::string unquoted(std::string_view field);

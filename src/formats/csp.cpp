@@ -86,8 +86,7 @@ Entry read_csp(LineReader& input) {
         throw InputError(input.here(), fmt::format("the header promises {}, but there are {}",
                                                    counted(promised, "constraint"), restrictions.size()));
     }
-    return Entry{
-        input.at(0), std::make_unique<BinaryCsp>(variables, values, std::move(restrictions)), {}, {}};
+    return Entry{input.at(0), std::make_unique<BinaryCsp>(variables, values, std::move(restrictions))};
 }
 
 Claim read_csp_claim(const Puzzle& puzzle, LineReader& input) {

@@ -19,12 +19,12 @@ using Json = nlohmann::ordered_json;
 struct Entry {
     Location where;
     std::unique_ptr<const Puzzle> puzzle;
-    std::string error;                  ///< With no puzzle: `file:line: cause`.
-    std::vector<std::string> warnings;  ///< Guesses that the reader had to make.
-    std::string_view format = "text";   ///< The form of file that it was read from.
-    std::string reading = {};           ///< For people: how it was read, unless as the one before it.
-    double seconds_to_read = 0;         ///< Set if that counts against its time limit.
-    bool is_unfinished = false;         ///< Time or memory ran out, as `error` says.
+    std::string error = {};                  ///< With no puzzle: `file:line: cause`.
+    std::vector<std::string> warnings = {};  ///< Guesses that the reader had to make.
+    std::string_view format = "text";        ///< The form of file that it was read from.
+    std::string reading = {};                ///< For people: how it was read, unless as the one before it.
+    double seconds_to_read = 0;              ///< Set if that counts against its time limit.
+    bool is_unfinished = false;              ///< Time or memory ran out, as `error` says.
 
     static Entry unfinished(const Location& place, std::string_view reason) {
         Entry entry = faulty(place, std::string(reason) + " before the input was read to its end");
@@ -56,8 +56,8 @@ public:
 /// A claimed solution, as read from a file.
 struct Claim {
     Assignment solution;
-    std::string flaw;   ///< Why it is well formed but cannot be a solution, such as a wrong size.
-    std::string error;  ///< Why it could not be read: `file:line: cause`.
+    std::string flaw = {};   ///< Why it is well formed but cannot be a solution, such as a wrong size.
+    std::string error = {};  ///< Why it could not be read: `file:line: cause`.
     /// Set if it gives only some variables, and a search must find the others. `solution` then has 0 for
     /// those.
     std::optional<std::vector<Condition>> stated = std::nullopt;

@@ -92,7 +92,7 @@ Entry entry_of_square(const NumberRows& rows) {
             is_order ? std::vector<int>(rows[0].numbers[0] * rows[0].numbers[0]) : square_of(rows, true);
         const int order = *side_of(cells.size());
         if (order == 1) cells = {0};  // Its only given would be forced, and would read back as the order.
-        return Entry{where, std::make_unique<MagicSquare>(order, std::move(cells)), {}, {}};
+        return Entry{where, std::make_unique<MagicSquare>(order, std::move(cells))};
     } catch (const InputError& error) {
         return Entry::faulty(where, error.what());
     }

@@ -25,26 +25,16 @@ constexpr std::array palindromes_options{
     bound_option,
 };
 
-/// Each line that is not empty, just as it stands.
-std::optional<Entry> read_string(LineReader& input, CutGoal goal) {
-    std::optional<std::string_view> line = input.next();
-    while (line && line->empty()) line = input.next();
-    if (!line) return std::nullopt;
-    try {
-        if (opens_saved_puzzles(palindromes_format(), *line))
-            throw InputError(input.here(),
-                             "this starts as the output of 'show' does, which must be a file of its own");
-        std::vector<std::string> letters = split_letters(*line, input.here());
-        if (letters.size() > Palindromes::most_letters) {
-            throw InputError(input.here(), fmt::format("the limit is {} letters", Palindromes::most_letters));
-        }
-        Entry entry{input.here(), std::make_unique<Palindromes>(std::move(letters), goal), {}, {}};
-        if (trim(*line).empty())
-            entry.warnings.emplace_back("the line holds only spaces, which count as letters");
-        return entry;
-    } catch (const InputError& error) {
-        return Entry::faulty(input.here(), error.what());
-    }
+/// The line just as it stands.
+Entry read_string(std::string_view line, const Location& where, CutGoal goal) {
+    if (opens_saved_puzzles(palindromes_format(), line))
+        throw InputError(where, "this starts as the output of 'show' does, which must be a file of its own");
+    std::vector<std::string> letters = split_letters(line, where);
+    if (letters.size() > Palindromes::most_letters)
+        throw InputError(where, fmt::format("the limit is {} letters", Palindromes::most_letters));
+    Entry entry{where, std::make_unique<Palindromes>(std::move(letters), goal)};
+    if (trim(line).empty()) entry.warnings.emplace_back("the line holds only spaces, which count as letters");
+    return entry;
 }
 
 Claim read_pieces_claim(const Puzzle& puzzle, LineReader& input) {
@@ -118,8 +108,10 @@ Format palindromes_format() {
             [](std::unique_ptr<LineReader> input, const Settings& settings) {
                 const CutGoal goal{settings.contains("fewest"),
                                    number_setting(settings, "bound", 0, Palindromes::most_letters)};
-                return make_reader(std::move(input),
-                                   [goal](LineReader& lines) { return read_string(lines, goal); });
+                return make_line_reader(std::move(input),
+                                        [goal](std::string_view line, const Location& where) {
+                                            return read_string(line, where, goal);
+                                        });
             },
         .solutions =
             [](std::unique_ptr<LineReader> input) {

@@ -48,6 +48,19 @@ std::unique_ptr<PuzzleReader> make_queued_reader(std::unique_ptr<LineReader> inp
                        });
 }
 
+std::unique_ptr<PuzzleReader> make_line_reader(
+    std::unique_ptr<LineReader> input, std::function<Entry(std::string_view line, const Location&)> read) {
+    return make_reader(std::move(input), [read = std::move(read)](LineReader& lines) -> std::optional<Entry> {
+        std::optional<std::string_view> line = lines.next();
+        while (line && line->empty()) line = lines.next();
+        try {
+            return line ? std::optional(read(*line, lines.here())) : std::nullopt;
+        } catch (const InputError& error) {
+            return Entry::faulty(lines.here(), error.what());
+        }
+    });
+}
+
 std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> input,
                                                  std::function<Entry(LineReader&)> read) {
     return make_reader(std::move(input), [read = std::move(read), done = false](LineReader& lines) mutable {

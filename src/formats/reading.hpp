@@ -24,6 +24,11 @@ std::unique_ptr<PuzzleReader> make_reader(std::unique_ptr<LineReader> input,
 std::unique_ptr<PuzzleReader> make_queued_reader(std::unique_ptr<LineReader> input,
                                                  std::function<std::vector<Entry>(LineReader&)> next);
 
+/// One that has a puzzle on each line that is not empty. If `read` throws InputError, that line is a bad
+/// entry.
+std::unique_ptr<PuzzleReader> make_line_reader(
+    std::unique_ptr<LineReader> input, std::function<Entry(std::string_view line, const Location&)> read);
+
 /// A reader whose whole input is one entry.
 std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> input,
                                                  std::function<Entry(LineReader&)> read);

@@ -43,6 +43,8 @@ Result stopped_early(const Plan& plan, const Puzzle& puzzle, std::string reason)
 }
 
 Result result_of(const Plan& plan, const Puzzle& puzzle, Answer answer) {
+    if (plan.use == Use::count && !answer.count)
+        throw InternalError(std::string(answer.name) + " answered a count without one");
     Result result{.message = std::move(answer.stop_reason), .run = {{plan, {}, answer.seconds, answer.name}}};
     result.run->report.counters.steps = answer.steps;
     result.run->report.solve_seconds = answer.seconds;

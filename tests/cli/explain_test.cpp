@@ -158,8 +158,9 @@ TEST_CASE("on a grid too large for one incremental solver, the redundant givens 
 }
 
 TEST_CASE("explain agrees with count on every kind") {
-    for (const char* kind :
-         {"latin", "magic", "queens", "coloring", "wordsearch", "palindromes", "cnf", "csp", "flatzinc"}) {
+    for (const Kind& each : all_kinds()) {
+        const std::string kind(each.name);
+        if (kind == "sudoku") continue;
         for (int seed = 0; seed < rounds(15); ++seed) {
             Random random(seed);
             const Sample sample = random_sample(kind, random);

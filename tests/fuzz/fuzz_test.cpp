@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <array>
 #include <filesystem>
+#include <set>
 
 #include "fuzz/targets.hpp"
 #include "harness/catch.hpp"
@@ -50,6 +52,19 @@ TEST_CASE("all engines agree with brute force on a million models", "[.million]"
     const int solvable = cross_check_numbers(1'000'000);
     WARN(solvable << " of them have a solution");
     CHECK(solvable > 0);
+}
+
+TEST_CASE("every kind has an example and a fuzz target") {
+    std::set<std::string> with_examples;
+    for (const auto& file : std::filesystem::directory_iterator(PUZZLESAT_SOURCE_DIR "/examples")) {
+        const std::string name = file.path().filename();
+        with_examples.insert(name.substr(0, name.find('-')));
+    }
+    for (const Kind& kind : all_kinds()) {
+        CAPTURE(kind.name);
+        CHECK(with_examples.contains(std::string(kind.name)));
+        CHECK(std::ranges::count(fuzz_targets(), kind.name, &FuzzTarget::name) == 1);
+    }
 }
 
 }  // namespace puzzlesat::test

@@ -136,6 +136,8 @@ Sample random_sample(std::string_view kind, Random& random) {
         {"csp", csp_sample},
         {"flatzinc", flatzinc_sample},
     };
+    if (!makers.contains(kind))
+        throw std::logic_error(fmt::format("random_puzzles.cpp has no maker for {}", kind));
     Sample sample = makers.at(kind)(random);
     sample.kind = find_kind(kind);
     return sample;

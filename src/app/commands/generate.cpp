@@ -70,7 +70,7 @@ ExitCode print_sheets(const Job& job, GeneratedStream& stream, Sheets& sheets,
                       std::optional<AnswerKey>& answers) {
     while (std::optional<GeneratedPuzzle> generated = stream.next()) {
         if (job.is_cancelled()) break;
-        const Entry entry{generated_place(stream.taken()), std::move(generated->puzzle), {}, {}};
+        const Entry entry{generated_place(stream.taken()), std::move(generated->puzzle)};
         if (!generated->message.empty())
             write_to_standard_error(
                 diagnostic("note", fmt::format("{}: {}", entry.where.to_string(), generated->message)));

@@ -68,7 +68,7 @@ std::unique_ptr<PuzzleReader> read_latin_squares(std::unique_ptr<LineReader> inp
                     lines.here(),
                     fmt::format("the order must be from 1 to {}, and fit the symbols", largest_side));
             }
-            return Entry{lines.here(), latin_square(side, alphabet, std::vector<int>(side * side)), {}, {}};
+            return Entry{lines.here(), latin_square(side, alphabet, std::vector<int>(side * side))};
         });
 }
 

@@ -42,10 +42,8 @@ public:
             return is_first ? std::optional(flattened()) : std::nullopt;
         if (lexer_.type() == flatzinc::Lexer::Type::end) return std::nullopt;
         const Location start = is_first ? input_->at(0) : input_->here();
-        return Entry{start,
-                     std::make_unique<FlatModel>(flatzinc::parse_program(lexer_), bound_, input_->deadline()),
-                     {},
-                     {}};
+        return Entry{
+            start, std::make_unique<FlatModel>(flatzinc::parse_program(lexer_), bound_, input_->deadline())};
     }
 
 private:
@@ -57,11 +55,8 @@ private:
         flatzinc::Lexer lexer(*lines);
         flatzinc::Program program = flatzinc::parse_program(lexer);
         for (flatzinc::Output& output : program.outputs) output.is_required = !added.contains(output.name);
-        Entry entry{where,
-                    std::make_unique<FlatModel>(std::move(program), bound_, input_->deadline(),
-                                                std::move(flat.output_model)),
-                    {},
-                    {}};
+        Entry entry{where, std::make_unique<FlatModel>(std::move(program), bound_, input_->deadline(),
+                                                       std::move(flat.output_model))};
         if (!flat.warnings.empty()) entry.warnings.push_back("minizinc says: " + flat.warnings);
         return entry;
     }

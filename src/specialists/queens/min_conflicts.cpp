@@ -43,12 +43,13 @@ public:
             put(queen);
             is_taken[queen.column] = true;
         }
-        unused_.reserve(size - placed.size());
+        unused_.resize(size - placed.size());
+        std::size_t listed = 0;
         for (int column = 0; column < size; ++column) {
             if (column % 4096 == 0) pacer_.tick();
             if (is_taken[column]) continue;
-            unused_.push_back(column);
-            std::swap(unused_.back(), unused_[random_.below(unused_.size())]);
+            unused_[listed++] = column;
+            std::swap(unused_[listed - 1], unused_[random_.below(listed)]);
         }
     }
 
