@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "encoders/at_most_k.hpp"
+#include "encoders/cardinality/cardinality.hpp"
 
 namespace puzzlesat::encoders {
 
@@ -124,7 +124,7 @@ private:
         std::vector<Lit> inside;
         inside.reserve(undecided.size());
         for (const int t : undecided) inside.push_back(inside_literal(t, interval));
-        at_most_k(inside, room, job_.out);
+        at_most_k(inside, room, at_most_k_sequential, job_.out);
     }
 
     /// A literal that is true if term `t` lies in the interval.

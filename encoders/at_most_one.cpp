@@ -9,6 +9,26 @@
 
 namespace puzzlesat::encoders {
 
+namespace {
+
+/// Cuts the literals into groups with at most one true in each. A true literal spells its group's number
+/// on new bits, so two groups cannot both have one.
+void at_most_one_in_numbered_groups(std::span<const Lit> literals, std::size_t group_size,
+                                    ClauseWriter& out) {
+    const std::size_t group_count = (literals.size() + group_size - 1) / group_size;
+    const std::vector<Lit> bits = out.new_literals(bits_to_number(group_count));
+    for (std::size_t number = 0; number < group_count; ++number) {
+        const std::size_t start = number * group_size;
+        const auto group = literals.subspan(start, std::min(group_size, literals.size() - start));
+        at_most_one_pairwise(group, out);
+        for (const Lit member : group) {
+            for (std::size_t b = 0; b < bits.size(); ++b) out.add({~member, agrees_with(bits[b], b, number)});
+        }
+    }
+}
+
+}  // namespace
+
 void at_most_one_pairwise(std::span<const Lit> literals, ClauseWriter& out) {
     for (std::size_t j = 1; j < literals.size(); ++j) {
         for (std::size_t i = 0; i < j; ++i) out.add({~literals[i], ~literals[j]});
@@ -24,22 +44,6 @@ void at_most_one_sequential(std::span<const Lit> literals, ClauseWriter& out) {
         out.add({~literals[i], so_far});
         out.add({~earlier, so_far});
         earlier = so_far;
-    }
-}
-
-/// Cuts the literals into groups with at most one true in each. A true literal spells its group's number
-/// on new bits, so two groups cannot both have one.
-inline void at_most_one_in_numbered_groups(std::span<const Lit> literals, std::size_t group_size,
-                                           ClauseWriter& out) {
-    const std::size_t group_count = (literals.size() + group_size - 1) / group_size;
-    const std::vector<Lit> bits = out.new_literals(bits_to_number(group_count));
-    for (std::size_t number = 0; number < group_count; ++number) {
-        const std::size_t start = number * group_size;
-        const auto group = literals.subspan(start, std::min(group_size, literals.size() - start));
-        at_most_one_pairwise(group, out);
-        for (const Lit member : group) {
-            for (std::size_t b = 0; b < bits.size(); ++b) out.add({~member, agrees_with(bits[b], b, number)});
-        }
     }
 }
 

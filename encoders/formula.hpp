@@ -54,6 +54,13 @@ public:
     void add(std::span<const Lit> clause) { formula_.add(clause, ~guard_, may_repeat_); }
     void add(std::initializer_list<Lit> clause) { add(std::span(clause)); }
 
+    /// For clauses that need hold only where the condition does too.
+    ClauseWriter where(Lit condition) {
+        const Lit both = guard_.is_true() ? condition : new_literal();
+        add({~condition, both});
+        return {formula_, both, may_repeat_};
+    }
+
     Lit new_literal() { return Lit(formula_.new_variables(1)); }
     std::vector<Lit> new_literals(std::size_t count);
 

@@ -35,7 +35,6 @@ public:
     void append_differs(Var x, int value, std::vector<Lit>& clause);
 
     static constexpr int largest_mixed = 1024;
-    [[nodiscard]] bool mixes_views() const { return mixes_views_; }
 
     [[nodiscard]] const Domains& domains() const { return domains_; }
     [[nodiscard]] View canonical_view() const { return canonical_; }

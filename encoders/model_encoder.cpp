@@ -37,7 +37,8 @@ ModelEncoder::ModelEncoder(const Model& model, const Domains& domains, EncodingO
       at_most_one_(row_of(amo_encodings, options.amo).encode),
       formula_(start_formula(model, repeats, sink, deadline)),
       store_(domains, canonical_view_of(model, options.alldiff), at_most_one_, formula_,
-             alldiff_.mixes_views) {
+             alldiff_.mixes_views),
+      sums_(model, domains, options) {
     for (const Constraint& constraint : model.constraints()) {
         const Lit guard = constraint.guard ? store_.literal(*constraint.guard) : Lit::constant(true);
         if (guard.is_false()) continue;
@@ -70,7 +71,7 @@ void ModelEncoder::encode(const NotEqual& constraint, ClauseWriter& out) {
 }
 
 void ModelEncoder::encode(const Linear& constraint, ClauseWriter& out) {
-    encode_linear(constraint, store_, at_most_one_, out);
+    sums_.encode(constraint, store_, out);
 }
 
 void ModelEncoder::encode(const Table& constraint, ClauseWriter& out) {

@@ -1,13 +1,9 @@
 #pragma once
 
 #include "encoders/all_different.hpp"
+#include "encoders/linear/linear.hpp"
 
 namespace puzzlesat::encoders {
-
-struct EncodingOptions {
-    AllDiffEncoding alldiff = AllDiffEncoding::dual;
-    AmoEncoding amo = AmoEncoding::automatic;
-};
 
 /// Whether a clause that two constraints both ask for is emitted twice, as in the textbook, or once.
 enum class Repeats : std::uint8_t { keep, drop };
@@ -39,6 +35,7 @@ private:
     AmoEncoder at_most_one_;
     Formula formula_;
     LiteralStore store_;
+    SumEncoder sums_;
     ValueGraph graph_;
     std::vector<Lit> clause_;
 };

@@ -19,6 +19,7 @@ public:
           alldiff_(row_of(alldiff_encodings, options.alldiff)),
           amo_(row_of(amo_encodings, options.amo)),
           view_(canonical_view_of(model, options.alldiff)),
+          sums_(model, domains, options),
           uses_direct_(domains.variable_count()),
           uses_order_(domains.variable_count()) {}
 
@@ -60,7 +61,7 @@ public:
     }
 
     Forecast operator()(const Linear& constraint) {
-        const SumForecast sum = forecast_linear(constraint, domains_, view_, alldiff_.mixes_views, amo_);
+        const SumForecast sum = sums_.forecast(constraint, view_);
         for (const WeightedTerm& term : constraint.terms) {
             if (sum.uses_direct) uses_direct_[term.var.index] = true;
             if (sum.uses_order) uses_order_[term.var.index] = true;
@@ -94,6 +95,7 @@ private:
     const AllDiffRow& alldiff_;
     const AmoRow& amo_;
     View view_;
+    SumEncoder sums_;
     std::vector<bool> uses_direct_;
     std::vector<bool> uses_order_;
 };
@@ -109,6 +111,12 @@ std::string in_round_words(double number) {
 /// Names the first that fits, of some encodings that get smaller and, at the end, weaker.
 std::string smaller_encoding(const Model& model, const Domains& domains, EncodingOptions options,
                              const FormulaRoom& room) {
+    EncodingOptions plain_sums = options;
+    plain_sums.card = CardEncoding::automatic;
+    plain_sums.pb = PbEncoding::automatic;
+    if (const Forecast size = forecast_size(model, domains, plain_sums); room.fits(size))
+        return fmt::format("; --card auto --pb auto would fit, with about {} clauses",
+                           in_round_words(size.clauses));
     for (const EncodingOptions other : {EncodingOptions{options.alldiff, AmoEncoding::automatic},
                                         EncodingOptions{AllDiffEncoding::dual, AmoEncoding::automatic},
                                         EncodingOptions{AllDiffEncoding::dual, AmoEncoding::product},

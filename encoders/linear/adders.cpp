@@ -2,9 +2,10 @@
 #include <array>
 #include <bit>
 #include <cstdlib>
+#include <utility>
 #include <vector>
 
-#include "encoders/linear/linear.hpp"
+#include "encoders/linear/pseudo_boolean.hpp"
 
 namespace puzzlesat::encoders {
 
@@ -46,6 +47,25 @@ void add_term(const WeightedTerm& term, LiteralStore& store, BitColumns& columns
             }
             out.add(clause);
         }
+    }
+}
+
+void add_ladder(const Ladder& ladder, BitColumns& columns, ClauseWriter& out) {
+    std::uint64_t used = 0;
+    for (const Ladder::Step& step : ladder.steps) used |= static_cast<std::uint64_t>(step.height);
+    for (; used != 0; used &= used - 1) {
+        const auto position = static_cast<std::size_t>(std::countr_zero(used));
+        if (columns.size() <= position) columns.resize(position + 1);
+        const Lit bit = columns[position].emplace_back(out.new_literal());
+        // One clause for each run of heights that agree in the bit.
+        Lit run_start = Lit::constant(true);
+        bool is_set = false;
+        for (const auto [height, is_reached] : ladder.steps) {
+            if (((static_cast<std::uint64_t>(height) >> position) % 2 == 1) == is_set) continue;
+            out.add({~std::exchange(run_start, is_reached), is_reached, is_set ? bit : ~bit});
+            is_set = !is_set;
+        }
+        out.add({~run_start, is_set ? bit : ~bit});
     }
 }
 
@@ -97,18 +117,20 @@ void compare_bits(std::span<const Lit> bits, Comparison comparison, std::uint64_
 
 }  // namespace
 
-void encode_by_adders(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
+void encode_by_adders(const Sum& constraint, LiteralStore& store, ClauseWriter& out) {
     SumRange whole;
     for (const WeightedTerm& term : constraint.terms) {
         const SumRange range = range_of(term, store.domains());
         whole = {whole.low + range.low, whole.high + range.high};
     }
+    for (const Ladder& ladder : constraint.ladders) whole.high += ladder.top();
     if (constraint.bound < whole.low || constraint.bound > whole.high) {
         out.add({Lit::constant(constraint.holds_for(whole.low))});
         return;
     }
     BitColumns columns;
     for (const WeightedTerm& term : constraint.terms) add_term(term, store, columns, out);
+    for (const Ladder& ladder : constraint.ladders) add_ladder(ladder, columns, out);
     compare_bits(add_up(std::move(columns), out), constraint.comparison, constraint.bound - whole.low, out);
 }
 

@@ -1,10 +1,13 @@
 #include "encoders/linear/linear.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace puzzlesat::encoders {
 
+namespace {
+
+/// For `=` and `!=` on two terms: each value of one implies, or rules out, its partner. Unit propagation
+/// keeps that arc consistent.
 void encode_by_pairs(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
     const bool is_equal = constraint.comparison == Comparison::equal;
     for (int side = 0; side < (is_equal ? 2 : 1); ++side) {
@@ -21,79 +24,148 @@ void encode_by_pairs(const Linear& constraint, LiteralStore& store, ClauseWriter
     }
 }
 
-namespace {
-
-/// A sum without its fixed terms, and the ways in which it is to be encoded.
-struct OpenSum {
-    Linear constraint;
+std::int64_t candidates_of(const Linear& sum, const Domains& domains) {
     std::int64_t candidates = 0;
-    bool by_pairs = false;
-    bool by_bounds = true;  ///< By partial sums or adders.
+    for (const WeightedTerm& term : sum.terms) candidates += domains.size(term.var);
+    return candidates;
+}
 
-    [[nodiscard]] std::int64_t most_pairs() const {
-        constexpr std::int64_t for_a_candidate = 100;
-        constexpr std::int64_t in_all = 300'000;
-        return std::min(for_a_candidate * candidates, in_all);
+/// Up to here, `auto` takes the totalizer.
+std::int64_t most_pairs_for(std::int64_t candidates) {
+    constexpr std::int64_t for_a_candidate = 100;
+    constexpr std::int64_t in_all = 300'000;
+    return std::min(for_a_candidate * candidates, in_all);
+}
+
+/// Whether it counts: each of its parts has two values, and all are the same distance apart.
+bool is_cardinality(const Linear& sum, std::span<const Ladder> ladders, const Domains& domains) {
+    std::vector<std::int64_t> rises;
+    for (const WeightedTerm& term : sum.terms) {
+        if (domains.size(term.var) != 2) return false;
+        rises.push_back(range_of(term, domains).high - range_of(term, domains).low);
     }
-};
+    for (const Ladder& ladder : ladders) {
+        if (ladder.steps.size() != 1) return false;
+        rises.push_back(ladder.top());
+    }
+    return std::ranges::adjacent_find(rises, std::not_equal_to()) == rises.end();
+}
 
-/// Nothing if a domain is empty.
-std::optional<OpenSum> open_sum(const Linear& constraint, const Domains& domains, bool mixes_views) {
-    OpenSum sum{{{}, constraint.comparison, constraint.bound}};
-    Linear& open = sum.constraint;
+void encode_cardinality(const Sum& sum, const CardRow& card, LiteralStore& store, ClauseWriter& out) {
+    encode_as_inequalities(sum, store, out, [&](const Inequality& count, ClauseWriter& writer) {
+        std::vector<Lit> literals;
+        literals.reserve(count.ladders.size());
+        for (const Ladder& ladder : count.ladders) literals.push_back(ladder.steps.front().is_reached);
+        card.encode(literals, static_cast<int>(count.bound), writer);
+    });
+}
+
+Forecast forecast_cardinality(const Linear& sum, const CardRow& card, const Domains& domains) {
+    return forecast_as_inequalities(sum, domains, [&](const InequalityOutline& count) {
+        return card.size(static_cast<int>(count.terms.size()), static_cast<int>(count.bound));
+    });
+}
+
+}  // namespace
+
+std::optional<Linear> without_fixed_terms(const Linear& constraint, const Domains& domains) {
+    Linear open{{}, constraint.comparison, constraint.bound};
     for (const WeightedTerm& term : merged_terms(constraint)) {
         if (domains.size(term.var) == 0) return std::nullopt;
         if (domains.is_fixed(term.var)) {
             open.bound -= term.coefficient * domains.min(term.var);
         } else {
             open.terms.push_back(term);
-            sum.candidates += domains.size(term.var);
         }
     }
+    return open;
+}
+
+/// The ways in which one sum is encoded. Any one of them says all of it.
+struct SumEncoder::Method {
+    bool as_at_most_one = false;
+    bool by_pairs = false;
+    std::optional<ValueSets> value_sets = std::nullopt;
+    bool by_bounds = false;  ///< As `--card` and `--pb` say.
+};
+
+SumEncoder::Method SumEncoder::method_for(const Linear& sum) {
+    if (is_at_most_one(sum, domains_)) return {.as_at_most_one = true};
     const auto is_narrow = [&](const WeightedTerm& term) {
-        return domains.size(term.var) <= LiteralStore::largest_mixed;
+        return domains_.size(term.var) <= LiteralStore::largest_mixed;
     };
-    sum.by_pairs = mixes_views && open.terms.size() == 2 && open.comparison != Comparison::at_most &&
-                   std::ranges::all_of(open.terms, is_narrow);
-    // Bounds pass through the clauses of pairs too, but value by value, which makes long reasons.
-    constexpr std::int64_t few_candidates = 16;
-    sum.by_bounds =
-        !sum.by_pairs || (open.comparison == Comparison::equal && sum.candidates > few_candidates);
-    return sum;
+    if (row_of(alldiff_encodings, options_.alldiff).mixes_views && sum.terms.size() == 2 &&
+        sum.comparison != Comparison::at_most && std::ranges::all_of(sum.terms, is_narrow)) {
+        // Bounds pass through the clauses of pairs too, but value by value, which makes long reasons.
+        constexpr std::int64_t few_candidates = 16;
+        return {.by_pairs = true,
+                .by_bounds =
+                    sum.comparison == Comparison::equal && candidates_of(sum, domains_) > few_candidates};
+    }
+    if (!options_.uses_context || options_.pb != PbEncoding::automatic) return {.by_bounds = true};
+    if (!differences_) differences_.emplace(model_);
+    Method method{.value_sets = differences_->value_sets(sum, domains_)};
+    method.by_bounds = !method.value_sets;
+    return method;
 }
 
-}  // namespace
+void SumEncoder::encode(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
+    std::optional<Linear> open = without_fixed_terms(constraint, domains_);
+    if (!open) return;  // The store has written the empty clause.
+    const Method method = method_for(*open);
+    if (method.as_at_most_one)
+        encode_as_at_most_one(*open, store, row_of(amo_encodings, options_.amo).encode, out);
+    if (method.by_pairs) encode_by_pairs(*open, store, out);
+    if (method.value_sets) encode_by_value_sets(*open, *method.value_sets, store, out);
+    if (!method.by_bounds) return;
 
-void encode_linear(const Linear& constraint, LiteralStore& store, AmoEncoder at_most_one, ClauseWriter& out) {
-    const std::optional<OpenSum> sum = open_sum(constraint, store.domains(), store.mixes_views());
-    if (!sum) return;  // The store has written the empty clause.
-    const Linear& open = sum->constraint;
-    if (is_at_most_one(open, store.domains())) return encode_as_at_most_one(open, store, at_most_one, out);
-    if (sum->by_pairs) encode_by_pairs(open, store, out);
-    if (open.terms.empty()) {
-        out.add({Lit::constant(open.holds_for(0))});
-    } else if (sum->by_bounds && !encode_by_partial_sums(open, sum->most_pairs(), store, out)) {
-        encode_by_adders(open, store, out);
+    Sum sum{std::move(*open)};
+    const auto is_two_valued = [&](const WeightedTerm& term) { return domains_.size(term.var) == 2; };
+    if (options_.uses_context && sum.terms.size() > 2 &&
+        std::ranges::count_if(sum.terms, is_two_valued) > 1) {
+        if (!groups_) groups_.emplace(model_, domains_);
+        groups_->gather_groups(sum, store, out);
     }
+    encode_bounds(sum, store, out);
 }
 
-SumForecast forecast_linear(const Linear& constraint, const Domains& domains, View canonical,
-                            bool mixes_views, const AmoRow& amo) {
-    const std::optional<OpenSum> sum = open_sum(constraint, domains, mixes_views);
-    if (!sum || sum->constraint.terms.empty()) return {};
-    const Linear& open = sum->constraint;
-    if (is_at_most_one(open, domains)) return {.size = amo.size(static_cast<double>(open.terms.size()))};
-    SumForecast forecast;
-    if (sum->by_pairs) {
-        forecast.uses_direct = true;
-        forecast.size.clauses =
-            static_cast<double>(sum->candidates) / (open.comparison == Comparison::equal ? 1 : 2);
-    }
-    if (!sum->by_bounds) return forecast;
-    const std::optional<Forecast> tree = forecast_partial_sums(open, sum->most_pairs(), domains);
-    forecast.uses_order = tree.has_value();
-    forecast.size += tree ? *tree : forecast_adders(open, domains, canonical);
+void SumEncoder::encode_bounds(const Sum& sum, LiteralStore& store, ClauseWriter& out) const {
+    if (sum.terms.empty() && sum.ladders.empty()) return out.add({Lit::constant(sum.holds_for(0))});
+    if (options_.card != CardEncoding::automatic && is_cardinality(sum, sum.ladders, domains_))
+        return encode_cardinality(sum, row_of(card_encodings, options_.card), store, out);
+    if (options_.pb != PbEncoding::automatic)
+        return row_of(pb_encodings, options_.pb).encode(sum, store, out);
+
+    std::int64_t candidates = candidates_of(sum, domains_);
+    for (const Ladder& ladder : sum.ladders) candidates += std::ssize(ladder.steps) + 1;
+    if (!encode_by_totalizer(sum, most_pairs_for(candidates), store, out)) encode_by_adders(sum, store, out);
+}
+
+SumForecast SumEncoder::forecast(const Linear& constraint, View canonical) {
+    const std::optional<Linear> open = without_fixed_terms(constraint, domains_);
+    if (!open || open->terms.empty()) return {};
+    const Method method = method_for(*open);
+    if (method.as_at_most_one)
+        return {.size = row_of(amo_encodings, options_.amo).size(static_cast<double>(open->terms.size()))};
+
+    SumForecast forecast = method.by_bounds ? forecast_bounds(*open, canonical) : SumForecast();
+    forecast.uses_direct = method.by_pairs || method.value_sets;
+    if (method.by_pairs)
+        forecast.size.clauses += static_cast<double>(candidates_of(*open, domains_)) /
+                                 (open->comparison == Comparison::equal ? 1 : 2);
+    if (method.value_sets) forecast.size += method.value_sets->size(open->terms.size());
     return forecast;
+}
+
+SumForecast SumEncoder::forecast_bounds(const Linear& sum, View canonical) const {
+    if (options_.card != CardEncoding::automatic && is_cardinality(sum, {}, domains_))
+        return {forecast_cardinality(sum, row_of(card_encodings, options_.card), domains_)};
+    if (const PbRow& pb = row_of(pb_encodings, options_.pb); pb.value != PbEncoding::automatic)
+        return {pb.size(sum, domains_, canonical), pb.uses_order_view};
+
+    const std::optional<Forecast> tree =
+        forecast_totalizer(sum, static_cast<double>(most_pairs_for(candidates_of(sum, domains_))), domains_);
+    return {tree ? *tree : forecast_adders(sum, domains_, canonical), tree.has_value()};
 }
 
 }  // namespace puzzlesat::encoders

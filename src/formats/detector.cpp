@@ -315,7 +315,7 @@ std::optional<Entry> foreign_file(std::string_view kind, LineReader& input) {
     if ((kind != "sudoku" && kind != "latin") || first.empty() ||
         !is_solver_log(head.substr(first.data() - head.data())))
         return std::nullopt;
-    return fault(1 + std::count(head.data(), first.data(), '\n'),
+    return fault(1 + std::ranges::count(head.substr(0, first.data() - head.data()), '\n'),
                  "not a puzzle: this is a log of NAME=value lines");
 }
 

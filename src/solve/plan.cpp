@@ -104,6 +104,8 @@ Plan make_plan(const Options& options, const Kind& kind, const Puzzle* puzzle) {
     config.engine = plan.named_engine.value_or(config.engine);
     config.is_portfolio = config.is_portfolio && !plan.named_engine && config.presolve != PresolveLevel::none;
 
+    config.encoding.uses_context = config.presolve != PresolveLevel::none;
+
     // A count may find its solutions in any way, since its proof is a search of its own.
     if (options.proof.is_set() && options.use == Use::solve) {
         refuse_what_has_no_proof(options, plan);
@@ -124,6 +126,7 @@ Plan Plan::for_proof() const {
     plan.config.engine = EngineType::sat;
     plan.config.is_portfolio = false;
     plan.config.presolve = PresolveLevel::none;
+    plan.config.encoding.uses_context = false;
     return plan;
 }
 

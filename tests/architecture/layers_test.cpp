@@ -12,7 +12,9 @@ namespace puzzlesat::test {
 
 namespace {
 
-const std::filesystem::path project = PUZZLESAT_SOURCE_DIR;
+std::filesystem::path project_folder() {
+    return PUZZLESAT_SOURCE_DIR;
+}
 
 struct SourceFile {
     std::string path;  ///< As it is included.
@@ -22,10 +24,10 @@ struct SourceFile {
 
 std::vector<SourceFile> source_files() {
     std::vector<SourceFile> files;
-    for (const std::filesystem::path& top : {project / "src", project / "encoders"}) {
+    for (const std::filesystem::path& top : {project_folder() / "src", project_folder() / "encoders"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(top)) {
             const std::filesystem::path path =
-                entry.path().lexically_relative(top.filename() == "src" ? top : project);
+                entry.path().lexically_relative(top.filename() == "src" ? top : project_folder());
             if (path.has_parent_path() && path.extension().native().ends_with("pp"))
                 files.push_back({path, *path.begin(), lines_of(read_file(entry.path()))});
         }
@@ -36,7 +38,7 @@ std::vector<SourceFile> source_files() {
 /// From layers.hpp: each layer with all that it can see, itself included.
 std::map<std::string, std::set<std::string>> visible_layers() {
     std::map<std::string, std::set<std::string>> visible;
-    for (const std::string& line : lines_of(read_file(project / "src/layers.hpp"))) {
+    for (const std::string& line : lines_of(read_file(project_folder() / "src/layers.hpp"))) {
         const std::vector<std::string_view> words = split_words(line, " {;}");
         if (!line.starts_with("namespace ") || !line.ends_with('}')) continue;
         std::set<std::string>& seen = visible[std::string(words[1])] = {std::string(words[1])};

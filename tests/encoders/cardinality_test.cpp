@@ -1,11 +1,14 @@
+#include "encoders/cardinality/cardinality.hpp"
+
 #include <bit>
 #include <functional>
 
-#include "encoders/at_most_k.hpp"
+#include "base/random.hpp"
 #include "encoders/at_most_one.hpp"
 #include "engines/sat/cadical_solver.hpp"
 #include "harness/catch.hpp"
 #include "harness/clause_list.hpp"
+#include "harness/rounds.hpp"
 
 namespace puzzlesat::test {
 
@@ -23,7 +26,7 @@ FormulaSize encode_into(ClauseSink& sink, int n, const Encode& encode) {
 
 /// Every assignment of n literals is accepted exactly if at most k are true, and with k true, unit
 /// propagation makes the rest false.
-void check_at_most(int n, int k, const Encode& encode) {
+void check_at_most(int n, int k, const Encode& encode, bool propagates = true) {
     CadicalSolver solver(SatTuning::stock, 0);
     ClauseList list;
     encode_into(solver, n, encode);
@@ -38,7 +41,7 @@ void check_at_most(int n, int k, const Encode& encode) {
         }
         CAPTURE(n, k, pattern);
         REQUIRE((solver.solve(literals, {}, {}) == Verdict::solved) == (std::popcount(pattern) <= k));
-        if (std::popcount(pattern) != k) continue;
+        if (std::popcount(pattern) != k || !propagates) continue;
         for (const Lit lit : literals) REQUIRE(list.derives(trues, lit));
     }
 }
@@ -85,11 +88,41 @@ TEST_CASE("at-most-one encodings have their documented sizes") {
     CHECK(size_for_64(at_most_one_binary) == std::pair(6, 384));
 }
 
-TEST_CASE("the counter is exact and propagates fully") {
-    for (int n = 0; n <= 7; ++n) {
-        for (int k = -1; k <= n + 1; ++k) {
-            check_at_most(
-                n, k, [&](std::span<const Lit> literals, ClauseWriter& out) { at_most_k(literals, k, out); });
+TEST_CASE("each cardinality encoding is exact, and all but the modulo totalizer propagate fully") {
+    for (const CardRow& row : std::span(card_encodings).subspan(1)) {
+        INFO(row.name);
+        for (int n = 0; n <= 9; ++n) {
+            for (int k = -1; k <= n + 1; ++k) {
+                check_at_most(
+                    n, k,
+                    [&](std::span<const Lit> literals, ClauseWriter& out) {
+                        at_most_k(literals, k, row.encode, out);
+                    },
+                    row.value != CardEncoding::modulo_totalizer);
+            }
+        }
+    }
+}
+
+TEST_CASE("cardinality encodings of long lists allow k literals and no more, at about their forecast size") {
+    for (int seed = 0; seed < rounds(40); ++seed) {
+        Random random(seed);
+        const int n = random.between(10, 150);
+        const int k = random.percent(30) ? random.between(1, 4) : random.between(1, n - 1);
+        for (const CardRow& row : std::span(card_encodings).subspan(1)) {
+            CAPTURE(row.name, n, k);
+            CadicalSolver solver(SatTuning::stock, 0);
+            const FormulaSize size = encode_into(
+                solver, n,
+                [&](std::span<const Lit> literals, ClauseWriter& out) { row.encode(literals, k, out); });
+            CHECK(row.size(n, k).clauses > 0.6 * static_cast<double>(size.clauses));
+            CHECK(row.size(n, k).clauses < 1.6 * static_cast<double>(size.clauses));
+            for (const int count : {k, k + 1, k, k + 1}) {
+                std::vector<Lit> literals;
+                for (const int i : random.permutation(n))
+                    literals.emplace_back(std::ssize(literals) < count ? i + 1 : -i - 1);
+                REQUIRE((solver.solve(literals, {}, {}) == Verdict::solved) == (count == k));
+            }
         }
     }
 }

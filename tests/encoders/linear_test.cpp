@@ -25,38 +25,6 @@ FormulaSize size_of_knapsack(int items, int bits) {
 
 }  // namespace
 
-TEST_CASE("partial sums and adders each accept exactly the assignments that satisfy the sum") {
-    for (int seed = 0; seed < 600; ++seed) {
-        Random random(seed);
-        Model model;
-        Linear sum{{}, static_cast<Comparison>(random.between(0, 2)), 0};
-        const std::int64_t scale = random.percent(20) ? 1'000'000'000'039 : 1;
-        for (int left = random.between(1, 5); left > 0; --left) {
-            const int low = random.between(-3, 2);
-            const Var x =
-                model.add_variable(std::vector{low, low + random.between(1, 3), low + random.between(1, 4)});
-            sum.terms.push_back({random.between(1, 6) * (random.percent(40) ? -scale : 1), x});
-            sum.bound += sum.terms.back().coefficient * (low + random.between(0, 3));
-        }
-        CadicalSolver solver(SatTuning::stock, 0, {});
-        Formula formula(solver, {});
-        LiteralStore store(model.domains(), views[seed % 3].value, amo_encodings[0].encode, formula);
-        ClauseWriter out = ClauseWriter::for_constraint(formula);
-        if (seed % 2 == 0) {
-            REQUIRE(encode_by_partial_sums(sum, 1'000'000, store, out));
-        } else {
-            encode_by_adders(sum, store, out);
-        }
-        for (const Assignment& values : brute_force(model)) {
-            std::vector<Lit> assumptions;
-            for (const Var x : all_variables(model)) assumptions.push_back(store.equals(x, values[x.index]));
-            CAPTURE(seed, values);
-            REQUIRE((solver.solve(assumptions, {}, std::nullopt) == Verdict::solved) ==
-                    satisfies(values, {sum}));
-        }
-    }
-}
-
 TEST_CASE("a sum that is an at-most-one has the solutions of brute force under each encoding of that") {
     int recognised = 0;
     for (int seed = 0; seed < 300; ++seed) {

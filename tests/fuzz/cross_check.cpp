@@ -37,7 +37,10 @@ std::array<Config, 4> random_configs(Random& random) {
     for (Config& config : configs) {
         config.seed = random.next();
         config.presolve = random.percent(60) ? PresolveLevel::none : any_row(presolve_levels, random).value;
-        config.encoding = {any_row(alldiff_encodings, random).value, any_row(amo_encodings, random).value};
+        config.encoding = {any_row(alldiff_encodings, random).value, any_row(amo_encodings, random).value,
+                           any_row(card_encodings, random).value,
+                           random.percent(40) ? PbEncoding::automatic : any_row(pb_encodings, random).value,
+                           random.percent(80)};
         config.tuning = any_row(sat_tunings, random).value;
         config.local.walk = any_row(walks, random).value;
         config.local.max_steps = walk_steps;

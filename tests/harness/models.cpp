@@ -221,8 +221,9 @@ std::vector<EncodingOptions> all_encodings() {
 }
 
 std::string describe(EncodingOptions options) {
-    return fmt::format("--alldiff {} --amo {}", name_of(alldiff_encodings, options.alldiff),
-                       name_of(amo_encodings, options.amo));
+    return fmt::format("--alldiff {} --amo {} --card {} --pb {}", name_of(alldiff_encodings, options.alldiff),
+                       name_of(amo_encodings, options.amo), name_of(card_encodings, options.card),
+                       name_of(pb_encodings, options.pb));
 }
 
 }  // namespace puzzlesat::test

@@ -16,14 +16,17 @@ const Specialist* specialist_for(std::string_view kind_name, const std::string& 
     return make_plan(options, kind, entry.puzzle.get()).specialist;
 }
 
-const std::string blank_9x9(81, '.');
+std::string blank_9x9() {
+    std::string cells(81, '.');
+    return cells;
+}
 
 }  // namespace
 
 TEST_CASE("a specialist gets the puzzles that it accepts") {
-    CHECK(specialist_for("sudoku", blank_9x9, {}) == &sudoku9_bit_sliced);
+    CHECK(specialist_for("sudoku", blank_9x9(), {}) == &sudoku9_bit_sliced);
     CHECK(specialist_for("sudoku", std::string(16, '.'), {}) == nullptr);
-    CHECK(specialist_for("latin", blank_9x9, {}) == nullptr);
+    CHECK(specialist_for("latin", blank_9x9(), {}) == nullptr);
     CHECK(specialist_for("queens", "8", {}) == nullptr);
     CHECK(specialist_for("queens", "32", {}) == &queens_min_conflicts);
     CHECK(specialist_for("queens", "8", {Use::count}) == &queens_bitmask_count);
@@ -32,15 +35,15 @@ TEST_CASE("a specialist gets the puzzles that it accepts") {
 TEST_CASE("no specialist runs once a method is named, or more than an answer is wanted") {
     for (const char* named :
          {"--engine sat", "--engine local", "--amo binary", "--var-order mrv", "--presolve probe"})
-        CHECK(specialist_for("sudoku", blank_9x9, options_of(named)) == nullptr);
-    CHECK(specialist_for("sudoku", blank_9x9, options_of("--engine auto --seed 5")) == &sudoku9_bit_sliced);
+        CHECK(specialist_for("sudoku", blank_9x9(), options_of(named)) == nullptr);
+    CHECK(specialist_for("sudoku", blank_9x9(), options_of("--engine auto --seed 5")) == &sudoku9_bit_sliced);
     CHECK(specialist_for("queens", "8", options_of("--engine local")) == &queens_min_conflicts);
     CHECK(specialist_for("queens", "8", options_of("--engine local --tabu 3")) == nullptr);
 
     for (const Options& options :
          {Options{.use = Use::count, .lists_solutions = true}, Options{.trace_limit = 10},
           Options{.proof = {.path = {}, .certifies = true}}, Options{.allows_specialist = false}}) {
-        CHECK(specialist_for("sudoku", blank_9x9, options) == nullptr);
+        CHECK(specialist_for("sudoku", blank_9x9(), options) == nullptr);
         CHECK_FALSE(make_plan(options, *find_kind("sudoku")).allows_blocks);
     }
 }

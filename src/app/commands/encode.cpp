@@ -69,8 +69,7 @@ void declare_encode(Command& command) {
     auto& options = command.own_options<EncodeOptions>();
     command.add_puzzle_inputs();
     command.add_engine_option("presolve", "What to deduce before encoding");
-    command.add_engine_option("alldiff");
-    command.add_engine_option("amo");
+    for (const char* option : {"alldiff", "amo", "card", "pb"}) command.add_engine_option(option);
     command.add_limit("--cubes", options.cube_depth,
                       "Write iCNF that splits the search into cubes of up to K literals");
     command.add_examples({"puzzlesat encode examples/sudoku-16x16.txt -o puzzle.cnf",

@@ -13,6 +13,8 @@
 
 namespace puzzlesat::engines {
 
+namespace {
+
 /// Gives each constraint the first layer in which none of its variables stands yet.
 class Layering {
 public:
@@ -42,8 +44,6 @@ private:
     std::vector<std::uint64_t> taken_;
     std::vector<int> next_high_;  ///< Beyond the low layers, gaps are not filled.
 };
-
-namespace {
 
 /// Calls `visit(terms)` for each group, and for each difference as a group of two.
 template <class Visit>

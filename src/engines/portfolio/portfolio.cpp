@@ -13,6 +13,8 @@
 
 namespace puzzlesat::engines {
 
+namespace {
+
 /// How many steps of the reinforced walk take about as long as what SAT does. Fitted to Sudoku and Latin
 /// squares of sides 25 to 81, where it is mostly right to within a half.
 class EffortRatio {
@@ -47,8 +49,6 @@ private:
     double candidates_ = 0;
     double groups_each_;  ///< A candidate's variable and slots, which a step's time grows with.
 };
-
-namespace {
 
 class Portfolio final : public Engine {
 public:

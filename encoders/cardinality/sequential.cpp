@@ -1,15 +1,11 @@
-#include "encoders/at_most_k.hpp"
-
 #include <algorithm>
 #include <vector>
 
+#include "encoders/cardinality/cardinality.hpp"
+
 namespace puzzlesat::encoders {
 
-void at_most_k(std::span<const Lit> literals, int k, ClauseWriter& out) {
-    if (k < 0) {
-        out.add({});
-        return;
-    }
+void at_most_k_sequential(std::span<const Lit> literals, int k, ClauseWriter& out) {
     // reached[j]: at least j of the literals so far are true.
     std::vector<Lit> reached(k + 2, Lit::constant(false));
     reached[0] = Lit::constant(true);
@@ -25,6 +21,11 @@ void at_most_k(std::span<const Lit> literals, int k, ClauseWriter& out) {
             reached[j] = now;
         }
     }
+}
+
+Forecast size_of_sequential(int n, int k) {
+    const double counts = static_cast<double>(k) * (n - k);
+    return {counts, 2 * counts + n - 2.0 * k};
 }
 
 }  // namespace puzzlesat::encoders

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "encoders/forecast.hpp"
+#include "encoders/literal_store.hpp"
+#include "model/linear.hpp"
+
+namespace puzzlesat::encoders {
+
+/// A number from 0 up in the order encoding: an integer's term, or the terms of an at-most-one group
+/// together.
+struct Ladder {
+    struct Step {
+        std::int64_t height;
+        Lit is_reached;  ///< Exactly where the number is at least so high.
+    };
+    std::vector<Step> steps;  ///< Rising, from above 0.
+
+    [[nodiscard]] std::int64_t top() const { return steps.empty() ? 0 : steps.back().height; }
+};
+
+/// What the encodings of sums take: terms on distinct variables, none of them fixed, and ladders, against a
+/// bound.
+struct Sum : Linear {
+    std::vector<Ladder> ladders = {};
+};
+
+/// The ladders add up to at most the bound. Together they could pass it, but none can alone, and their
+/// heights have no common factor.
+struct Inequality {
+    std::vector<Ladder> ladders;
+    std::int64_t bound;
+};
+
+/// The same for a forecast, which lists no values.
+struct InequalityOutline {
+    struct Term {
+        double steps;
+        double top;
+    };
+    std::vector<Term> terms;
+    double bound;
+};
+
+/// Hands on the one or two inequalities that the sum comes to, unless they are trivial.
+void encode_as_inequalities(const Sum& sum, LiteralStore& store, ClauseWriter& out,
+                            const std::function<void(const Inequality&, ClauseWriter&)>& encode);
+Forecast forecast_as_inequalities(const Linear& sum, const Domains& domains,
+                                  const std::function<Forecast(const InequalityOutline&)>& size);
+
+}  // namespace puzzlesat::encoders
