@@ -10,7 +10,7 @@ dependencies:
   - cxx-compiler
   - fmt
   - icu
+  - libboost-devel
   - make
   - nlohmann_json
   - pugixml
-  - zlib

@@ -15,6 +15,15 @@ void literals_taking(const AllDifferentJob& job, int value_index, std::vector<Li
     }
 }
 
+bool is_better_by_pairs(std::span<const Term> terms, const Domains& domains,
+                        std::span<const View> canonical) {
+    constexpr int values_for_a_term = 4;
+    return std::ranges::any_of(terms, [&](Term term) {
+        return canonical[term.var.index] == View::log &&
+               domains.size(term.var) > values_for_a_term * std::ssize(terms);
+    });
+}
+
 void all_different_conflict(const AllDifferentJob& job) {
     std::vector<Lit> literals;
     for (int v = 0; v < job.graph.value_count(); ++v) {
@@ -67,12 +76,12 @@ constexpr int most_values_for_all_intervals = 16;
 constexpr int widest_narrow_interval = 4;
 
 /// An interval of open values, by their positions, both included.
-struct Interval {
+struct HallInterval {
     int low;
     int high;
 
     [[nodiscard]] int width() const { return high - low + 1; }
-    [[nodiscard]] bool covers(Interval other) const { return low <= other.low && other.high <= high; }
+    [[nodiscard]] bool covers(HallInterval other) const { return low <= other.low && other.high <= high; }
 };
 
 class HallIntervals {
@@ -96,23 +105,23 @@ public:
         const int widest = count <= most_values_for_all_intervals ? count : widest_narrow_interval;
         std::vector<int> ending_at(count);  // Of the terms whose hulls start at `low` or later.
         for (int low = count - 1; low >= 0; --low) {
-            for (const Interval hull : hulls_) {
+            for (const HallInterval hull : hulls_) {
                 if (hull.low == low) ++ending_at[hull.high];
             }
             int confined = ending_at[low];
             for (int high = low + 1; high < count; ++high) {
                 confined += ending_at[high];
-                const Interval interval{low, high};
+                const HallInterval interval{low, high};
                 if (interval.width() <= widest || confined >= interval.width()) limit(interval, confined);
             }
         }
     }
 
 private:
-    static constexpr Interval no_values{-1, -2};
+    static constexpr HallInterval no_values{-1, -2};
 
     /// No more terms lie in the interval than it has values. `confined` of them cannot leave it.
-    void limit(Interval interval, int confined) {
+    void limit(HallInterval interval, int confined) {
         std::vector<int> undecided;
         for (int t = 0; t < std::ssize(hulls_); ++t) {
             const bool overlaps = hulls_[t].low <= interval.high && interval.low <= hulls_[t].high;
@@ -128,7 +137,7 @@ private:
     }
 
     /// A literal that is true if term `t` lies in the interval.
-    Lit inside_literal(int t, Interval interval) {
+    Lit inside_literal(int t, HallInterval interval) {
         const auto [x, offset] = job_.terms[t];
         const Lit below = hulls_[t].low < interval.low
                               ? job_.store.at_most(x, open_values_[interval.low] - offset - 1)
@@ -145,7 +154,7 @@ private:
 
     const AllDifferentJob& job_;
     std::vector<int> open_values_;
-    std::vector<Interval> hulls_;  ///< For each term, the smallest interval that holds its open values.
+    std::vector<HallInterval> hulls_;  ///< For each term, the smallest interval that holds its open values.
 };
 
 }  // namespace

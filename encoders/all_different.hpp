@@ -38,6 +38,9 @@ void all_different_log(const AllDifferentJob& job);
 /// Replaces `literals` with one for each term that can take the value: "the term has that value".
 void literals_taking(const AllDifferentJob& job, int value_index, std::vector<Lit>& literals);
 
+/// Whether the terms have log views, and so many values that comparing their bits pair by pair is smaller.
+bool is_better_by_pairs(std::span<const Term> terms, const Domains& domains, std::span<const View> canonical);
+
 // What each writes for one value that so many terms can take.
 Forecast size_of_conflict(double takers, const AmoRow& amo);
 Forecast size_of_order(double takers, const AmoRow& amo);

@@ -54,6 +54,9 @@ public:
     void add(std::span<const Lit> clause) { formula_.add(clause, ~guard_, may_repeat_); }
     void add(std::initializer_list<Lit> clause) { add(std::span(clause)); }
 
+    /// For the definitions of new literals, which may as well hold everywhere.
+    [[nodiscard]] ClauseWriter unguarded() const { return for_definitions(formula_); }
+
     /// For clauses that need hold only where the condition does too.
     ClauseWriter where(Lit condition) {
         const Lit both = guard_.is_true() ? condition : new_literal();

@@ -1,22 +1,23 @@
 #include "encoders/literal_store.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 
 namespace puzzlesat::encoders {
 
 namespace {
 
-bool is_wide(ValueRange room) {
-    return room.high - room.low > 512;
+bool is_slow_to_rank(Var x, const Domains& domains) {
+    return domains.is_wide(x) || domains.room(x).high - domains.room(x).low > 512;
 }
 
 }  // namespace
 
-LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at_most_one, Formula& formula,
-                           bool mixes_views)
+LiteralStore::LiteralStore(const Domains& domains, std::vector<View> canonical, AmoEncoder at_most_one,
+                           Formula& formula, bool mixes_views)
     : domains_(domains),
-      canonical_(canonical),
+      canonical_(std::move(canonical)),
       mixes_views_(mixes_views),
       formula_(formula),
       out_(ClauseWriter::for_definitions(formula)),
@@ -25,10 +26,10 @@ LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at
     std::vector<Var> open;
     for (int i = 0; i < domains.variable_count(); ++i) {
         if (domains.size(Var{i}) > 1) open.push_back(Var{i});
-        if (is_wide(domains.room(Var{i}))) wide_values_[i] = domains.values(Var{i});
+        if (!is_log(Var{i}) && is_slow_to_rank(Var{i}, domains)) listed_values_[i] = domains.values(Var{i});
     }
     std::ranges::stable_sort(open, {}, [&](Var x) { return domains.size(x); });
-    for (const Var x : open) allocate(x, canonical);
+    for (const Var x : open) allocate(x, canonical_view(x));
 
     for (int i = 0; i < domains.variable_count(); ++i) {
         if (domains.size(Var{i}) == 0) out_.add({});
@@ -36,20 +37,26 @@ LiteralStore::LiteralStore(const Domains& domains, View canonical, AmoEncoder at
     }
 }
 
-int LiteralStore::rank_of(Var x, int value) const {
-    if (!is_wide(domains_.room(x))) return domains_.rank(x, value);
-    const std::vector<int>& values = wide_values_.at(x.index);
+int LiteralStore::rank_of(Var x, Value value) const {
+    if (!is_slow_to_rank(x, domains_)) return domains_.rank(x, value);
+    const std::vector<Value>& values = listed_values_.at(x.index);
     return static_cast<int>(std::ranges::lower_bound(values, value) - values.begin());
 }
 
-Lit LiteralStore::equals(Var x, int value) {
+Lit LiteralStore::equals(Var x, Value value) {
     if (!domains_.contains(x, value)) return Lit::constant(false);
     if (domains_.is_fixed(x)) return Lit::constant(true);
     if (has_one_boolean(x)) return value == domains_.min(x) ? ~is_larger(x) : is_larger(x);
+    if (is_log(x)) return log_views_.at(x.index).equals(value, out_);
     return Lit(first(x, View::direct) + rank_of(x, value));
 }
 
-Lit LiteralStore::at_most(Var x, int value) {
+Lit LiteralStore::at_most(Var x, Value value) {
+    if (is_log(x)) {
+        if (value < domains_.min(x) || value >= domains_.max(x))
+            return Lit::constant(value >= domains_.min(x));
+        return log_views_.at(x.index).at_most(value, out_);
+    }
     const int admitted = rank_of(x, value + 1);
     if (admitted == 0 || admitted == domains_.size(x)) return Lit::constant(admitted != 0);
     if (has_one_boolean(x)) return ~is_larger(x);
@@ -69,17 +76,72 @@ Lit LiteralStore::bit(Var x, int position) {
     return Lit(first(x, View::bits) + position);
 }
 
-void LiteralStore::append_differs(Var x, int value, std::vector<Lit>& clause) {
-    const bool is_mixed = mixes_views_ && domains_.size(x) <= largest_mixed;
-    if (canonical_ == View::direct || is_mixed || !domains_.contains(x, value)) {
+const LogView& LiteralStore::log_view(Var x) {
+    if (const auto known = log_views_.find(x.index); known != log_views_.end()) return known->second;
+    const Value base =
+        domains_.size(x) <= 2 ? domains_.min(x) : LogView::shape_for(domains_.min(x), domains_.max(x)).base;
+    return log_views_.try_emplace(x.index, base, tabulate(x, [&](Value value) { return value - base; }))
+        .first->second;
+}
+
+Bits LiteralStore::tabulate(Var x, const std::function<std::uint64_t(Value)>& number) {
+    const std::vector<Value> values = domains_.values(x);
+    std::uint64_t used = 0;
+    for (const Value value : values) used |= number(value);
+    Bits bits(std::bit_width(used), Lit::constant(false));
+    std::vector<Lit> clause;
+    for (; used != 0; used &= used - 1) {
+        const auto position = static_cast<std::size_t>(std::countr_zero(used));
+        const auto is_set = [&](Value value) { return (number(value) >> position) % 2 == 1; };
+        if (const auto setters = std::ranges::count_if(values, is_set);
+            setters == std::ssize(values) || values.size() == 2) {
+            bits[position] = setters == std::ssize(values) ? Lit::constant(true)
+                                                           : equals(x, *std::ranges::find_if(values, is_set));
+            continue;
+        }
+        bits[position] = out_.new_literal();
+        for (auto start = values.begin(), end = start; start != values.end(); start = end) {
+            clause.assign(1, is_set(*start) ? bits[position] : ~bits[position]);
+            if (canonical_view(x) == View::order) {
+                // One clause does for a whole run of values that agree in the bit.
+                end = std::find_if(start, values.end(),
+                                   [&](Value value) { return is_set(value) != is_set(*start); });
+                clause.insert(clause.end(), {at_most(x, *start - 1), ~at_most(x, end[-1])});
+            } else {
+                append_differs(x, *end++, clause);
+            }
+            out_.add(clause);
+        }
+    }
+    return bits;
+}
+
+int LiteralStore::canonical_width(Var x) const {
+    if (domains_.size(x) < 2) return 0;
+    return is_log(x) ? LogView::shape_for(domains_.min(x), domains_.max(x)).width
+                     : view_width(canonical_view(x), domains_.size(x));
+}
+
+std::vector<Lit> LiteralStore::spelling(Var x, Value value) const {
+    if (is_log(x)) return log_views_.at(x.index).spelling(value);
+    std::vector<Lit> literals;
+    const int rank = rank_of(x, value);
+    for (int i = 0; i < canonical_width(x); ++i) {
+        const Lit lit(first_canonical(x) + i);
+        literals.push_back(is_set_for(canonical_view(x), i, rank) ? lit : ~lit);
+    }
+    return literals;
+}
+
+void LiteralStore::append_differs(Var x, Value value, std::vector<Lit>& clause) {
+    const bool is_mixed = mixes_views_ && !is_log(x) && domains_.size(x) <= largest_mixed;
+    if (canonical_view(x) == View::direct || is_mixed || !domains_.contains(x, value)) {
         clause.push_back(~equals(x, value));
-    } else if (canonical_ == View::order) {
+    } else if (canonical_view(x) == View::order) {
         clause.push_back(at_most(x, value - 1));
         clause.push_back(~at_most(x, value));
     } else {
-        const int rank = rank_of(x, value);
-        const int width = bits_to_number(domains_.size(x));
-        for (int b = 0; b < width; ++b) clause.push_back(~agrees_with(bit(x, b), b, rank));
+        for (const Lit lit : spelling(x, value)) clause.push_back(~lit);
     }
 }
 
@@ -87,24 +149,23 @@ Assignment LiteralStore::decode(const std::function<bool(int)>& is_true) const {
     Assignment assignment(domains_.variable_count());
     for (int i = 0; i < domains_.variable_count(); ++i) {
         const Var x{i};
-        std::optional<int> rank = 0;
-        if (!domains_.is_fixed(x)) {
-            rank = read_rank(canonical_, domains_.size(x),
-                             [&](int k) { return is_true(first_canonical(x) + k); });
+        const auto is_set = [&](int k) { return is_true(first_canonical(x) + k); };
+        if (is_log(x)) {
+            assignment[i] = static_cast<Value>(read_log(log_views_.at(i).base(), canonical_width(x), is_set));
+            continue;
         }
+        const std::optional<int> rank =
+            domains_.is_fixed(x) ? 0 : read_rank(canonical_view(x), domains_.size(x), is_set);
         if (!rank) throw InternalError("the SAT model gives a variable no value");
-        int left = *rank;
-        domains_.for_each(x, [&](int value) {
-            if (left-- == 0) assignment[i] = value;
-        });
+        assignment[i] = domains_.value_at(x, *rank);
     }
     return assignment;
 }
 
 int LiteralStore::allocate(Var x, View view) {
     assert(domains_.size(x) > 1 && first_[x.index][static_cast<std::size_t>(view)] == 0);
-    return first_[x.index][static_cast<std::size_t>(view)] =
-               formula_.new_variables(view_width(view, domains_.size(x)), x);
+    return first_[x.index][static_cast<std::size_t>(view)] = formula_.new_variables(
+               view == View::log ? canonical_width(x) : view_width(view, domains_.size(x)), x);
 }
 
 int LiteralStore::first(Var x, View view) {
@@ -112,7 +173,7 @@ int LiteralStore::first(Var x, View view) {
 
     // The direct view is the hub: each of the other two is channelled to it.
     const int made = allocate(x, view);
-    const View other = view == View::direct ? canonical_ : view;
+    const View other = view == View::direct ? canonical_view(x) : view;
     if (view == View::order) chain_order(x);
     if (other == View::order) {
         channel_order(x);
@@ -131,11 +192,18 @@ std::vector<Lit> LiteralStore::direct_literals(Var x) {
 }
 
 void LiteralStore::constrain_canonical(Var x, AmoEncoder at_most_one) {
-    if (canonical_ == View::direct) {
+    if (is_log(x)) {
+        Bits bits;
+        while (std::ssize(bits) < canonical_width(x))
+            bits.emplace_back(first_canonical(x) + static_cast<int>(bits.size()));
+        const Value base = LogView::shape_for(domains_.min(x), domains_.max(x)).base;
+        log_views_.try_emplace(x.index, base, std::move(bits))
+            .first->second.confine_to(domains_.as_set(x), out_);
+    } else if (canonical_view(x) == View::direct) {
         const std::vector<Lit> literals = direct_literals(x);
         out_.add(literals);
         at_most_one(literals, out_);
-    } else if (canonical_ == View::order) {
+    } else if (canonical_view(x) == View::order) {
         chain_order(x);
     } else {
         // The code is at most the largest rank: where that has a 0, the code cannot have a 1 there along
@@ -161,7 +229,7 @@ void LiteralStore::chain_order(Var x) {
 
 /// x = v exactly if x <= v and not x <= v - 1.
 void LiteralStore::channel_order(Var x) {
-    domains_.for_each(x, [&](int value) {
+    domains_.for_each(x, [&](Value value) {
         const Lit equal = equals(x, value);
         out_.add({~equal, at_most(x, value)});
         out_.add({~equal, ~at_most(x, value - 1)});
@@ -172,7 +240,7 @@ void LiteralStore::channel_order(Var x) {
 /// x = v spells the rank of v, and x has some value.
 void LiteralStore::channel_bits(Var x) {
     const std::vector<Lit> literals = direct_literals(x);
-    if (canonical_ == View::bits) out_.add(literals);
+    if (canonical_view(x) == View::bits) out_.add(literals);
     for (std::size_t rank = 0; rank < literals.size(); ++rank) {
         for (int b = 0; b < bits_to_number(literals.size()); ++b) {
             out_.add({~literals[rank], agrees_with(bit(x, b), b, rank)});

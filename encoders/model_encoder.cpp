@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "encoders/circuits/multiplier.hpp"
 #include "encoders/linear/linear.hpp"
 #include "encoders/table.hpp"
+#include "model/linear.hpp"
 
 namespace puzzlesat::encoders {
 
@@ -15,30 +17,15 @@ Formula start_formula(const Model& model, Repeats repeats, ClauseSink& sink, con
     return formula;
 }
 
-/// Such a model needs one Boolean for each variable, whatever the encoding of AllDifferent would use.
-bool is_boolean(const Model& model) {
-    for (int i = 0; i < model.variable_count(); ++i) {
-        if (model.domains().size(Var{i}) > 2) return false;
-    }
-    return std::ranges::none_of(model.constraints(), [](const Constraint& constraint) {
-        return std::holds_alternative<AllDifferent>(constraint.body);
-    });
-}
-
 }  // namespace
-
-View canonical_view_of(const Model& model, AllDiffEncoding alldiff) {
-    return is_boolean(model) ? View::bits : row_of(alldiff_encodings, alldiff).canonical_view;
-}
 
 ModelEncoder::ModelEncoder(const Model& model, const Domains& domains, EncodingOptions options,
                            Repeats repeats, ClauseSink& sink, const Deadline& deadline)
     : alldiff_(row_of(alldiff_encodings, options.alldiff)),
       at_most_one_(row_of(amo_encodings, options.amo).encode),
       formula_(start_formula(model, repeats, sink, deadline)),
-      store_(domains, canonical_view_of(model, options.alldiff), at_most_one_, formula_,
-             alldiff_.mixes_views),
-      sums_(model, domains, options) {
+      store_(domains, canonical_views(model, domains, options), at_most_one_, formula_, alldiff_.mixes_views),
+      sums_(model, domains, store_.canonical_views(), options) {
     for (const Constraint& constraint : model.constraints()) {
         const Lit guard = constraint.guard ? store_.literal(*constraint.guard) : Lit::constant(true);
         if (guard.is_false()) continue;
@@ -55,6 +42,13 @@ void ModelEncoder::add(const Clause& clause) {
 }
 
 void ModelEncoder::encode(const AllDifferent& constraint, ClauseWriter& out) {
+    if (is_better_by_pairs(constraint.terms, store_.domains(), store_.canonical_views())) {
+        for (std::size_t j = 1; j < constraint.terms.size(); ++j) {
+            for (std::size_t i = 0; i < j; ++i)
+                encode(NotEqual{constraint.terms[i], constraint.terms[j]}, out);
+        }
+        return;
+    }
     graph_.build(constraint.terms, store_.domains());
     alldiff_.encode({constraint.terms, graph_, store_, at_most_one_, out});
 }
@@ -62,7 +56,8 @@ void ModelEncoder::encode(const AllDifferent& constraint, ClauseWriter& out) {
 void ModelEncoder::encode(const NotEqual& constraint, ClauseWriter& out) {
     const Term left = constraint.left;
     const Term right = constraint.right;
-    store_.domains().for_each(left.var, [&](int value) {
+    if (store_.is_log(left.var) || store_.is_log(right.var)) return encode(as_linear(constraint), out);
+    store_.domains().for_each(left.var, [&](Value value) {
         clause_.clear();
         store_.append_differs(left.var, value, clause_);
         store_.append_differs(right.var, value + left.offset - right.offset, clause_);
@@ -72,6 +67,10 @@ void ModelEncoder::encode(const NotEqual& constraint, ClauseWriter& out) {
 
 void ModelEncoder::encode(const Linear& constraint, ClauseWriter& out) {
     sums_.encode(constraint, store_, out);
+}
+
+void ModelEncoder::encode(const Product& constraint, ClauseWriter& out) {
+    encode_product(constraint, store_, out);
 }
 
 void ModelEncoder::encode(const Table& constraint, ClauseWriter& out) {

@@ -8,8 +8,6 @@ namespace puzzlesat::encoders {
 /// Whether a clause that two constraints both ask for is emitted twice, as in the textbook, or once.
 enum class Repeats : std::uint8_t { keep, drop };
 
-View canonical_view_of(const Model& model, AllDiffEncoding alldiff);
-
 /// Streams a model into a sink, and afterwards translates between the two.
 class ModelEncoder {
 public:
@@ -28,6 +26,7 @@ private:
     void encode(const AllDifferent& constraint, ClauseWriter& out);
     void encode(const NotEqual& constraint, ClauseWriter& out);
     void encode(const Linear& constraint, ClauseWriter& out);
+    void encode(const Product& constraint, ClauseWriter& out);
     void encode(const Table& constraint, ClauseWriter& out);
     void encode(const Clause& constraint, ClauseWriter& out);
 

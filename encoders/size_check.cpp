@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string>
 
 #include <fmt/format.h>
 
+#include "encoders/circuits/multiplier.hpp"
 #include "encoders/linear/linear.hpp"
 
 namespace puzzlesat::encoders {
@@ -18,12 +20,19 @@ public:
         : domains_(domains),
           alldiff_(row_of(alldiff_encodings, options.alldiff)),
           amo_(row_of(amo_encodings, options.amo)),
-          view_(canonical_view_of(model, options.alldiff)),
-          sums_(model, domains, options),
+          canonical_(canonical_views(model, domains, options)),
+          sums_(model, domains, canonical_, options),
           uses_direct_(domains.variable_count()),
-          uses_order_(domains.variable_count()) {}
+          uses_order_(domains.variable_count()),
+          uses_log_(domains.variable_count()) {}
 
     Forecast operator()(const AllDifferent& constraint) {
+        if (is_better_by_pairs(constraint.terms, domains_, canonical_)) {
+            const auto count = static_cast<double>(constraint.terms.size());
+            const Term largest =
+                std::ranges::max(constraint.terms, {}, [&](Term term) { return domains_.size(term.var); });
+            return count * (count - 1) / 2 * size_of_comparison(largest.var);
+        }
         double open = 0;
         double candidates = 0;
         double widest = 0;
@@ -43,6 +52,9 @@ public:
     }
 
     Forecast operator()(const NotEqual& constraint) const {
+        for (const Term term : {constraint.left, constraint.right}) {
+            if (is_log(term.var)) return size_of_comparison(term.var);
+        }
         const int fewer = std::min(domains_.size(constraint.left.var), domains_.size(constraint.right.var));
         return {0, fewer < 2 ? 0.0 : fewer};
     }
@@ -55,13 +67,14 @@ public:
     }
 
     Forecast operator()(const Clause& clause) {
-        for (const Condition& condition : clause.conditions) note_use(condition);
+        Forecast size;
+        for (const Condition& condition : clause.conditions) size += note_use(condition);
         const auto is_fixed = [&](const Condition& condition) { return domains_.is_fixed(condition.var); };
-        return {0, std::ranges::any_of(clause.conditions, is_fixed) ? 0.0 : 1.0};
+        return size + Forecast{0, std::ranges::any_of(clause.conditions, is_fixed) ? 0.0 : 1.0};
     }
 
     Forecast operator()(const Linear& constraint) {
-        const SumForecast sum = sums_.forecast(constraint, view_);
+        const SumForecast sum = sums_.forecast(constraint);
         for (const WeightedTerm& term : constraint.terms) {
             if (sum.uses_direct) uses_direct_[term.var.index] = true;
             if (sum.uses_order) uses_order_[term.var.index] = true;
@@ -69,35 +82,61 @@ public:
         return sum.size;
     }
 
-    void note_use(const Condition& condition) {
-        if (condition.relation == Relation::not_equal) return;
+    Forecast operator()(const Product& product) {
+        for (const Term term : {product.left, product.right, product.result})
+            uses_log_[term.var.index] = true;
+        return forecast_product(product, domains_);
+    }
+
+    /// Returns what the condition takes besides a view.
+    Forecast note_use(const Condition& condition) {
+        if (condition.relation == Relation::not_equal) return {};
+        if (is_log(condition.var)) return size_of_comparison(condition.var);
         (condition.relation == Relation::equal ? uses_direct_ : uses_order_)[condition.var.index] = true;
+        return {};
     }
 
     /// After the constraints, which settle whether it needs a second view.
     [[nodiscard]] Forecast of_variable(Var x) const {
         const double size = domains_.size(x);
+        if (is_log(x))
+            return size_of_comparison(x) + (uses_direct_[x.index] ? size * Forecast{2, 6} : Forecast{});
+        if (!uses_log_[x.index] || size <= 2) return of_views_by_rank(x);
+        const double bits = std::log2(size);
+        return of_views_by_rank(x) + Forecast{bits, size * (canonical_[x.index] == View::order ? 2 : bits)};
+    }
+
+private:
+    [[nodiscard]] bool is_log(Var x) const { return canonical_[x.index] == View::log; }
+
+    [[nodiscard]] Forecast size_of_comparison(Var x) const {
+        return LogView::shape_for(domains_.min(x), domains_.max(x)).width * Forecast{1, 2};
+    }
+
+    [[nodiscard]] Forecast of_views_by_rank(Var x) const {
+        const View view = canonical_[x.index];
+        const double size = domains_.size(x);
         if (size < 2) return {};
-        const Forecast booleans{static_cast<double>(view_width(view_, domains_.size(x))), 0};
-        if (view_ != View::direct && size == 2) return booleans;
+        const Forecast booleans{static_cast<double>(view_width(view, domains_.size(x))), 0};
+        if (view != View::direct && size == 2) return booleans;
         const Forecast chain{0, size - 2};
         const Forecast channel{size, 3 * size - 2};
         const bool uses_order = uses_order_[x.index];
-        if (view_ == View::order) return booleans + chain + (uses_direct_[x.index] ? channel : Forecast{});
+        if (view == View::order) return booleans + chain + (uses_direct_[x.index] ? channel : Forecast{});
         const Forecast order = uses_order ? chain + channel : Forecast{};
-        if (view_ == View::direct) return booleans + amo_.size(size) + order;
+        if (view == View::direct) return booleans + amo_.size(size) + order;
         // The order view is tied to the bits through the direct one.
         return booleans + order + (uses_order ? Forecast{size, size * booleans.variables} : Forecast{});
     }
 
-private:
     const Domains& domains_;
     const AllDiffRow& alldiff_;
     const AmoRow& amo_;
-    View view_;
+    std::vector<View> canonical_;
     SumEncoder sums_;
     std::vector<bool> uses_direct_;
     std::vector<bool> uses_order_;
+    std::vector<bool> uses_log_;
 };
 
 /// "230 million".
@@ -114,9 +153,14 @@ std::string smaller_encoding(const Model& model, const Domains& domains, Encodin
     EncodingOptions plain_sums = options;
     plain_sums.card = CardEncoding::automatic;
     plain_sums.pb = PbEncoding::automatic;
+    plain_sums.integers = IntEncoding::automatic;
     if (const Forecast size = forecast_size(model, domains, plain_sums); room.fits(size))
-        return fmt::format("; --card auto --pb auto would fit, with about {} clauses",
+        return fmt::format("; --int auto --card auto --pb auto would fit, with about {} clauses",
                            in_round_words(size.clauses));
+    plain_sums.integers = IntEncoding::log;
+    if (const Forecast size = forecast_size(model, domains, plain_sums);
+        row_of(alldiff_encodings, options.alldiff).mixes_views && room.fits(size))
+        return fmt::format("; --int log would fit, with about {} clauses", in_round_words(size.clauses));
     for (const EncodingOptions other : {EncodingOptions{options.alldiff, AmoEncoding::automatic},
                                         EncodingOptions{AllDiffEncoding::dual, AmoEncoding::automatic},
                                         EncodingOptions{AllDiffEncoding::dual, AmoEncoding::product},
@@ -136,7 +180,7 @@ Forecast forecast_size(const Model& model, const Domains& domains, EncodingOptio
     Forecaster forecaster(model, domains, options);
     Forecast total;
     for (const Constraint& constraint : model.constraints()) {
-        if (constraint.guard) forecaster.note_use(*constraint.guard);
+        if (constraint.guard) total += forecaster.note_use(*constraint.guard);
         total += std::visit(forecaster, constraint.body);
     }
     for (int i = 0; i < domains.variable_count(); ++i) total += forecaster.of_variable(Var{i});

@@ -37,7 +37,7 @@ void allow(const std::vector<Var>& vars, const Tuples& tuples, LiteralStore& sto
         const Var x = vars[i];
         if (domains.is_fixed(x)) continue;
         std::vector<std::vector<Lit>> supports;
-        domains.for_each(x, [&](int value) { supports.push_back({~store.equals(x, value)}); });
+        domains.for_each(x, [&](Value value) { supports.push_back({~store.equals(x, value)}); });
         for (std::size_t t = 0; t < tuples.size(); ++t) {
             out.add({~chosen[t], store.equals(x, tuples[t][i])});
             supports[domains.rank(x, tuples[t][i])].push_back(chosen[t]);

@@ -6,18 +6,23 @@
 
 #include "base/choices.hpp"
 #include "encoders/binary_code.hpp"
+#include "model/integer_set.hpp"
 
 namespace puzzlesat::encoders {
 
-/// A way to stand for an integer variable by Boolean ones. Values are taken by rank: 0 for the smallest.
+/// A way to stand for an integer variable by Boolean ones. The first three take values by rank: 0 for the
+/// smallest.
 enum class View : std::uint8_t {
     direct,  ///< Variable i: x has the value of rank i.
     order,   ///< Variable i: x is at most the value of rank i. The largest value needs none.
     bits,    ///< Variable i: bit i of the rank is set.
+    log,     ///< Variable i: bit i of the value less a base is set. See LogView.
 };
 
-inline constexpr std::array<Choice<View>, 3> views{
-    {{View::direct, "direct"}, {View::order, "order"}, {View::bits, "bits"}}};
+inline constexpr std::array<Choice<View>, 4> views{
+    {{View::direct, "direct"}, {View::order, "order"}, {View::bits, "bits"}, {View::log, "log"}}};
+
+// These are for the views by rank.
 
 /// How many Boolean variables the view takes for a domain of two or more values.
 constexpr int view_width(View view, int domain_size) {
@@ -42,6 +47,14 @@ std::optional<int> read_rank(View view, int domain_size, IsTrue is_true) {
         while (rank < width && !is_true(rank)) ++rank;
     }
     return rank < domain_size ? std::optional(rank) : std::nullopt;
+}
+
+/// The value that a log view spells.
+template <class IsTrue>
+Int128 read_log(Value base, int width, IsTrue is_true) {
+    Int128 number = 0;
+    for (int i = width - 1; i >= 0; --i) number = 2 * number + (is_true(i) ? 1 : 0);
+    return base + number;
 }
 
 }  // namespace puzzlesat::encoders

@@ -15,9 +15,9 @@ namespace {
 
 /// The first words of lines that other dialects add to DIMACS, and those after their `p`.
 constexpr auto other_lines = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"h", "the hard clauses of WCNF"},
+    {"h", "the hard clauses of WCNF as the kind cnf"},
     {"w", "weights of literals"},
-    {"x", "XOR lines"},
+    {"x", "XOR lines here"},
     {"a", "the quantifiers of QDIMACS"},
     {"e", "the quantifiers of QDIMACS"},
     {"r", "random quantifiers"},
@@ -27,9 +27,8 @@ constexpr auto other_lines = std::to_array<std::pair<std::string_view, std::stri
     {"vp", "'vp' lines; write 'c p show'"},
 });
 constexpr auto other_headers = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"wcnf", "WCNF, with its weighted clauses"},
+    {"wcnf", "WCNF as the kind cnf"},
     {"inccnf", "iCNF, with its cubes"},
-    {"xnf", "XNF, with its XOR lines"},
     {"knf", "KNF, with its cardinality lines"},
     {"cnf+", "CNF+, with its cardinality lines"},
     {"gcnf", "GCNF, with its groups of clauses"},
@@ -57,24 +56,16 @@ void refuse_more_after_end(LineReader& input) {
     }
 }
 
-/// The words of the next line that is neither blank nor a comment; none at the end.
-std::vector<std::string_view> next_words(LineReader& input, const DimacsComments& note,
-                                         std::string_view end = "%") {
-    while (const auto line = input.next()) {
-        std::vector<std::string_view> words = split_words(*line);
-        if (words.empty()) continue;
-        if (words.front() == end) {
-            if (end == "%") refuse_more_after_end(input);
-            break;
-        }
-        const auto comment = words.front().starts_with('c') ? words.begin() : std::ranges::find(words, "c");
-        if (note && comment != words.end()) note({comment, words.end()});
-        words.erase(comment, words.end());
-        if (words.empty()) continue;
-        refuse_other_dialects(words, input);
-        return words;
+std::vector<Lit> xor_literals(std::vector<std::string_view> words, int variables, const LineReader& input) {
+    words[0].remove_prefix(1);
+    std::vector<Lit> literals;
+    for (const std::string_view word : words) {
+        if (!word.empty()) literals.emplace_back(read_dimacs_literal(word, variables, input));
     }
-    return {};
+    if (literals.empty() || std::ranges::find(literals, Lit(0)) != literals.end() - 1)
+        throw InputError(input.here(), "an XOR line must have a 0 at its end, and nowhere else");
+    literals.pop_back();
+    return literals;
 }
 
 FormulaSize size_in(const std::vector<std::string_view>& words, std::string_view first,
@@ -91,8 +82,29 @@ FormulaSize size_in(const std::vector<std::string_view>& words, std::string_view
 
 }  // namespace
 
+std::vector<std::string_view> next_dimacs_words(LineReader& input, const DimacsComments& note,
+                                                std::string_view end) {
+    while (const auto line = input.next()) {
+        std::vector<std::string_view> words = split_words(*line);
+        if (words.empty()) continue;
+        if (words.front() == end) {
+            if (end == "%") refuse_more_after_end(input);
+            break;
+        }
+        const auto comment = words.front().starts_with('c') ? words.begin() : std::ranges::find(words, "c");
+        if (note && comment != words.end()) note({comment, words.end()});
+        words.erase(comment, words.end());
+        if (words.empty()) continue;
+        return words;
+    }
+    return {};
+}
+
 FormulaSize read_dimacs_header(LineReader& input, const DimacsComments& note) {
-    return size_in(next_words(input, note), "p", "cnf", input);
+    std::vector<std::string_view> words = next_dimacs_words(input, note);
+    if (words.size() > 1 && words[1] == "xnf") words[1] = "cnf";
+    if (!words.empty()) refuse_other_dialects(words, input);
+    return size_in(words, "p", "cnf", input);
 }
 
 std::optional<FormulaSize> read_icnf_header(LineReader& input) {
@@ -113,12 +125,21 @@ int read_dimacs_literal(std::string_view word, int variables, const LineReader& 
     return *literal;
 }
 
-void read_dimacs_clauses(LineReader& input, FormulaSize size,
-                         const std::function<void(std::span<const Lit>)>& take, const DimacsComments& note,
-                         std::string_view end) {
+void read_dimacs_clauses(LineReader& input, FormulaSize size, const DimacsLiterals& take,
+                         const DimacsComments& note, std::string_view end, const DimacsLiterals& take_xor) {
     std::uint64_t count = 0;
+    std::uint64_t xor_count = 0;
     std::vector<Lit> clause;
-    for (auto words = next_words(input, note, end); !words.empty(); words = next_words(input, note, end)) {
+    for (auto words = next_dimacs_words(input, note, end); !words.empty();
+         words = next_dimacs_words(input, note, end)) {
+        if (take_xor && to_upper(words[0].front()) == 'X') {
+            if (!clause.empty())
+                throw InputError(input.here(), "the clause above this XOR line does not end in 0");
+            take_xor(xor_literals(words, size.variables, input));
+            ++xor_count;
+            continue;
+        }
+        refuse_other_dialects(words, input);
         for (const std::string_view word : words) {
             if (const int literal = read_dimacs_literal(word, size.variables, input); literal != 0) {
                 clause.emplace_back(literal);
@@ -130,9 +151,9 @@ void read_dimacs_clauses(LineReader& input, FormulaSize size,
         }
     }
     if (!clause.empty()) throw InputError(input.here(), "the last clause does not end in 0");
-    if (count != size.clauses) {
+    if (count != size.clauses && count + xor_count != size.clauses) {
         throw InputError(input.here(), fmt::format("the header promises {} but the file holds {}",
-                                                   counted(size.clauses, "clause"), count));
+                                                   counted(size.clauses, "clause"), count + xor_count));
     }
 }
 

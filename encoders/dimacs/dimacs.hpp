@@ -20,11 +20,18 @@ FormulaSize read_dimacs_header(LineReader& input, const DimacsComments& note = {
 /// The `p inccnf` line and the size that we write below it. Nothing is read unless that line is the next.
 std::optional<FormulaSize> read_icnf_header(LineReader& input);
 
+using DimacsLiterals = std::function<void(std::span<const Lit>)>;
+
 /// Streams the clauses after the header, and checks them against it. A line that starts with `end` ends them:
-/// `%` in SATLIB, or the `a` of a cube. Throws InputError.
-void read_dimacs_clauses(LineReader& input, FormulaSize size,
-                         const std::function<void(std::span<const Lit>)>& take,
-                         const DimacsComments& note = {}, std::string_view end = "%");
+/// `%` in SATLIB, or the `a` of a cube. XOR lines, which start with `x`, are refused unless there is a taker.
+/// The header may count them or not. Throws InputError.
+void read_dimacs_clauses(LineReader& input, FormulaSize size, const DimacsLiterals& take,
+                         const DimacsComments& note = {}, std::string_view end = "%",
+                         const DimacsLiterals& take_xor = {});
+
+/// The words of the next line that is neither blank nor a comment; none at the end.
+std::vector<std::string_view> next_dimacs_words(LineReader& input, const DimacsComments& note = {},
+                                                std::string_view end = "%");
 
 /// `word` as a literal of a formula with this many variables, or as 0. Throws InputError.
 int read_dimacs_literal(std::string_view word, int variables, const LineReader& input);

@@ -57,7 +57,7 @@ Ladder ladder_over(const std::map<std::int64_t, std::vector<Lit>>& literals_by_v
 }  // namespace
 
 AmoIndex::AmoIndex(const Model& model, const Domains& domains) : domains_(domains) {
-    std::map<Var, std::map<int, Member>> implying;  // For each value of an integer.
+    std::map<Var, std::map<Value, Member>> implying;  // For each value of an integer.
     for (const Constraint& constraint : model.constraints()) {
         if (constraint.guard) continue;
         if (const auto* sum = std::get_if<Linear>(&constraint.body)) add_sum(*sum);
@@ -95,6 +95,7 @@ Condition AmoIndex::condition_of(Member member) const {
 }
 
 void AmoIndex::add_sum(const Linear& constraint) {
+    if (!is_modest(constraint, domains_)) return;
     const std::optional<Linear> open = without_fixed_terms(constraint, domains_);
     if (!open || !is_at_most_one(*open, domains_)) return;
     Group& group = groups_.emplace_back(Group{{}, open->comparison == Comparison::equal});
@@ -148,7 +149,7 @@ void AmoIndex::gather_groups(Sum& sum, LiteralStore& store, ClauseWriter& out) c
         for (const Member member : group.members) {
             const Condition holds = condition_of(member);
             const std::int64_t coefficient = coefficients.extract(holds.var).mapped();
-            const int usual = condition_of(member % 2 == 0 ? member + 1 : member - 1).value;
+            const Value usual = condition_of(member % 2 == 0 ? member + 1 : member - 1).value;
             literals_by_rise[coefficient * (holds.value - usual)].push_back(store.literal(holds));
             sum.bound -= coefficient * usual;
         }

@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    static constexpr std::int64_t endless = 4 * Linear::largest_sum;
+    static constexpr std::int64_t endless = IntegerSet::endless;
 
     struct Node {
         SumRange slacks;

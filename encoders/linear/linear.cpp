@@ -13,12 +13,11 @@ void encode_by_pairs(const Linear& constraint, LiteralStore& store, ClauseWriter
     for (int side = 0; side < (is_equal ? 2 : 1); ++side) {
         const WeightedTerm own = constraint.terms[side];
         const WeightedTerm other = constraint.terms[1 - side];
-        store.domains().for_each(own.var, [&](int value) {
+        store.domains().for_each(own.var, [&](Value value) {
             const std::int64_t rest = constraint.bound - own.coefficient * value;
-            const std::int64_t partner = rest / other.coefficient;
-            const bool exists = rest % other.coefficient == 0 && std::abs(partner) <= Domains::largest_value;
-            const Lit matches =
-                exists ? store.equals(other.var, static_cast<int>(partner)) : Lit::constant(false);
+            const Lit matches = rest % other.coefficient == 0
+                                    ? store.equals(other.var, rest / other.coefficient)
+                                    : Lit::constant(false);
             out.add({~store.equals(own.var, value), is_equal ? matches : ~matches});
         });
     }
@@ -66,6 +65,24 @@ Forecast forecast_cardinality(const Linear& sum, const CardRow& card, const Doma
     });
 }
 
+/// What `spell_out_log_terms` makes of a sum, as a sum of variables of its own.
+std::pair<Linear, Domains> with_bits_as_variables(const Linear& sum, const Domains& domains,
+                                                  std::span<const View> canonical) {
+    Linear spelled{{}, sum.comparison, sum.bound};
+    Domains own;
+    for (const auto [coefficient, x] : sum.terms) {
+        if (canonical[x.index] != View::log) {
+            spelled.terms.push_back({coefficient, own.add_wide(domains.as_set(x))});
+            continue;
+        }
+        const auto [base, width] = LogView::shape_for(domains.min(x), domains.max(x));
+        spelled.bound -= coefficient * base;
+        for (std::int64_t i = 0, weight = coefficient; i < width; ++i, weight *= 2)
+            spelled.terms.push_back({weight, own.add(0, 1)});
+    }
+    return {spelled, own};
+}
+
 }  // namespace
 
 std::optional<Linear> without_fixed_terms(const Linear& constraint, const Domains& domains) {
@@ -84,6 +101,7 @@ std::optional<Linear> without_fixed_terms(const Linear& constraint, const Domain
 /// The ways in which one sum is encoded. Any one of them says all of it.
 struct SumEncoder::Method {
     bool as_at_most_one = false;
+    bool as_clause = false;
     bool by_pairs = false;
     std::optional<ValueSets> value_sets = std::nullopt;
     bool by_bounds = false;  ///< As `--card` and `--pb` say.
@@ -91,11 +109,13 @@ struct SumEncoder::Method {
 
 SumEncoder::Method SumEncoder::method_for(const Linear& sum) {
     if (is_at_most_one(sum, domains_)) return {.as_at_most_one = true};
-    const auto is_narrow = [&](const WeightedTerm& term) {
+    if (is_clause(sum, domains_)) return {.as_clause = true};
+    if (has_log_term(sum, canonical_)) return {.by_bounds = true};
+    const auto is_small = [&](const WeightedTerm& term) {
         return domains_.size(term.var) <= LiteralStore::largest_mixed;
     };
     if (row_of(alldiff_encodings, options_.alldiff).mixes_views && sum.terms.size() == 2 &&
-        sum.comparison != Comparison::at_most && std::ranges::all_of(sum.terms, is_narrow)) {
+        sum.comparison != Comparison::at_most && std::ranges::all_of(sum.terms, is_small)) {
         // Bounds pass through the clauses of pairs too, but value by value, which makes long reasons.
         constexpr std::int64_t few_candidates = 16;
         return {.by_pairs = true,
@@ -110,11 +130,15 @@ SumEncoder::Method SumEncoder::method_for(const Linear& sum) {
 }
 
 void SumEncoder::encode(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
+    if (!is_modest(constraint, domains_))
+        return encode_by_adders({{merged_terms(constraint), constraint.comparison, constraint.bound}}, store,
+                                out);
     std::optional<Linear> open = without_fixed_terms(constraint, domains_);
     if (!open) return;  // The store has written the empty clause.
     const Method method = method_for(*open);
     if (method.as_at_most_one)
         encode_as_at_most_one(*open, store, row_of(amo_encodings, options_.amo).encode, out);
+    if (method.as_clause) encode_as_clause(*open, store, out);
     if (method.by_pairs) encode_by_pairs(*open, store, out);
     if (method.value_sets) encode_by_value_sets(*open, *method.value_sets, store, out);
     if (!method.by_bounds) return;
@@ -126,13 +150,18 @@ void SumEncoder::encode(const Linear& constraint, LiteralStore& store, ClauseWri
         if (!groups_) groups_.emplace(model_, domains_);
         groups_->gather_groups(sum, store, out);
     }
-    encode_bounds(sum, store, out);
+    encode_bounds(std::move(sum), store, out);
 }
 
-void SumEncoder::encode_bounds(const Sum& sum, LiteralStore& store, ClauseWriter& out) const {
+void SumEncoder::encode_bounds(Sum sum, LiteralStore& store, ClauseWriter& out) const {
     if (sum.terms.empty() && sum.ladders.empty()) return out.add({Lit::constant(sum.holds_for(0))});
     if (options_.card != CardEncoding::automatic && is_cardinality(sum, sum.ladders, domains_))
         return encode_cardinality(sum, row_of(card_encodings, options_.card), store, out);
+    if (has_log_term(sum, canonical_)) {
+        if (options_.pb == PbEncoding::automatic || options_.pb == PbEncoding::adder)
+            return encode_by_adders(sum, store, out);
+        spell_out_log_terms(sum, store);
+    }
     if (options_.pb != PbEncoding::automatic)
         return row_of(pb_encodings, options_.pb).encode(sum, store, out);
 
@@ -141,14 +170,16 @@ void SumEncoder::encode_bounds(const Sum& sum, LiteralStore& store, ClauseWriter
     if (!encode_by_totalizer(sum, most_pairs_for(candidates), store, out)) encode_by_adders(sum, store, out);
 }
 
-SumForecast SumEncoder::forecast(const Linear& constraint, View canonical) {
+SumForecast SumEncoder::forecast(const Linear& constraint) {
+    if (!is_modest(constraint, domains_)) return {forecast_adders(constraint, domains_, canonical_)};
     const std::optional<Linear> open = without_fixed_terms(constraint, domains_);
     if (!open || open->terms.empty()) return {};
     const Method method = method_for(*open);
     if (method.as_at_most_one)
         return {.size = row_of(amo_encodings, options_.amo).size(static_cast<double>(open->terms.size()))};
 
-    SumForecast forecast = method.by_bounds ? forecast_bounds(*open, canonical) : SumForecast();
+    if (method.as_clause) return {.size = {0, 1}};
+    SumForecast forecast = method.by_bounds ? forecast_bounds(*open) : SumForecast();
     forecast.uses_direct = method.by_pairs || method.value_sets;
     if (method.by_pairs)
         forecast.size.clauses += static_cast<double>(candidates_of(*open, domains_)) /
@@ -157,15 +188,21 @@ SumForecast SumEncoder::forecast(const Linear& constraint, View canonical) {
     return forecast;
 }
 
-SumForecast SumEncoder::forecast_bounds(const Linear& sum, View canonical) const {
+SumForecast SumEncoder::forecast_bounds(const Linear& sum) const {
     if (options_.card != CardEncoding::automatic && is_cardinality(sum, {}, domains_))
         return {forecast_cardinality(sum, row_of(card_encodings, options_.card), domains_)};
+    if (has_log_term(sum, canonical_)) {
+        if (options_.pb == PbEncoding::automatic || options_.pb == PbEncoding::adder)
+            return {forecast_adders(sum, domains_, canonical_)};
+        const auto [spelled, its_domains] = with_bits_as_variables(sum, domains_, canonical_);
+        return {row_of(pb_encodings, options_.pb).size(spelled, its_domains, {}), true};
+    }
     if (const PbRow& pb = row_of(pb_encodings, options_.pb); pb.value != PbEncoding::automatic)
-        return {pb.size(sum, domains_, canonical), pb.uses_order_view};
+        return {pb.size(sum, domains_, canonical_), pb.uses_order_view};
 
     const std::optional<Forecast> tree =
         forecast_totalizer(sum, static_cast<double>(most_pairs_for(candidates_of(sum, domains_))), domains_);
-    return {tree ? *tree : forecast_adders(sum, domains_, canonical), tree.has_value()};
+    return {tree ? *tree : forecast_adders(sum, domains_, canonical_), tree.has_value()};
 }
 
 }  // namespace puzzlesat::encoders

@@ -17,32 +17,38 @@ struct SumForecast {
 /// Chooses an encoding for each of a model's sums.
 class SumEncoder {
 public:
-    /// The model and the domains must outlive it.
-    SumEncoder(const Model& model, const Domains& domains, EncodingOptions options)
-        : model_(model), domains_(domains), options_(options) {}
+    /// The first three must outlive it.
+    SumEncoder(const Model& model, const Domains& domains, std::span<const View> canonical,
+               EncodingOptions options)
+        : model_(model), domains_(domains), canonical_(canonical), options_(options) {}
 
     void encode(const Linear& constraint, LiteralStore& store, ClauseWriter& out);
     /// What that would write, in a time that does not depend on the sizes of the domains.
-    SumForecast forecast(const Linear& constraint, View canonical);
+    SumForecast forecast(const Linear& constraint);
 
 private:
     struct Method;
     Method method_for(const Linear& sum);
-    void encode_bounds(const Sum& sum, LiteralStore& store, ClauseWriter& out) const;
-    [[nodiscard]] SumForecast forecast_bounds(const Linear& sum, View canonical) const;
+    void encode_bounds(Sum sum, LiteralStore& store, ClauseWriter& out) const;
+    [[nodiscard]] SumForecast forecast_bounds(const Linear& sum) const;
 
     const Model& model_;
     const Domains& domains_;
+    std::span<const View> canonical_;
     EncodingOptions options_;
     // Each is made when it is first needed.
     std::optional<AmoIndex> groups_;
     std::optional<AllDifferentIndex> differences_;
 };
 
-/// With each variable once. Nothing if a domain is empty.
+/// Of a modest sum, with each variable once. Nothing if a domain is empty.
 std::optional<Linear> without_fixed_terms(const Linear& constraint, const Domains& domains);
 
 // These take such a sum.
+
+/// Whether each term has two values, and any one at its smaller is enough.
+bool is_clause(const Linear& constraint, const Domains& domains);
+void encode_as_clause(const Linear& constraint, LiteralStore& store, ClauseWriter& out);
 
 /// Whether each term has two values, and no two of them can take the larger together.
 bool is_at_most_one(const Linear& constraint, const Domains& domains);

@@ -29,9 +29,10 @@ bool encode_by_totalizer(const Sum& constraint, std::int64_t most_pairs, Literal
 std::optional<Forecast> forecast_totalizer(const Linear& constraint, double most_pairs,
                                            const Domains& domains);
 
-/// The sum in binary, by full adders (Warners 1998). Unit propagation finds little before all are fixed.
+/// The sum in binary, by full adders (Warners 1998). Unit propagation finds little before all are fixed. It
+/// alone takes log views, and sums that are not modest.
 void encode_by_adders(const Sum& sum, LiteralStore& store, ClauseWriter& out);
-Forecast forecast_adders(const Linear& sum, const Domains& domains, View canonical);
+Forecast forecast_adders(const Linear& sum, const Domains& domains, std::span<const View> canonical);
 
 /// The global polynomial watchdog (Bailleux et al. 2009). Unit propagation fails once the variables that are
 /// fixed take the sum past its upper bound.
@@ -45,7 +46,7 @@ struct PbRow {
     std::string_view name;
     void (*encode)(const Sum& sum, LiteralStore& store, ClauseWriter& out);
     /// Without the views of the variables, and as if no terms were in groups.
-    Forecast (*size)(const Linear& sum, const Domains& domains, View canonical);
+    Forecast (*size)(const Linear& sum, const Domains& domains, std::span<const View> canonical);
     bool uses_order_view = true;
 };
 
@@ -56,7 +57,7 @@ constexpr PbRow row_for_inequalities(PbEncoding value, std::string_view name) {
             [](const Sum& sum, LiteralStore& store, ClauseWriter& out) {
                 encode_as_inequalities(sum, store, out, Encode);
             },
-            [](const Linear& sum, const Domains& domains, View /*canonical*/) {
+            [](const Linear& sum, const Domains& domains, std::span<const View> /*canonical*/) {
                 return forecast_as_inequalities(sum, domains, Size);
             }};
 }
@@ -70,7 +71,7 @@ inline constexpr std::array pb_encodings{
           [](const Sum& sum, LiteralStore& store, ClauseWriter& out) {
               encode_by_totalizer(sum, INT64_MAX, store, out);
           },
-          [](const Linear& sum, const Domains& domains, View /*canonical*/) {
+          [](const Linear& sum, const Domains& domains, std::span<const View> /*canonical*/) {
               return forecast_totalizer(sum, INFINITY, domains).value();
           }},
     PbRow{PbEncoding::adder, "adder", encode_by_adders, forecast_adders, false},

@@ -12,10 +12,10 @@ namespace {
 /// Of the term's excess over its least value.
 Ladder ladder_of(const WeightedTerm& term, LiteralStore& store) {
     const auto [coefficient, x] = term;
-    std::vector<int> values = store.domains().values(x);
+    std::vector<Value> values = store.domains().values(x);
     if (coefficient < 0) std::ranges::reverse(values);
     Ladder ladder;
-    for (const int value : std::span(values).subspan(1)) {
+    for (const Value value : std::span(values).subspan(1)) {
         const Lit is_reached = values.size() == 2 ? store.equals(x, value)
                                : coefficient > 0  ? ~store.at_most(x, value - 1)
                                                   : store.at_most(x, value);
@@ -57,6 +57,21 @@ std::optional<Inequality> normalised(std::vector<Ladder> ladders, std::int64_t b
 }
 
 }  // namespace
+
+void spell_out_log_terms(Sum& sum, LiteralStore& store) {
+    for (const auto [coefficient, x] : sum.terms) {
+        if (!store.is_log(x)) continue;
+        const LogView& view = store.log_view(x);
+        sum.bound -= coefficient * view.base();
+        std::int64_t weight = coefficient;
+        for (const Lit bit : view.bits()) {
+            sum.ladders.push_back({{{std::abs(weight), weight > 0 ? bit : ~bit}}});
+            sum.bound -= std::min<std::int64_t>(weight, 0);
+            weight *= 2;
+        }
+    }
+    std::erase_if(sum.terms, [&](const WeightedTerm& term) { return store.is_log(term.var); });
+}
 
 void encode_as_inequalities(const Sum& sum, LiteralStore& store, ClauseWriter& out,
                             const std::function<void(const Inequality&, ClauseWriter&)>& encode) {

@@ -27,6 +27,14 @@ struct Sum : Linear {
     std::vector<Ladder> ladders = {};
 };
 
+inline bool has_log_term(const Linear& sum, std::span<const View> canonical) {
+    return std::ranges::any_of(
+        sum.terms, [&](const WeightedTerm& term) { return canonical[term.var.index] == View::log; });
+}
+
+/// Replaces each term that has a log view with a ladder for each of its bits.
+void spell_out_log_terms(Sum& sum, LiteralStore& store);
+
 /// The ladders add up to at most the bound. Together they could pass it, but none can alone, and their
 /// heights have no common factor.
 struct Inequality {

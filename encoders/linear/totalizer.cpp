@@ -85,8 +85,8 @@ private:
 
     void list_values(SumNode& node) const {
         if (!node.term) return;
-        store_.domains().for_each(node.term->var,
-                                  [&](int value) { node.values.push_back(node.term->coefficient * value); });
+        store_.domains().for_each(
+            node.term->var, [&](Value value) { node.values.push_back(node.term->coefficient * value); });
         if (node.term->coefficient < 0) std::ranges::reverse(node.values);
     }
 
@@ -94,8 +94,8 @@ private:
         if (value < node.range.low || value >= node.range.high) return Lit::constant(value >= node.range.low);
         if (node.term) {
             const auto [coefficient, x] = *node.term;
-            return coefficient > 0 ? store_.at_most(x, static_cast<int>(floor_of(value, coefficient)))
-                                   : ~store_.at_most(x, static_cast<int>(floor_of(value + 1, coefficient)));
+            return coefficient > 0 ? store_.at_most(x, floor_of(value, coefficient))
+                                   : ~store_.at_most(x, floor_of(value + 1, coefficient));
         }
         const auto place =
             static_cast<std::size_t>(std::ranges::upper_bound(node.values, value) - node.values.begin());
@@ -117,6 +117,11 @@ private:
             }
         }
         sort_distinct(sum.values);
+        if (constraint_.comparison != Comparison::at_most) return sum;
+        // Up to here the constraint holds whatever the other terms are, so one value stands for all of those.
+        const auto unsafe =
+            std::ranges::upper_bound(sum.values, constraint_.bound - (whole_.high - sum.range.high));
+        if (unsafe != sum.values.begin()) sum.values.erase(sum.values.begin(), unsafe - 1);
         return sum;
     }
 
@@ -170,12 +175,9 @@ struct SumOutline {
 
 /// The part of a partial sum's range in which the constraint can still hold.
 SumRange useful_part(SumRange own, SumRange whole, const Linear& constraint) {
-    SumRange useful = own;
-    if (constraint.comparison != Comparison::not_equal)
-        useful.high = std::min(own.high, constraint.bound - (whole.low - own.low));
-    if (constraint.comparison == Comparison::equal)
-        useful.low = std::max(own.low, constraint.bound - (whole.high - own.high));
-    return useful;
+    if (constraint.comparison == Comparison::not_equal) return own;
+    return {std::max(own.low, constraint.bound - (whole.high - own.high)),
+            std::min(own.high, constraint.bound - (whole.low - own.low))};
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ std::optional<ValueSets> AllDifferentIndex::value_sets(const Linear& sum, const 
 
     ValueSets found;
     for (const WeightedTerm& term : sum.terms)
-        domains.for_each(term.var, [&](int value) { found.values.push_back(value); });
+        domains.for_each(term.var, [&](Value value) { found.values.push_back(value); });
     sort_distinct(found.values);
     if (found.values.size() > most_values_of_sets) return std::nullopt;
     if (sum.bound % coefficient == 0 &&

@@ -11,7 +11,7 @@ namespace puzzlesat::encoders {
 /// The ways to make a total from different values: the combinations of a killer cage, or the lines of a magic
 /// square.
 struct ValueSets {
-    std::vector<int> values;          ///< That some variable has, rising.
+    std::vector<Value> values;        ///< That some variable has, rising.
     std::vector<std::uint64_t> sets;  ///< Bit i stands for value i.
 
     [[nodiscard]] Forecast size(std::size_t variables) const;

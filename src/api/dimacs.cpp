@@ -24,7 +24,7 @@ FormulaSize encode_with_map(const model::Model& model, EncodingOptions encoding,
     ModelEncoder encoder(model, model.domains(), encoding, Repeats::drop, sink, {});
     map.assign(model.variable_count(), {});
     for (int i = 0; i < model.variable_count(); ++i) {
-        for (const int value : model.domains().values(Var{i}))
+        for (const int value : as_ints(model.domains().values(Var{i})))
             map[i].push_back({value, encoder.store().equals(Var{i}, value).dimacs()});
     }
     const Lit truth(encoder.size().variables + 1);

@@ -11,7 +11,7 @@ namespace {
 
 model::Condition inner_condition(const Condition& condition) {
     const Var x{condition.variable.index};
-    const int value = std::max(condition.value, -Domains::largest_value - 1);
+    const Value value = condition.value;
     if (condition.relation == Is::at_least) return {x, Relation::greater, value - 1};
     if (condition.relation == Is::at_most) return {x, Relation::at_most, value};
     return {x, condition.relation == Is::equal ? Relation::equal : Relation::not_equal, value};

@@ -18,7 +18,7 @@ Result run_model(const ModelData& data, Use use, std::vector<Var> distinct, cons
     const model::Model* uncopied = use == Use::solve && data.objective ? nullptr : &data.model;
     Result result;
     const auto keep = [&](const Assignment& values) {
-        result.solution.values = values;
+        result.solution.values = as_ints(values);
         ++result.solution_count;
         return visit(result.solution);
     };

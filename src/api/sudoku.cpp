@@ -39,7 +39,7 @@ SudokuResult solve_sudoku(std::string_view text, const Options& options) {
             result.line = kind.format.writer.draw(puzzle, {.form = Form::line, .solution = &*found.solution});
             result.line.pop_back();
             result.status = Status::solved;
-            result.solution = {std::move(*found.solution)};
+            result.solution = {as_ints(*found.solution)};
             result.solution_count = 1;
         } else if (found.status == solve::Status::unsatisfiable) {
             result.status = Status::unsatisfiable;

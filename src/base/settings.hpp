@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <type_traits>
 
 #include "base/choices.hpp"
 
@@ -40,6 +41,8 @@ auto choice_setting(const Settings& settings, std::string_view name, const Table
 }
 
 /// The value of an option that takes a whole number. Throws UserError if it is out of range.
-std::optional<int> number_setting(const Settings& settings, std::string_view name, int least, int most);
+template <class Integer>
+std::optional<Integer> number_setting(const Settings& settings, std::string_view name, Integer least,
+                                      std::type_identity_t<Integer> most);
 
 }  // namespace puzzlesat::base

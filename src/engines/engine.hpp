@@ -52,7 +52,7 @@ public:
     virtual void add_clause(const Clause& clause) = 0;
 
     /// Suggests a value to try first. No verdict depends on it.
-    virtual void hint(Var x, int value) = 0;
+    virtual void hint(Var x, Value value) = 0;
 
     /// Visits one solution for each way that `vars` can be assigned. Visited ways stay excluded, so another
     /// call goes on where this one stopped.

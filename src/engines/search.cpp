@@ -110,10 +110,14 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_wide() const {
+        constexpr int narrow_gap = 8;
+        return *best_ - least_ > narrow_gap;
+    }
+
     /// A solver tends to improve by the least that it must. So over a wide gap, this asks for ever more.
     void leap(const Budget& budget) {
-        constexpr int narrow_gap = 8;
-        for (int stride = 2; *best_ - least_ > narrow_gap;) {
+        for (Value stride = 2; is_wide();) {
             stride = std::min(stride, (*best_ - least_) / 2);
             const Condition target{objective_, Relation::at_most, *best_ - stride};
             const Verdict verdict = engine_.solve(std::array{target}, budget);
@@ -129,18 +133,19 @@ private:
     }
 
     void raise_lower_bound(const Budget& budget) {
-        while (least_ + 1 < *best_) {
-            const Condition cheapest{objective_, Relation::at_most, least_};
+        for (Value stride = 1; least_ + 1 < *best_; stride *= 2) {
+            stride = is_wide() ? std::min(stride, (*best_ - least_) / 2) : 1;
+            const Condition cheapest{objective_, Relation::at_most, least_ + stride - 1};
             const Verdict verdict = engine_.solve(std::array{cheapest}, budget);
             if (verdict == Verdict::solved) take_solution();
             if (verdict != Verdict::unsatisfiable) return;
             engine_.add_clause({{negation(cheapest)}});
-            ++least_;
+            least_ += stride;
         }
     }
 
     void take_solution() {
-        const int cost = visit_(engine_.solution());
+        const Value cost = visit_(engine_.solution());
         if (cost < least_ || cost >= best_.value_or(cost + 1)) {
             throw InternalError("a solution's cost lies outside the bounds");
         }
@@ -148,16 +153,27 @@ private:
         forbid_from(cost);
     }
 
-    void forbid_from(int cost) { engine_.add_clause({{{objective_, Relation::at_most, cost - 1}}}); }
+    void forbid_from(Value cost) { engine_.add_clause({{{objective_, Relation::at_most, cost - 1}}}); }
 
     Engine& engine_;
     Var objective_;
     const ImprovementVisitor& visit_;
-    std::optional<int>& best_;
-    int& least_;
+    std::optional<Value>& best_;
+    Value& least_;
 };
 
 }  // namespace
+
+void SearchReport::add_effort_of(const SearchReport& earlier) {
+    presolve_seconds += earlier.presolve_seconds;
+    encode_seconds += earlier.encode_seconds;
+    solve_seconds += earlier.solve_seconds;
+    for (const auto effort :
+         {&Counters::conflicts, &Counters::nodes, &Counters::dead_ends, &Counters::revisions,
+          &Counters::pruned, &Counters::restarts, &Counters::steps}) {
+        if (counters.*effort) *(counters.*effort) += (earlier.counters.*effort).value_or(0);
+    }
+}
 
 SearchReport search(const Model& model, std::span<const Var> vars, const Config& config,
                     const Resources& resources, const SolutionVisitor& visit, const EngineLoader& load) {
@@ -170,7 +186,7 @@ SearchReport search(const Model& model, std::span<const Var> vars, const Config&
     return report;
 }
 
-SearchReport minimise(const Model& model, std::optional<int> known_cost, const Config& config,
+SearchReport minimise(const Model& model, std::optional<Value> known_cost, const Config& config,
                       const Resources& resources, const ImprovementVisitor& visit, const EngineLoader& load) {
     const Var objective = model.objective().value();
     SearchReport report;

@@ -23,14 +23,17 @@ struct SearchReport {
     double solve_seconds = 0;
 
     // From `minimise`: the cost of the best solution, and what none can be cheaper than.
-    std::optional<int> objective;
-    std::optional<int> lower_bound;
+    std::optional<Value> objective;
+    std::optional<Value> lower_bound;
 
     [[nodiscard]] Verdict verdict() const {
         if (objective) return Verdict::solved;
         if (end == Enumeration::out_of_budget) return Verdict::unknown;
         return solutions == 0 ? Verdict::unsatisfiable : Verdict::solved;
     }
+
+    /// For a search that went on from an earlier one.
+    void add_effort_of(const SearchReport& earlier);
 
     /// For a problem that was decided before this engine was loaded.
     void settle(const Config& config) {
@@ -48,12 +51,12 @@ SearchReport search(const Model& model, std::span<const Var> vars, const Config&
                     const EngineLoader& load = load_engine);
 
 /// Receives a better solution and returns its cost, which is at most the objective's value in it.
-using ImprovementVisitor = std::function<int(const Assignment&)>;
+using ImprovementVisitor = std::function<Value(const Assignment&)>;
 
 /// Minimises the model's objective on one incremental engine. It asks for a solution below the best so far,
 /// and while that is hard, takes turns at raising the lower bound. `known_cost` is that of a solution found
 /// elsewhere; the model then need hold only the cheaper ones.
-SearchReport minimise(const Model& model, std::optional<int> known_cost, const Config& config,
+SearchReport minimise(const Model& model, std::optional<Value> known_cost, const Config& config,
                       const Resources& resources, const ImprovementVisitor& visit,
                       const EngineLoader& load = load_engine);
 

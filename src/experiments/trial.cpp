@@ -34,8 +34,8 @@ Result TrialRunner::result_of(Plan plan, const SolutionVisitor& on_solution) {
         plan.specialist = nullptr;
         plan.runs_engine = true;
     }
-    const Model& model = model_for(plan);
-    return solve::run(plan, puzzle_, resources(), {on_solution, &model, setup_.load});
+    const Model* model = with_unbounded_variable(puzzle_) == nullptr ? &model_for(plan) : nullptr;
+    return solve::run(plan, puzzle_, resources(), {on_solution, model, setup_.load});
 }
 
 Trial TrialRunner::run(const Configuration& configuration, std::optional<std::uint64_t> seed) {
@@ -49,7 +49,7 @@ Trial TrialRunner::run(const Configuration& configuration, std::optional<std::ui
     Trial trial;
     trial.configuration = &configuration;
     const std::vector<Var> compared = counts ? counted_variables(puzzle_) : own_variables(puzzle_);
-    std::vector<int> part(compared.size());
+    Assignment part(compared.size());
     std::unordered_set<std::uint64_t> seen;
     const SolutionVisitor note = [&](const Assignment& solution) {
         std::ranges::transform(compared, part.begin(), [&](Var x) { return solution[x.index]; });

@@ -27,6 +27,10 @@ Format word_search_format();
 Format palindromes_format();
 Format csp_format();
 Format cnf_format();
+Format opb_format();
+Format wcnf_format();
+
 extern const Protocol sat_competition;
+extern const Protocol optimiser_competition;  ///< That of pseudo-Boolean and of MaxSAT solvers.
 
 }  // namespace puzzlesat::formats

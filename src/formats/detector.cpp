@@ -37,7 +37,6 @@ constexpr auto foreign_openings = std::to_array<std::pair<std::string_view, std:
     {"33d32945", "a SteinLib graph"},
     {">>digraph6<<", "a digraph6 file"},
     {"flowchart ", "a Mermaid diagram"},
-    {"* #variable=", "a pseudo-Boolean problem in OPB"},
     {"(set-logic", "an SMT-LIB script"},
     {"<!doctype html", "a web page"},
     {"<html", "a web page"},
@@ -213,6 +212,35 @@ bool starts_like_flatzinc(std::string_view text) {
            std::ranges::any_of(openings, [&](const char* each) { return line.starts_with(each); });
 }
 
+/// Those of other dialects too, so that the reader can name them.
+bool starts_like_cnf(std::string_view head) {
+    const std::vector<std::string_view> words = split_words(first_content(head, "c"));
+    return words.size() > 1 && words[0] == "p" && words[1] != "wcnf" &&
+           (words[1].ends_with("nf") || words[1] == "cnf+");
+}
+
+bool starts_like_wcnf(std::string_view head) {
+    const std::vector<std::string_view> words = split_words(first_content(head, "c"));
+    if (words.size() > 1 && lower_case(words[0]) == "p") return lower_case(words[1]) == "wcnf";
+    const auto is_hard_clause = [](std::string_view line) {
+        return trim(line).ends_with('0') && to_upper(trim(line).front()) == 'H' &&
+               consists_of(trim(line).substr(1), "-0123456789 \t");
+    };
+    return words.size() > 2 && words.back() == "0" &&
+           std::ranges::any_of(split_words(head, "\r\n"), is_hard_clause);
+}
+
+bool starts_like_opb(std::string_view head) {
+    if (lower_case(first_content(head, "").substr(0, 11)) == "* #variable") return true;
+    const std::string line = lower_case(first_content(head, "*"));
+    const std::string_view sum =
+        std::string_view(line).substr(line.starts_with("min:") || line.starts_with("max:") ? 4 : 0);
+    const std::size_t x = sum.find('x');
+    return sum.ends_with(';') && x != std::string_view::npos && is_digit(sum[x + 1]) &&
+           consists_of(sum, "0123456789+-*~x<=>; \t") &&
+           (sum.size() < line.size() || sum.find_first_of("<=>") != std::string_view::npos);
+}
+
 /// How the files of a kind are known beyond doubt. A kind without a row must be named by the user.
 struct Signature {
     std::string_view kind;
@@ -230,28 +258,22 @@ constexpr std::array signatures{
               [](std::string_view head) { return graph_format_shown_by(head).has_value(); }},
     Signature{
         "cnf",
-        [](std::string_view extension) { return extension.ends_with("cnf") || extension == ".qdimacs"; },
-        [](std::string_view head) {
-            return head.starts_with("c puzzlesat-cnf") || starts_like_a_formula(head);
-        }},
+        [](std::string_view extension) {
+            return (extension.ends_with("cnf") && extension != ".wcnf") || extension == ".xnf" ||
+                   extension == ".qdimacs";
+        },
+        [](std::string_view head) { return head.starts_with("c puzzlesat-cnf") || starts_like_cnf(head); }},
     Signature{"csp", [](std::string_view extension) { return extension == ".csp"; },
               [](std::string_view head) { return first_content(head, "#%").starts_with("puzzlesat-csp"); }},
     Signature{"flatzinc",
               [](std::string_view extension) { return extension == ".fzn" || extension == ".mzn"; },
               starts_like_flatzinc},
+    Signature{"opb", [](std::string_view extension) { return extension == ".opb" || extension == ".wbo"; },
+              starts_like_opb},
+    Signature{"wcnf", [](std::string_view extension) { return extension == ".wcnf"; }, starts_like_wcnf},
 };
 
 }  // namespace
-
-bool starts_like_a_formula(std::string_view head) {
-    const std::vector<std::string_view> words = split_words(first_content(head, "c"));
-    if (words.size() > 1 && words[0] == "p") return words[1].ends_with("nf") || words[1] == "cnf+";
-    const auto is_hard_clause = [](std::string_view line) {
-        return line.starts_with("h ") && trim(line).ends_with(" 0") && trim(line, "h-0123456789 ").empty();
-    };
-    return words.size() > 2 && words.back() == "0" &&
-           std::ranges::any_of(split_words(head, "\r\n"), is_hard_clause);
-}
 
 std::optional<std::string_view> unread_format_of(std::string_view head) {
     constexpr std::size_t enough = 8192;
@@ -267,7 +289,8 @@ std::optional<std::string_view> unread_format_of(std::string_view head) {
     for (const auto& [mark, name] : marks_in_documents) {
         if (is_document && head.find(mark) != std::string_view::npos) return name;
     }
-    if (opening.starts_with("min: ") && first.ends_with(';')) return "a linear problem in OPB or LP";
+    if (opening.starts_with("min: ") && first.ends_with(';') && !starts_like_opb(head))
+        return "a linear program, or OPB with variables other than x1, x2, ...";
     const bool is_list = heads_a_list && std::ranges::count(first.substr(0, first.find(' ')), ':') == 1;
     if (const auto variant = is_list ? std::nullopt : variant_form_of(first)) return variant;
     const TextLines lines = content_lines(head);

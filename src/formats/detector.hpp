@@ -24,7 +24,4 @@ std::optional<Entry> foreign_file(std::string_view kind, LineReader& input);
 /// For a file that does not read as this kind. Throws InputError if it seems to be of another.
 void refuse_other_kind(std::string_view kind, const Location& file, std::string_view head);
 
-/// Those of other dialects too, so that the reader can name them.
-bool starts_like_a_formula(std::string_view head);
-
 }  // namespace puzzlesat::formats

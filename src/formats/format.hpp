@@ -166,6 +166,13 @@ struct Protocol {
     } exit_codes;  ///< Errors keep their own.
     /// Set if solutions may be printed as they are found: the line that says that there are no more.
     std::string_view end_of_search = {};
+
+    struct Optimisation {
+        std::string_view improvement;  ///< Before the objective of each better solution, as it is found.
+        std::string_view optimal;      ///< In place of the line and the exit code for `solved`.
+        int exit_code;
+    };
+    std::optional<Optimisation> optimisation = std::nullopt;
 };
 
 }  // namespace puzzlesat::formats

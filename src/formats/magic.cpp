@@ -151,13 +151,13 @@ Claim read_magic_claim(const Puzzle& puzzle, LineReader& input) {
     // Solutions may follow each other with no blank line between them.
     const int order = dynamic_cast<const MagicSquare&>(puzzle).order();
     const int width = static_cast<int>(rows[0].numbers.size());
-    if (width == order * order) return {std::move(rows[0].numbers), {}, {}};
+    if (width == order * order) return {as_assignment(rows[0].numbers), {}, {}};
     while (std::ssize(rows) < (width == 1 ? order + 1 : width)) {
         const auto line = next_in_paragraph(input);
         if (!line) break;
         rows.push_back(row_of_line(*line));
     }
-    return {square_of(rows, false), {}, {}};
+    return {as_assignment(square_of(rows, false)), {}, {}};
 }
 
 std::string magic_square_of_json(const Json& object) {
@@ -167,7 +167,8 @@ std::string magic_square_of_json(const Json& object) {
 std::string draw_magic(const MagicSquare& square, const Picture& picture) {
     if (picture.form == Form::svg) return draw_svg(square.grid(), picture);
     if (picture.form == Form::text) return draw_boxed(square.grid(), picture);
-    const std::vector<int>& values = picture.solution != nullptr ? *picture.solution : square.grid().givens;
+    const std::vector<int> values =
+        picture.solution != nullptr ? as_ints(*picture.solution) : square.grid().givens;
     if (picture.form == Form::line && picture.solution == nullptr)
         return fold_lines(square.order() == 1 ? "1" : draw_rows(square.grid(), values));
     if (picture.form == Form::line) return fmt::format("{}\n", fmt::join(values, " "));

@@ -146,7 +146,8 @@ std::string_view first_content(std::string_view head, std::string_view comment_m
 
 std::string extension_of(const std::string& path) {
     const std::filesystem::path name = lower_case(path);
-    return (name.extension() == ".gz" ? name.stem() : name).extension();
+    const std::string last = name.extension();
+    return (last == ".gz" || last == ".xz" || last == ".bz2" ? name.stem() : name).extension();
 }
 
 std::size_t Passage::line_at(std::size_t offset) const {

@@ -69,7 +69,7 @@ std::optional<std::string_view> next_in_paragraph(LineReader& input);
 /// The first line of `head` that is not blank and does not start with one of the `comment_marks`.
 std::string_view first_content(std::string_view head, std::string_view comment_marks);
 
-/// In lower case and with its dot, and that before `.gz`.
+/// In lower case and with its dot, and that before `.gz`, `.xz` or `.bz2`.
 std::string extension_of(const std::string& path);
 
 /// Lines that were taken whole from an input.
@@ -107,5 +107,10 @@ inline constexpr OptionSpec format_option{
 
 inline constexpr OptionSpec bound_option{"bound", "K",
                                          "At most K cuts, or an objective at least as good as K", "none"};
+
+/// That option, for an objective. Throws UserError for a bad one.
+inline std::optional<Value> bound_setting(const Settings& settings) {
+    return number_setting(settings, bound_option.name, -largest_value, largest_value);
+}
 
 }  // namespace puzzlesat::formats

@@ -35,7 +35,7 @@ std::unique_ptr<Generator> make_csp_generator(const Settings& settings, std::uni
         throw UserError(fmt::format("that would be more than {} forbidden pairs", most_generated_parts));
 
     return make_plain_generator(is_planted, [=](Random& random, const Deadline& deadline) {
-        Assignment hidden(variables);
+        std::vector<int> hidden(variables);
         for (int& value : hidden) value = random.between(1, values);
         std::vector<BinaryCsp::Restriction> restrictions;
         int first = 0;
@@ -53,7 +53,7 @@ std::unique_ptr<Generator> make_csp_generator(const Settings& settings, std::uni
             }
         }
         return GeneratedPuzzle{std::make_unique<BinaryCsp>(variables, values, std::move(restrictions)),
-                               is_planted ? std::optional(hidden) : std::nullopt};
+                               is_planted ? std::optional(as_assignment(hidden)) : std::nullopt};
     });
 }
 

@@ -35,7 +35,7 @@ std::unique_ptr<Generator> make_formula_generator(const Settings& settings,
 
     return make_plain_generator(is_planted, [=](Random& random, const Deadline& deadline) {
         Assignment hidden(is_planted ? variables : 0);
-        for (int& value : hidden) value = random.between(0, 1);
+        for (Value& value : hidden) value = random.between(0, 1);
         const auto is_true = [&](Lit lit) { return (hidden[lit.variable() - 1] == 1) == lit.is_positive(); };
         auto formula = std::make_unique<CnfFormula>(variables);
         std::vector<Lit> clause;

@@ -46,7 +46,7 @@ std::optional<GeneratedPuzzle> planted_queens(int size, int count, Random& rando
     for (const std::uint64_t row : distinct_numbers(count, size, random, deadline))
         placed.push_back({static_cast<int>(row), whole->columns[row] - 1});
     return GeneratedPuzzle{std::make_unique<Queens>(size, std::move(placed), false),
-                           std::move(whole->columns)};
+                           as_assignment(whole->columns)};
 }
 
 std::unique_ptr<Generator> make_queens_generator(const Settings& settings,

@@ -59,6 +59,14 @@ std::vector<Kind> make_kinds() {
          .defaults = {.solve = for_any_model, .count = for_any_model, .has_all_different = true},
          .protocol = &minizinc_protocol,
          .cost = {{.noun = "objective", .is_a_count = false}}},
+        {.format = opb_format(),
+         .defaults = {.solve = for_any_model, .count = for_any_model},
+         .protocol = &optimiser_competition,
+         .cost = {{.noun = "objective", .is_a_count = false}}},
+        {.format = wcnf_format(),
+         .defaults = {.solve = for_any_model, .count = for_any_model},
+         .protocol = &optimiser_competition,
+         .cost = {{.noun = "cost", .is_a_count = false}}},
     };
 }
 

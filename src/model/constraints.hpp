@@ -16,6 +16,7 @@ namespace puzzlesat::model {
 struct Term {
     Var var;
     int offset = 0;
+    friend bool operator==(Term, Term) = default;
 };
 
 enum class Relation : std::uint8_t { equal, not_equal, at_most, greater };
@@ -24,12 +25,20 @@ enum class Relation : std::uint8_t { equal, not_equal, at_most, greater };
 struct Condition {
     Var var;
     Relation relation = Relation::equal;
-    int value = 0;
+    Value value = 0;  ///< From `-endless` to `endless`.
 
-    [[nodiscard]] bool holds_for(int actual) const {
+    [[nodiscard]] bool holds_for(Value actual) const {
         const bool about_equality = relation == Relation::equal || relation == Relation::not_equal;
         const bool positive = relation == Relation::equal || relation == Relation::at_most;
         return (about_equality ? actual == value : actual <= value) == positive;
+    }
+
+    /// All that it holds for.
+    [[nodiscard]] IntegerSet values() const {
+        const bool about_equality = relation == Relation::equal || relation == Relation::not_equal;
+        const IntegerSet positive(about_equality ? value : -IntegerSet::endless, value);
+        return relation == Relation::equal || relation == Relation::at_most ? positive
+                                                                            : positive.complement();
     }
 
     friend bool operator==(const Condition&, const Condition&) = default;
@@ -40,6 +49,8 @@ constexpr Condition negation(Condition condition) {
     condition.relation = opposite[static_cast<std::size_t>(condition.relation)];
     return condition;
 }
+
+// The next three take narrow variables only.
 
 /// No two terms have the same value.
 struct AllDifferent {
@@ -78,23 +89,27 @@ struct WeightedTerm {
 enum class Comparison : std::uint8_t { equal, at_most, not_equal };
 
 /// The sum of the terms, compared with a bound. To tie it to a condition, guard it with the condition, and
-/// its opposite with the negation.
+/// its opposite with the negation. The bound is a value, and so is the sum of the coefficients' magnitudes.
 struct Linear {
-    /// The bound and the largest values of all terms add up to no more than this, so nothing overflows.
-    static constexpr std::int64_t largest_sum = std::int64_t{1} << 60U;
-
     std::vector<WeightedTerm> terms;
     Comparison comparison = Comparison::equal;
     std::int64_t bound = 0;
 
-    [[nodiscard]] bool holds_for(std::int64_t sum) const {
+    [[nodiscard]] bool holds_for(Int128 sum) const {
         return comparison == Comparison::at_most ? sum <= bound
                                                  : (sum == bound) == (comparison == Comparison::equal);
     }
 };
 
+/// `left * right = result`.
+struct Product {
+    Term left;
+    Term right;
+    Term result;
+};
+
 struct Constraint {
-    using Body = std::variant<AllDifferent, NotEqual, Table, Clause, Linear>;
+    using Body = std::variant<AllDifferent, NotEqual, Table, Clause, Linear, Product>;
 
     Body body;
     std::optional<Condition> guard = std::nullopt;  ///< The body need hold only where the guard does.
@@ -114,6 +129,9 @@ void for_each_variable(const Constraint& constraint, Visit visit) {
         }
         void operator()(const Linear& body) const {
             for (const WeightedTerm& term : body.terms) visit(term.var);
+        }
+        void operator()(const Product& body) const {
+            for (const Term& term : {body.left, body.right, body.result}) visit(term.var);
         }
         void operator()(const Table& body) const {
             for (const Var x : body.vars) visit(x);

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "layers.hpp"
+#include "model/integer_set.hpp"
 
 namespace puzzlesat::model {
 
@@ -31,49 +31,58 @@ constexpr int count_bits(std::uint64_t bits) {
     return static_cast<int>((((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56U);
 }
 
-/// The finite set of values of each variable, as bit sets.
+/// The finite set of values of each variable. A narrow variable has a bit set, and a wide one a set of
+/// intervals, which takes no memory for each value.
 ///
-/// Bit b of a variable's word w stands for the value `base + 64 w + b`, where `base` is the smallest
+/// Bit b of a narrow variable's word w stands for the value `base + 64 w + b`, where `base` is the smallest
 /// value that the variable started with. Word 0 lies beside the size; all further words share one array.
 class Domains {
 public:
     using Word = std::uint64_t;
     static constexpr int word_bits = 64;
 
-    /// Values and offsets lie within this bound on either side of 0, so their sums cannot overflow.
-    static constexpr int largest_value = 1 << 28;
+    /// Narrow values and offsets lie within this bound on either side of 0, so their sums fit an int.
+    static constexpr int largest_narrow = 1 << 28;
 
-    /// Adds a variable that ranges from `low` to `high`, both included.
+    /// A larger domain has this size too.
+    static constexpr int largest_size = 1 << 30;
+
+    /// Adds a narrow variable that ranges from `low` to `high`, both included.
     Var add(int low, int high);
     Var add(std::span<const int> values);
 
+    /// Adds a variable that is narrow if its values are small and close together.
+    Var add(const IntegerSet& values);
+    Var add_wide(IntegerSet values);
+
+    [[nodiscard]] bool is_wide(Var x) const { return slot(x).is_wide(); }
     [[nodiscard]] int variable_count() const { return static_cast<int>(slots_.size()); }
     [[nodiscard]] int size(Var x) const { return slot(x).size; }
     [[nodiscard]] bool is_fixed(Var x) const { return size(x) == 1; }
-    [[nodiscard]] bool contains(Var x, int value) const {
+    [[nodiscard]] bool contains(Var x, Value value) const {
         const Slot& at = slot(x);
-        const unsigned distance = static_cast<unsigned>(value) - static_cast<unsigned>(at.base);
-        const Word bits = distance < word_bits ? at.first : word(at, static_cast<int>(distance / word_bits));
-        return ((bits >> (distance % word_bits)) & 1U) != 0;
+        const Word distance = static_cast<Word>(value) - static_cast<Word>(at.base);
+        if (distance < word_bits) return ((at.first >> distance) & 1U) != 0;
+        if (at.is_wide()) return intervals(x).contains(value);
+        return distance / word_bits < static_cast<Word>(at.word_count) &&
+               ((further_words_[at.rest_at + distance / word_bits - 1] >> (distance % word_bits)) & 1U) != 0;
     }
 
     /// The bounds of a domain that is not empty.
-    [[nodiscard]] int min(Var x) const {
+    [[nodiscard]] Value min(Var x) const {
         const Slot& at = slot(x);
-        return at.first != 0 ? at.base + std::countr_zero(at.first) : min_of_further_words(at);
+        return at.first != 0 ? at.base + std::countr_zero(at.first) : min_of_rest(at);
     }
-    [[nodiscard]] int max(Var x) const;
-
-    /// The bounds that the variable started with.
-    [[nodiscard]] ValueRange room(Var x) const { return {slot(x).base, slot(x).top}; }
+    [[nodiscard]] Value max(Var x) const;
 
     /// How many values of `x` are smaller than `value`.
-    [[nodiscard]] int rank(Var x, int value) const;
+    [[nodiscard]] int rank(Var x, Value value) const;
 
     /// The value with this rank, which must be below the size.
-    [[nodiscard]] int value_at(Var x, int rank) const;
+    [[nodiscard]] Value value_at(Var x, int rank) const;
 
-    [[nodiscard]] std::vector<int> values(Var x) const;
+    [[nodiscard]] std::vector<Value> values(Var x) const;
+    [[nodiscard]] IntegerSet as_set(Var x) const { return is_wide(x) ? intervals(x) : IntegerSet(values(x)); }
 
     /// The sum of all sizes.
     [[nodiscard]] std::int64_t candidate_count() const;
@@ -81,11 +90,33 @@ public:
     /// Calls `visit(value)` for each value in rising order.
     template <class Visit>
     void for_each(Var x, Visit visit) const {
+        if (!is_wide(x)) return for_each_narrow(x, visit);
+        for (const Value value : values(x)) visit(value);
+    }
+
+    // For a wide variable.
+
+    [[nodiscard]] const IntegerSet& intervals(Var x) const { return wide_[slot(x).rest_at]; }
+
+    /// Returns the values that it had.
+    IntegerSet exchange(Var x, IntegerSet values);
+
+    // For a narrow variable.
+
+    /// The bounds that it started with.
+    [[nodiscard]] ValueRange room(Var x) const {
+        assert(!is_wide(x));
+        return {static_cast<int>(slot(x).base), slot(x).top};
+    }
+
+    [[nodiscard]] int narrow_min(Var x) const { return static_cast<int>(min(x)); }
+
+    template <class Visit>
+    void for_each_narrow(Var x, Visit visit) const {
         const Slot& at = slot(x);
         for (int w = 0; w < at.word_count; ++w) {
-            for (Word bits = word(at, w); bits != 0; bits &= bits - 1) {
-                visit(at.base + w * word_bits + std::countr_zero(bits));
-            }
+            for (Word bits = word(at, w); bits != 0; bits &= bits - 1)
+                visit(static_cast<int>(at.base) + w * word_bits + std::countr_zero(bits));
         }
     }
 
@@ -114,11 +145,13 @@ public:
 private:
     struct Slot {
         Word first;
+        Value base;  ///< Far below every value for a wide variable.
         int size;
-        int base;
         int top;
         int word_count;
-        std::size_t second_at;  ///< Where word 1 lies in `further_words_`.
+        std::uint32_t rest_at;  ///< Where word 1 lies in `further_words_`, or the intervals in `wide_`.
+
+        [[nodiscard]] bool is_wide() const { return word_count == 0; }
         friend bool operator==(const Slot&, const Slot&) = default;
     };
     struct Position {
@@ -127,7 +160,8 @@ private:
     };
 
     static Position locate(const Slot& at, int value) {
-        const int distance = value - at.base;
+        assert(!at.is_wide());
+        const int distance = value - static_cast<int>(at.base);
         const unsigned bit = static_cast<unsigned>(distance) % word_bits;
         return {(distance - static_cast<int>(bit)) / word_bits, bit};
     }
@@ -135,7 +169,7 @@ private:
     [[nodiscard]] const Slot& slot(Var x) const { return slots_[x.index]; }
     [[nodiscard]] Word word(const Slot& at, int w) const {
         if (w == 0) return at.first;
-        return w > 0 && w < at.word_count ? further_words_[at.second_at + (w - 1)] : 0;
+        return w > 0 && w < at.word_count ? further_words_[at.rest_at + (w - 1)] : 0;
     }
 
     [[nodiscard]] Word shifted_window(const Slot& at, int from) const {
@@ -155,15 +189,16 @@ private:
     }
 
     void toggle_across_words(Slot& at, int from, Word values);
-    [[nodiscard]] int min_of_further_words(const Slot& at) const;
+    [[nodiscard]] Value min_of_rest(const Slot& at) const;
     Var add_empty(int low, int high);
 
     std::vector<Slot> slots_;
     std::vector<Word> further_words_;
+    std::vector<IntegerSet> wide_;
 };
 
 /// A word whose lowest `count` bits are set, for any count.
-constexpr Domains::Word low_bits(int count) {
+constexpr Domains::Word low_bits(Value count) {
     if (count <= 0) return 0;
     return count >= Domains::word_bits ? ~Domains::Word{0}
                                        : (Domains::Word{1} << static_cast<unsigned>(count)) - 1;

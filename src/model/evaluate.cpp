@@ -5,7 +5,7 @@
 namespace puzzlesat::model {
 namespace {
 
-int value_of(const Assignment& values, Term term) {
+Value value_of(const Assignment& values, Term term) {
     return values[term.var.index] + term.offset;
 }
 
@@ -14,7 +14,7 @@ bool holds(const Assignment& values, const Condition& condition) {
 }
 
 bool holds(const Assignment& values, const AllDifferent& body) {
-    std::vector<int> taken;
+    std::vector<Value> taken;
     taken.reserve(body.terms.size());
     for (const Term& term : body.terms) taken.push_back(value_of(values, term));
     std::ranges::sort(taken);
@@ -26,10 +26,11 @@ bool holds(const Assignment& values, const NotEqual& body) {
 }
 
 bool holds(const Assignment& values, const Table& body) {
-    std::vector<int> tuple;
+    std::vector<Value> tuple;
     tuple.reserve(body.vars.size());
     for (const Var x : body.vars) tuple.push_back(values[x.index]);
-    const bool listed = std::ranges::find(body.tuples, tuple) != body.tuples.end();
+    const bool listed = std::ranges::any_of(
+        body.tuples, [&](const std::vector<int>& each) { return std::ranges::equal(each, tuple); });
     return listed == (body.mode == Table::Mode::allowed);
 }
 
@@ -38,9 +39,14 @@ bool holds(const Assignment& values, const Clause& body) {
 }
 
 bool holds(const Assignment& values, const Linear& body) {
-    std::int64_t sum = 0;
-    for (const auto [coefficient, x] : body.terms) sum += coefficient * values[x.index];
+    Int128 sum = 0;
+    for (const auto [coefficient, x] : body.terms) sum += Int128{coefficient} * values[x.index];
     return body.holds_for(sum);
+}
+
+bool holds(const Assignment& values, const Product& body) {
+    return Int128{value_of(values, body.left)} * value_of(values, body.right) ==
+           value_of(values, body.result);
 }
 
 }  // namespace

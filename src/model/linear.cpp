@@ -16,4 +16,11 @@ std::vector<WeightedTerm> merged_terms(const Linear& constraint) {
     return merged;
 }
 
+bool is_modest(const Linear& constraint, const Domains& domains) {
+    Int128 total = magnitude(constraint.bound);
+    for (const auto [coefficient, x] : constraint.terms)
+        total += magnitude(coefficient) * std::max({Value{1}, -domains.min(x), domains.max(x)});
+    return total <= largest_modest_sum;
+}
+
 }  // namespace puzzlesat::model

@@ -14,7 +14,14 @@
 namespace puzzlesat::model {
 
 /// A value for each variable, by index.
-using Assignment = std::vector<int>;
+using Assignment = std::vector<Value>;
+
+inline Assignment as_assignment(std::span<const int> values) {
+    return {values.begin(), values.end()};
+}
+
+/// For a puzzle whose values are small. One that no int holds becomes the nearest that does.
+std::vector<int> as_ints(const Assignment& values);
 
 enum class Sign : std::uint8_t { plus, minus };
 
@@ -26,9 +33,10 @@ public:
 
     Var add_variable(int low, int high) { return domains_.add(low, high); }
     Var add_variable(std::span<const int> values) { return domains_.add(values); }
+    Var add_variable(const IntegerSet& values) { return domains_.add(values); }
 
     /// Throws UserError if the constraint is ill-formed: an unknown variable, a number out of range, a
-    /// sum that could overflow, or a tuple of the wrong length.
+    /// tuple of the wrong length, or a wide variable where it takes none.
     void add(Constraint constraint);
 
     void reserve(std::size_t constraint_count) { constraints_.reserve(constraint_count); }

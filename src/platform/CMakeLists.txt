@@ -1,1 +1,1 @@
-puzzlesat_layer(platform USES puzzlesat_base Threads::Threads ZLIB::ZLIB)
+puzzlesat_layer(platform USES puzzlesat_base Threads::Threads Boost::iostreams)

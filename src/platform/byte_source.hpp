@@ -42,8 +42,8 @@ public:
 /// expired.
 std::unique_ptr<ByteSource> open_bytes(const std::string& path, const Deadline& deadline);
 
-/// The same stream, unpacked if it is gzip.
-std::unique_ptr<ByteSource> gunzipped(std::unique_ptr<ByteSource> stored);
+/// The same stream, unpacked if it is gzip, xz or bzip2.
+std::unique_ptr<ByteSource> unpacked(std::unique_ptr<ByteSource> stored);
 
 /// The same stream in UTF-8.
 std::unique_ptr<ByteSource> decoded(std::unique_ptr<ByteSource> text);

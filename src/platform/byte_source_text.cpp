@@ -18,8 +18,6 @@ namespace {
 
 /// The first bytes of files that people take for text.
 constexpr auto binary_files = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"\xfd\x37zXZ", "xz data; unpack it first"},
-    {"BZh91AY", "bzip2 data; unpack it first"},
     {"\x28\xb5\x2f\xfd", "zstd data; unpack it first"},
     {"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as CSV"},
     {"\xd0\xcf\x11\xe0", "an Office document; save it as CSV"},

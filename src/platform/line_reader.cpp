@@ -31,7 +31,7 @@ std::unique_ptr<LineReader> LineReader::open(const std::string& path, const Canc
     reader->set_deadline({std::nullopt, cancel});
     reader->is_complete_ = is_regular_file(path);
     try {
-        reader->source_ = decoded(gunzipped(open_bytes(path, *reader->deadline_)));
+        reader->source_ = decoded(unpacked(open_bytes(path, *reader->deadline_)));
     } catch (const BadBytes& error) {
         throw InputError(reader->at(0), error.what());
     }

@@ -12,7 +12,7 @@
 
 namespace puzzlesat::platform {
 
-/// Streams the lines of a file, of standard input or of a string. It unpacks gzip, gives UTF-8 whatever the
+/// Streams the lines of a file, of standard input or of a string. It decompresses, gives UTF-8 whatever the
 /// file's encoding, and takes LF, CRLF and CR as line ends.
 class LineReader {
 public:

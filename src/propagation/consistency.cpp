@@ -47,7 +47,9 @@ public:
         for (int k = 0; k < var_count(); ++k) {
             place_of_[vars_[k].index] = k;
             starts_.push_back(candidate_count());
-            propagator.domains().for_each(vars_[k], [&](int value) { candidates_.push_back({k, value}); });
+            propagator.domains().for_each_narrow(vars_[k], [&](int value) {
+                candidates_.push_back({k, value});
+            });
         }
         starts_.push_back(candidates);
     }
@@ -201,6 +203,9 @@ private:
 Tightened make_path_consistent(Propagator& propagator, const Deadline& deadline) {
     std::vector<Var> vars(propagator.assigned().open().begin(), propagator.assigned().open().end());
     std::ranges::sort(vars);
+    if (std::ranges::any_of(vars, [&](Var x) { return propagator.domains().is_wide(x); }))
+        throw Refusal(
+            "path consistency takes no variable with values so large or far apart; use --consistency arc");
     std::int64_t candidates = 0;
     for (const Var x : vars) candidates += propagator.domains().size(x);
 

@@ -19,7 +19,8 @@ class DomainStore {
 public:
     using Word = Domains::Word;
 
-    /// `from + b` has left the variable's domain for each set bit b of `values`.
+    /// `from + b` has left the variable's domain for each set bit b of `values`. A wide variable
+    /// has no such bits, and has lost `from` values, or more if that is the largest size.
     struct Removal {
         Var var;
         int from;
@@ -31,7 +32,7 @@ public:
     [[nodiscard]] const Domains& domains() const { return domains_; }
     [[nodiscard]] Domains release() && { return std::move(domains_); }
 
-    /// Removes `from + b` for each set bit b of `values`.
+    /// Removes `from + b` from a narrow variable, for each set bit b of `values`.
     [[nodiscard]] bool remove_window(Var x, int from, Word values) {
         const Word present = domains_.window(x, from) & values;
         if (present == 0) return true;
@@ -40,22 +41,32 @@ public:
         return domains_.size(x) != 0;
     }
 
-    [[nodiscard]] bool remove(Var x, int value) {
+    [[nodiscard]] bool remove(Var x, Value value) {
         if (!domains_.contains(x, value)) return true;
-        domains_.erase(x, value);
-        trail_.push_back({x, value, 1});
+        if (domains_.is_wide(x)) return keep(x, IntegerSet(value, value).complement());
+        domains_.erase(x, static_cast<int>(value));
+        trail_.push_back({x, static_cast<int>(value), 1});
         return domains_.size(x) != 0;
     }
 
     template <class Predicate>
     [[nodiscard]] bool remove_if(Var x, Predicate is_ruled_out) {
         bool alive = true;
-        domains_.for_each(x, [&](int value) { alive = alive && (!is_ruled_out(value) || remove(x, value)); });
+        domains_.for_each(x,
+                          [&](Value value) { alive = alive && (!is_ruled_out(value) || remove(x, value)); });
         return alive;
     }
 
-    [[nodiscard]] bool keep_between(Var x, int low, int high);
-    [[nodiscard]] bool assign(Var x, int value) { return keep_between(x, value, value); }
+    /// For a wide variable.
+    [[nodiscard]] bool keep(Var x, const IntegerSet& allowed);
+
+    [[nodiscard]] bool keep_between(Var x, Value low, Value high);
+
+    /// The same, for a filter. Bounds can creep: `x < y` and `y < x` would take a step for each value. So
+    /// once a Watch has seen many changes to wide variables, one that takes little away is left out.
+    [[nodiscard]] bool tighten(Var x, Value low, Value high);
+
+    [[nodiscard]] bool assign(Var x, Value value) { return keep_between(x, value, value); }
     [[nodiscard]] bool enforce(const Condition& condition);
 
     [[nodiscard]] bool can_hold(const Condition& condition) const;
@@ -69,7 +80,7 @@ public:
     /// How many values have gone since the mark.
     [[nodiscard]] std::int64_t removed_since(std::size_t mark) const;
 
-    /// Calls `visit(var, value)` for each of them.
+    /// Calls `visit(var, value)` for each of them that a narrow variable had.
     template <class Visit>
     void for_each_removed(std::size_t mark, Visit visit) const {
         for (const auto& [x, from, values] : std::span(trail_).subspan(mark)) {
@@ -83,7 +94,10 @@ public:
     /// While it lives, `spend` holds the store's users to a deadline.
     class Watch {
     public:
-        Watch(DomainStore& store, const Deadline& deadline) : store_(store) { store.deadline_ = &deadline; }
+        Watch(DomainStore& store, const Deadline& deadline) : store_(store) {
+            store.deadline_ = &deadline;
+            store.small_steps_ = 0;
+        }
         Watch(const Watch&) = delete;
         Watch& operator=(const Watch&) = delete;
         ~Watch() { store_.deadline_ = nullptr; }
@@ -105,6 +119,8 @@ public:
 private:
     Domains domains_;
     std::vector<Removal> trail_;
+    std::vector<IntegerSet> earlier_intervals_;  ///< One for each change to a wide variable.
+    std::int64_t small_steps_ = 0;
     const Deadline* deadline_ = nullptr;
     std::int64_t work_until_check_ = 0;
 };

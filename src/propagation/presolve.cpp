@@ -9,7 +9,7 @@ namespace puzzlesat::propagation {
 
 namespace {
 
-bool is_refuted(Var x, int value, Propagator& propagator, const Deadline& deadline) {
+bool is_refuted(Var x, Value value, Propagator& propagator, const Deadline& deadline) {
     const Propagator::Mark mark = propagator.mark();
     propagator.assign(x, value);
     const bool refuted = !propagator.propagate(deadline);
@@ -24,9 +24,9 @@ bool probe(Propagator& propagator, const Deadline& deadline) {
     for (int i = 0, in_vain = 0; in_vain < count; i = (i + 1) % count, ++in_vain) {
         const Var x{i};
         if (domains.size(x) != 2) continue;
-        for (const int value : {domains.min(x), domains.max(x)}) {
+        for (const Value value : {domains.min(x), domains.max(x)}) {
             if (!is_refuted(x, value, propagator, deadline)) continue;
-            propagator.exclude(x, value);
+            propagator.enforce({x, Relation::not_equal, value});
             if (!propagator.propagate(deadline)) return false;
             in_vain = 0;
             break;

@@ -37,17 +37,17 @@ bool Propagator::propagate(const Deadline& deadline) {
     return false;
 }
 
-void Propagator::assign(Var x, int value) {
+void Propagator::assign(Var x, Value value) {
     if (!store_.assign(x, value)) throw InternalError("a decision took a value that was gone");
     assigned_.add(x);
     wake(x);
 }
 
-void Propagator::exclude(Var x, int value) {
-    if (!store_.remove(x, value)) throw InternalError("a decision removed a variable's last value");
+void Propagator::enforce(const Condition& condition) {
+    if (!store_.enforce(condition)) throw InternalError("a decision removed a variable's last value");
 }
 
-bool Propagator::look_ahead(Var x, int value) {
+bool Propagator::look_ahead(Var x, Value value) {
     assigned_.add(x);
     return store_.assign(x, value) && follow_assignment(x, Inference::fc);
 }
@@ -82,7 +82,7 @@ void Propagator::wake(Var x) {
 }
 
 bool Propagator::follow_assignment(Var x, Inference inference) {
-    const int value = domains().min(x);
+    const int value = domains().narrow_min(x);
     for (const auto [group, offset] : graph_.memberships(x)) {
         ++revisions_;
         if (!separate(x, value + offset, groups_[group].terms, inference)) return false;
@@ -134,10 +134,10 @@ bool Propagator::revise_pairs(Var x) {
     for (const auto [group, own_offset] : own) {
         ++revisions_;
         for (const Term& term : groups_[group].terms) {
-            const int suspect = domains().min(x) + own_offset - term.offset;
+            const int suspect = domains().narrow_min(x) + own_offset - term.offset;
             if (term.var == x || !domains().contains(term.var, suspect)) continue;
             bool is_supported = false;
-            domains().for_each(
+            domains().for_each_narrow(
                 x, [&](int value) { is_supported = is_supported || !conflict(value, term.var, suspect); });
             if (is_supported || store_.remove(term.var, suspect)) continue;
             culprits_.assign({x, term.var});

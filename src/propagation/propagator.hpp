@@ -37,12 +37,12 @@ public:
     void switch_to(Inference inference);
 
     // Decisions, which must leave the variable a value. Their effects follow at `propagate`.
-    void assign(Var x, int value);
-    void exclude(Var x, int value);
+    void assign(Var x, Value value);
+    void enforce(const Condition& condition);
 
     /// Assigns an open variable and checks forward from it, whatever the techniques. False at a dead end.
     /// Only `undo` may follow.
-    [[nodiscard]] bool look_ahead(Var x, int value);
+    [[nodiscard]] bool look_ahead(Var x, Value value);
 
     /// Work that is waiting at a mark is dropped on return to it.
     [[nodiscard]] Mark mark() const { return {store_.changes(), assigned_.size()}; }

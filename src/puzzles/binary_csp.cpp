@@ -31,7 +31,8 @@ std::optional<std::string> BinaryCsp::broken_rule(const Assignment& solution) co
             return fmt::format("x{} is {}, not a value from 1 to {}", i + 1, solution[i], values_);
     }
     for (const auto& [first, second, forbidden] : restrictions_) {
-        const std::pair taken(solution[first.index], solution[second.index]);
+        const std::pair taken(static_cast<int>(solution[first.index]),
+                              static_cast<int>(solution[second.index]));
         if (std::ranges::count(forbidden, taken) == 0) continue;
         return fmt::format("{} = {} is forbidden together with {} = {}", variable_name(first), taken.first,
                            variable_name(second), taken.second);

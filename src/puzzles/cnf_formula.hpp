@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -10,12 +12,26 @@ namespace puzzlesat::puzzles {
 
 inline constexpr int most_cnf_variables = 20'000'000;
 
-/// A formula in conjunctive normal form. A solution has 0 or 1 for each variable.
+/// That a literal, numbered as in DIMACS, is true.
+inline Condition truth_of(int literal) {
+    return {Var{std::abs(literal) - 1}, Relation::equal, literal > 0 ? 1 : 0};
+}
+
+inline bool is_true_in(const Assignment& solution, int literal) {
+    return solution[std::abs(literal) - 1] == (literal > 0 ? 1 : 0);
+}
+
+/// A formula in conjunctive normal form, which may have XOR constraints too. A solution has 0 or 1 for each
+/// variable.
 class CnfFormula final : public Puzzle, public HasProjection, public HasPremises {
 public:
     explicit CnfFormula(int variables) : variables_(variables) {}
 
     void add_clause(std::span<const Lit> clause);
+    void make_room_for(int variable) { variables_ = std::max(variables_, variable); }
+
+    /// An odd number of the literals is true.
+    void add_xor(std::span<const Lit> literals);
 
     /// Counts only the ways to assign these variables, numbered from 1.
     void project(std::vector<int> variables);
@@ -24,6 +40,7 @@ public:
     [[nodiscard]] std::span<const int> clause(std::size_t index) const {
         return {literals_.data() + (index == 0 ? 0 : ends_[index - 1]), literals_.data() + ends_[index]};
     }
+    [[nodiscard]] const std::vector<std::vector<int>>& xors() const { return xors_; }
     [[nodiscard]] const std::optional<std::vector<int>>& shown() const { return projection_; }
 
     [[nodiscard]] Model model(const ModelRequest& request) const override;
@@ -40,6 +57,7 @@ private:
     int variables_;
     std::vector<int> literals_;
     std::vector<std::size_t> ends_;
+    std::vector<std::vector<int>> xors_;
     std::optional<std::vector<int>> projection_;
 };
 

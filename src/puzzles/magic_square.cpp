@@ -77,8 +77,9 @@ std::optional<std::string> MagicSquare::clash() const {
 }
 
 std::optional<std::string> MagicSquare::broken_rule(const Assignment& solution) const {
-    if (auto misfit = find_misfit(grid_, solution)) return misfit;
-    return find_fault(solution, order());
+    const std::vector<int> cells = as_ints(solution);
+    if (auto misfit = find_misfit(grid_, cells)) return misfit;
+    return find_fault(cells, order());
 }
 
 Domains MagicSquare::candidates() const {

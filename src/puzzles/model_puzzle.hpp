@@ -31,7 +31,7 @@ public:
                                            : std::optional<std::string>("a constraint is broken");
     }
 
-    [[nodiscard]] int cost(const Assignment& solution) const override {
+    [[nodiscard]] Value cost(const Assignment& solution) const override {
         return solution[objective_.value().variable.index] * (maximises() ? -1 : 1);
     }
     [[nodiscard]] bool maximises() const override { return objective_ && objective_->is_maximised; }

@@ -94,7 +94,7 @@ std::vector<std::string> Palindromes::pieces(const Assignment& solution) const {
     return result;
 }
 
-int Palindromes::cost(const Assignment& solution) const {
+Value Palindromes::cost(const Assignment& solution) const {
     return static_cast<int>(pieces(solution).size()) - 1;
 }
 

@@ -35,7 +35,7 @@ public:
     }
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
 
-    [[nodiscard]] int cost(const Assignment& solution) const override;
+    [[nodiscard]] Value cost(const Assignment& solution) const override;
     [[nodiscard]] bool maximises() const override { return false; }
 
 private:

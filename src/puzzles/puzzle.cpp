@@ -2,6 +2,11 @@
 
 namespace puzzlesat::puzzles {
 
+const HasUnboundedVariables* with_unbounded_variable(const Puzzle& puzzle) {
+    const auto* unbounded = puzzle.as<HasUnboundedVariables>();
+    return unbounded != nullptr && unbounded->unbounded_variable() ? unbounded : nullptr;
+}
+
 std::vector<Var> own_variables(const Puzzle& puzzle) {
     std::vector<Var> own(puzzle.variable_count());
     for (int i = 0; i < std::ssize(own); ++i) own[i] = Var{i};

@@ -49,7 +49,7 @@ public:
 /// Its model may have an objective.
 struct HasObjective {
     virtual ~HasObjective() = default;
-    [[nodiscard]] virtual int cost(const Assignment& solution) const = 0;
+    [[nodiscard]] virtual Value cost(const Assignment& solution) const = 0;
     /// Whether users know the cost as its opposite, which they want as high as can be.
     [[nodiscard]] virtual bool maximises() const = 0;
 };
@@ -64,10 +64,37 @@ struct HasShortcuts {
     [[nodiscard]] virtual std::optional<Assignment> initial_solution() const = 0;
 };
 
+/// A variable of it may have no bounds. Then `model` refuses, and the search goes through ever larger parts.
+struct HasUnboundedVariables {
+    static constexpr int most_bits = 62;
+
+    struct Part {
+        Model model;
+        bool is_whole;  ///< Bounds followed for all variables, so no range was chosen.
+    };
+
+    virtual ~HasUnboundedVariables() = default;
+    /// The name of one, if it has any.
+    [[nodiscard]] virtual std::optional<std::string> unbounded_variable() const = 0;
+    /// The solutions that are cheaper than `cost`, and in which no unbounded variable goes 2^bits or further
+    /// from 0, or from the one bound that it has.
+    [[nodiscard]] virtual Part part(const ModelRequest& request, int bits,
+                                    std::optional<Value> cost) const = 0;
+    /// What no solution is cheaper than.
+    [[nodiscard]] virtual std::optional<Value> least_cost() const = 0;
+};
+
 /// Two solutions count as one if they agree on some of its variables.
 struct HasProjection {
     virtual ~HasProjection() = default;
     [[nodiscard]] virtual std::vector<Var> projection() const = 0;
+};
+
+/// An exported formula may leave out solutions that are symmetric images of others.
+struct HasSymmetries {
+    virtual ~HasSymmetries() = default;
+    /// Adds constraints to its model, which leave a solution if it has one. Throws Stopped.
+    virtual void break_symmetry(Model& model, const Deadline& deadline) const = 0;
 };
 
 /// One solution stands for its symmetric images in a count.
@@ -104,6 +131,9 @@ struct HasPremises {
     virtual ~HasPremises() = default;
     [[nodiscard]] virtual Premises premises() const = 0;
 };
+
+/// Null unless it has one.
+const HasUnboundedVariables* with_unbounded_variable(const Puzzle& puzzle);
 
 std::vector<Var> own_variables(const Puzzle& puzzle);
 /// Its projection, or else all of its own.

@@ -49,7 +49,7 @@ bool Queens::is_representative(const Assignment& solution) const {
     Assignment image(size_);
     for (unsigned symmetry = 1; distinct_ && symmetry < symmetry_count; ++symmetry) {
         for (int row = 0; row < size_; ++row) {
-            const Square square = image_of({row, solution[row] - 1}, symmetry, size_);
+            const Square square = image_of(queen_in(solution, row), symmetry, size_);
             image[square.row] = square.column + 1;
         }
         const auto is_kept = [&](Square queen) { return image[queen.row] == queen.column + 1; };
@@ -105,7 +105,7 @@ std::optional<std::string> Queens::broken_rule(const Assignment& solution) const
     for (const Square queen : placed_) {
         if (solution[queen.row] != queen.column + 1) return "the queen on " + queen.name() + " has moved";
     }
-    return find_attack(size_, size_, [&](int row) { return Square{row, solution[row] - 1}; });
+    return find_attack(size_, size_, [&](int row) { return queen_in(solution, row); });
 }
 
 }  // namespace puzzlesat::puzzles

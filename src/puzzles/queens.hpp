@@ -41,4 +41,9 @@ private:
     bool distinct_;
 };
 
+/// A solution has the queen's column, from 1, for each row.
+inline Square queen_in(const Assignment& solution, int row) {
+    return {row, static_cast<int>(solution[row]) - 1};
+}
+
 }  // namespace puzzlesat::puzzles

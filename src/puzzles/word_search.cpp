@@ -35,9 +35,10 @@ std::vector<int> WordSearch::cells_of(const Assignment& solution) const {
     };
     for (int letter = 0; letter < std::ssize(solution); ++letter) {
         const std::size_t parts = letter < word_.size() ? word_.folded[letter].size() : 1;
-        int cell = parts > 1 ? solution[letter] % count : solution[letter];
+        const auto spot = static_cast<int>(solution[letter]);
+        int cell = parts > 1 ? spot % count : spot;
         visit(cell);
-        for (int moves = solution[letter] / count, part = 1; std::cmp_less(part, parts); ++part, moves /= 9) {
+        for (int moves = spot / count, part = 1; std::cmp_less(part, parts); ++part, moves /= 9) {
             if (moves % 9 > 0)
                 cell += word_directions[moves % 9 - 1].row * grid_->columns +
                         word_directions[moves % 9 - 1].column;

@@ -115,7 +115,7 @@ private:
     [[nodiscard]] Table steps_between(Var from, Var to, std::optional<Var> direction) const {
         Table table{{from, to}, {}};
         if (direction) table.vars.push_back(*direction);
-        model_.domains().for_each(from, [&](int spot) {
+        model_.domains().for_each_narrow(from, [&](int spot) {
             for_each_next(spot, [&](int next, int move) {
                 if (!model_.domains().contains(to, next)) return;
                 if (!direction) return table.tuples.push_back({spot, next});

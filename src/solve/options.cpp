@@ -16,7 +16,6 @@ namespace puzzlesat::solve {
 
 namespace {
 
-using Value = EngineOption::Value;
 using Count = std::optional<std::uint64_t>;
 
 constexpr std::uint64_t no_bound = std::numeric_limits<std::uint64_t>::max();
@@ -46,7 +45,7 @@ EngineOption option(Heading heading, std::string_view value_name, std::string ex
             value_name,
             std::move(expected),
             parse,
-            [=](const Plan& plan) { return Value(show(field(plan))); },
+            [=](const Plan& plan) { return EngineOption::Value(show(field(plan))); },
             {}};
 }
 
@@ -101,6 +100,8 @@ std::vector<EngineOption> make_options() {
 
         choice({"alldiff", sat, "The AllDifferent encoding", "mixed for FlatZinc"},
                alldiff_encodings, [](auto& p) -> auto& { return p.config.encoding.alldiff; }),
+        choice({"int", sat, "The encoding of an integer, where auto goes by its size and by --alldiff"},
+               int_encodings, [](auto& p) -> auto& { return p.config.encoding.integers; }),
         choice({"amo", sat, "The at-most-one encoding, where auto goes by the group's size"},
                amo_encodings, [](auto& p) -> auto& { return p.config.encoding.amo; }),
         choice({"card", sat, "The encoding of a sum that counts true literals, where auto goes by --pb"},

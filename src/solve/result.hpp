@@ -26,12 +26,15 @@ struct Result {
         bool complete;
     };
     struct Optimum {
-        int objective;
-        int lower_bound;
+        Value objective;
+        std::optional<Value> lower_bound;  ///< Nothing if the objective has no bound.
         bool maximises = false;
 
         /// A cost as the user knows it.
-        [[nodiscard]] int stated(int cost) const { return maximises ? -cost : cost; }
+        [[nodiscard]] Value stated(Value cost) const { return maximises ? -cost : cost; }
+        [[nodiscard]] std::optional<Value> stated_bound() const {
+            return lower_bound ? std::optional(stated(*lower_bound)) : std::nullopt;
+        }
         [[nodiscard]] bool is_proved() const { return objective == lower_bound; }
     };
     struct Run {

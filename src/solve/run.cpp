@@ -1,6 +1,9 @@
 #include "solve/run.hpp"
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
+#include "solve/widening.hpp"
 
 namespace puzzlesat::solve {
 
@@ -13,7 +16,7 @@ Assignment final_solution(const Puzzle& puzzle, Assignment values) {
     return checked_solution(puzzle, std::move(values));
 }
 
-int cost_of(const Puzzle& puzzle, const Assignment& solution) {
+Value cost_of(const Puzzle& puzzle, const Assignment& solution) {
     return dynamic_cast<const HasObjective&>(puzzle).cost(solution);
 }
 
@@ -107,7 +110,12 @@ private:
     }
 
     SearchReport optimise(const Model& model) {
-        const auto improve = [&](const Assignment& values) { return cost_of(puzzle_, keep(values)); };
+        const auto improve = [&](const Assignment& values) {
+            const Value cost = cost_of(puzzle_, keep(values));
+            if (hooks_.on_improvement)
+                hooks_.on_improvement(puzzle_.as<HasObjective>()->maximises() ? -cost : cost);
+            return cost;
+        };
         const std::optional<Assignment> start = initial_solution(plan_, puzzle_);
         return minimise(model, start ? std::optional(improve(*start)) : std::nullopt, plan_.config,
                         resources_, improve, hooks_.load);
@@ -152,6 +160,8 @@ Result run_stages(const Plan& plan, const Puzzle& puzzle, const Resources& resou
     }
     if (!plan.runs_engine) return {.run = {{plan}}};
     if (hooks.model != nullptr) return ModelSearch(plan, puzzle, resources, hooks).run(*hooks.model);
+    if (with_unbounded_variable(puzzle) != nullptr)
+        return run_in_widening_ranges(plan, puzzle, resources, hooks);
     const DeferredDelete model(
         std::make_shared<const Model>(puzzle.model({plan.use, resources.deadline, plan.takes_shortcuts})),
         resources);
@@ -202,14 +212,20 @@ Claim checked_claim(const Kind& kind, const Puzzle& puzzle, Claim claim) {
     if (!claim.flaw.empty() || !claim.error.empty()) return claim;
     if (!claim.stated) return {claim.solution, puzzle.broken_rule(claim.solution).value_or(""), {}};
 
-    Model rest = puzzle.model({Use::count});
+    const HasUnboundedVariables* unbounded = with_unbounded_variable(puzzle);
+    Model rest = unbounded != nullptr
+                     ? unbounded->part({Use::count}, HasUnboundedVariables::most_bits, std::nullopt).model
+                     : puzzle.model({Use::count});
     for (const Condition& condition : *claim.stated) rest.add({Clause{{condition}}});
     const Result found =
         run(make_plan({.allows_specialist = false}, kind, &puzzle), puzzle, {}, {.model = &rest});
     if (found.solution) return {*found.solution, {}, {}};
     if (found.status == Status::unknown) return {{}, {}, found.message};
     if (std::ssize(counted_variables(puzzle)) < puzzle.variable_count())
-        return {{}, "no values of the variables that are not printed go with these", {}};
+        return {{},
+                fmt::format("no values{} of the variables that are not printed go with these",
+                            unbounded != nullptr ? " between -2^62 and 2^62" : ""),
+                {}};
     return {{},
             puzzle.broken_rule(claim.solution).value_or("variables that must agree have different values"),
             {}};

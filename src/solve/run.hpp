@@ -10,6 +10,8 @@ struct RunHooks {
     SolutionVisitor on_solution = {};
     const Model* model = nullptr;  ///< To search in place of the one that the puzzle would build.
     EngineLoader load = load_engine;
+    /// Gets the objective of each better solution, as the user knows it.
+    std::function<void(Value)> on_improvement = {};
 };
 
 /// Solves a puzzle as planned. A limit or an interrupt makes the result unknown. Throws Refusal

@@ -10,7 +10,7 @@ namespace puzzlesat::specialists {
 extern const Specialist sudoku9_bit_sliced;
 std::unique_ptr<PuzzleBlock> make_sudoku9_block(ClassicGrids grids);
 /// A solution other than this one, if one turns up within some milliseconds. Throws Stopped.
-std::optional<Assignment> second_grid_solution(const LatinGrid& puzzle, const Assignment& solution,
+std::optional<Assignment> second_grid_solution(const LatinGrid& puzzle, const Assignment& first,
                                                const Deadline& deadline);
 /// The steps that a person would take to this solution. Throws Stopped.
 Grade human_steps(const LatinGrid& puzzle, const Assignment& solution, const StepVisitor& visit,

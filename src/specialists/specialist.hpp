@@ -22,7 +22,7 @@ struct Goal {
 struct Answer {
     std::string_view name;
     std::optional<Assignment> solution = std::nullopt;  ///< Nothing if there is none; a count needs none.
-    std::optional<int> lower_bound = std::nullopt;      ///< Set if the puzzle asks for the least cost.
+    std::optional<Value> lower_bound = std::nullopt;    ///< Set if the puzzle asks for the least cost.
     std::optional<BigCount> count = std::nullopt;       ///< A count must set it, even to 0.
     std::string stop_reason =
         {};  ///< What came before the whole count, the verdict or the proof of an optimum.

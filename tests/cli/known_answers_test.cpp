@@ -102,7 +102,7 @@ TEST_CASE("grids up to the largest are solved in their own symbols") {
         const Outcome outcome = puzzlesat({"solve", "-", "--output", "grid"}, draw_sudoku(sudoku, picture));
         const Grid solution = read_grid(outcome.out);
         CHECK(solution.alphabet == Alphabet::odometer);
-        CHECK(sudoku.broken_rule(solution.givens).value_or("valid") == "valid");
+        CHECK(sudoku.broken_rule(as_assignment(solution.givens)).value_or("valid") == "valid");
     }
 }
 

@@ -56,6 +56,29 @@ TEST_CASE("a long packed file is read across its blocks") {
           std::vector<std::string>(20'000, two_solutions));
 }
 
+TEST_CASE("xz and bzip2 are read whole, in one stream or several, or else refused") {
+    std::string text;
+    for (int line = 0; line < 30'000; ++line) text += std::string(two_solutions) + '\n';
+    const auto shown = [](const std::string& input) {
+        return puzzlesat({"show", "-", "--output", "line"}, input);
+    };
+    Scratch scratch;
+    for (const auto& [program, extension] : {std::pair("xz", ".xz"), std::pair("bzip2", ".bz2")}) {
+        if (!have_program(program)) return;
+        INFO(program);
+        const std::string packed = run({program}, text).out;
+        CHECK((shown(packed).out == text));
+        CHECK((shown(packed + packed).out == text + text));
+        CHECK_CONTAINS(shown(packed.substr(0, packed.size() - 3)).err, "cut short");
+        std::string damaged = packed;
+        damaged[damaged.size() / 2] ^= 1;
+        CHECK(shown(damaged).code == 2);
+        CHECK(puzzlesat({"solve",
+                         scratch.write(std::string("soft.wcnf") + extension, run({program}, "3 1 0\n").out)})
+                  .code == 30);
+    }
+}
+
 TEST_CASE("damaged packing is an error after the puzzles before it") {
     const std::string line = std::string(two_solutions) + '\n';
     const std::string packed = gzipped(line);

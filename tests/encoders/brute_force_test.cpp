@@ -92,11 +92,16 @@ TEST_CASE("every view agrees with the canonical one") {
         const Var x = domains.add(values);
         CadicalSolver solver(SatTuning::stock, 0);
         Formula formula(solver, {});
-        LiteralStore store(domains, view, at_most_one_pairwise, formula);
+        LiteralStore store(domains, {view}, at_most_one_pairwise, formula);
         for (std::size_t rank = 0; rank < values.size(); ++rank) {
             std::vector<Lit> consequences;
             consequences.reserve(3 + 2 * values.size());
-            for (int b = 0; b < 3; ++b) consequences.push_back(agrees_with(store.bit(x, b), b, rank));
+            for (int b = 0; view != View::log && b < 3; ++b)
+                consequences.push_back(agrees_with(store.bit(x, b), b, rank));
+            for (const Lit lit : store.log_view(x).spelling(values[rank])) {
+                REQUIRE_FALSE(lit.is_false());
+                if (!lit.is_true()) consequences.push_back(lit);
+            }
             for (const int other : values) {
                 consequences.push_back(other == values[rank] ? store.equals(x, other)
                                                              : ~store.equals(x, other));

@@ -59,9 +59,9 @@ TEST_CASE("a sum's formula grows with the bits of its coefficients and not with 
 TEST_CASE("sums near the limit are exact on every engine and larger ones are refused") {
     constexpr std::int64_t huge = std::int64_t{1} << 29U;
     Model model;
-    const Var x = model.add_variable(Domains::largest_value - 2, Domains::largest_value);
-    const Var y = model.add_variable(-Domains::largest_value, -Domains::largest_value + 2);
-    model.add({Linear{{{huge, x}, {huge - 1, y}}, Comparison::equal, Domains::largest_value - 1}});
+    const Var x = model.add_variable(Domains::largest_narrow - 2, Domains::largest_narrow);
+    const Var y = model.add_variable(-Domains::largest_narrow, -Domains::largest_narrow + 2);
+    model.add({Linear{{{huge, x}, {huge - 1, y}}, Comparison::equal, Domains::largest_narrow - 1}});
     REQUIRE(brute_force(model).size() == 1);
     for (const char* options : {"--presolve none", "--inference gac", "--presolve none --noise 0.5"}) {
         CHECK(find_first(model, config_of(options)).solutions.at(0) == *brute_force(model).begin());

@@ -96,13 +96,13 @@ TEST_CASE("each value order starts where its definition says") {
     }
     CHECK(first_decision(model, "--var-order static").value == 1);
     CHECK(first_decision(model, "--var-order static --value-order lcv").value == 3);
-    std::set<int> firsts;
+    std::set<Value> firsts;
     for (int seed = 0; seed < 40; ++seed) {
         const std::string options = "--var-order static --value-order random --seed " + std::to_string(seed);
         firsts.insert(first_decision(model, options).value);
         REQUIRE(first_decision(model, options) == first_decision(model, options));
     }
-    CHECK(firsts == std::set{1, 2, 3, 4});
+    CHECK(firsts == std::set<Value>{1, 2, 3, 4});
 }
 
 TEST_CASE("guided values solve large Sudokus with fewer dead ends") {

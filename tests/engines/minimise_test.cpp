@@ -12,7 +12,7 @@ TEST_CASE("each engine reaches the least objective of brute force and only compl
         Model model = seed % 2 == 0 ? random_model(random) : random_network(random);
         const Var objective{random.between(0, model.variable_count() - 1)};
         model.minimise(objective);
-        std::optional<int> least;
+        std::optional<Value> least;
         for (const Assignment& solution : brute_force(model)) {
             least = std::min(least.value_or(solution[objective.index]), solution[objective.index]);
         }

@@ -149,9 +149,9 @@ TEST_CASE("pencil marks become domains") {
 
     const LatinGrid sudoku(read_grid("34 2 13 4\n13 4 13 2\n2 1 4 3\n4 3 2 1\n"));
     CHECK(sudoku.grid().givens == values_of(puzzle_4x4));
-    CHECK(sudoku.model({Use::solve}).domains().values(Var{0}) == std::vector{3, 4});
-    CHECK_FALSE(sudoku.broken_rule(values_of("3214143221434321")).has_value());
-    CHECK_CONTAINS(sudoku.broken_rule(values_of("1234341221434321")).value_or(""),
+    CHECK(sudoku.model({Use::solve}).domains().values(Var{0}) == Assignment{3, 4});
+    CHECK_FALSE(sudoku.broken_rule(as_assignment(values_of("3214143221434321"))).has_value());
+    CHECK_CONTAINS(sudoku.broken_rule(as_assignment(values_of("1234341221434321"))).value_or(""),
                    "not among its candidates");
 }
 

@@ -37,15 +37,27 @@ std::array<Config, 4> random_configs(Random& random) {
     for (Config& config : configs) {
         config.seed = random.next();
         config.presolve = random.percent(60) ? PresolveLevel::none : any_row(presolve_levels, random).value;
-        config.encoding = {any_row(alldiff_encodings, random).value, any_row(amo_encodings, random).value,
+        config.encoding = {any_row(alldiff_encodings, random).value,
+                           any_row(amo_encodings, random).value,
                            any_row(card_encodings, random).value,
                            random.percent(40) ? PbEncoding::automatic : any_row(pb_encodings, random).value,
+                           random.percent(40) ? IntEncoding::automatic : any_row(int_encodings, random).value,
                            random.percent(80)};
         config.tuning = any_row(sat_tunings, random).value;
         config.local.walk = any_row(walks, random).value;
         config.local.max_steps = walk_steps;
     }
     return configs;
+}
+
+/// The others grow with the values, and would be refused.
+void keep_to_wide_methods(Config& config) {
+    const PbEncoding pb = config.encoding.pb;
+    const bool lists_sums = pb == PbEncoding::bdd || pb == PbEncoding::totalizer;
+    if (pb == PbEncoding::weight_counter || (lists_sums && config.encoding.integers == IntEncoding::log))
+        config.encoding.pb = PbEncoding::adder;
+    config.backtrack.consistency = std::min(config.backtrack.consistency, Consistency::arc);
+    config.is_portfolio = false;
 }
 
 class CrossCheck {
@@ -69,7 +81,7 @@ public:
 
     void check_optimum() const {
         const int objective = model_.objective().value().index;
-        std::optional<int> least;
+        std::optional<Value> least;
         for (const Assignment& solution : truth_)
             least = std::min(least.value_or(solution[objective]), solution[objective]);
         const SearchReport report =
@@ -98,12 +110,15 @@ private:
 
 bool cross_check_engines(std::string_view input) {
     Random random(number_in(input.substr(0, seed_bytes)));
-    constexpr std::array families{random_model,   random_model,         random_model,
-                                  random_network, random_all_different, random_differences};
-    Model model = any_row(families, random)(random);
+    constexpr std::array families{random_model,      random_model,         random_model,
+                                  random_network,    random_all_different, random_differences,
+                                  random_arithmetic, random_arithmetic};
+    const auto family = any_row(families, random);
+    const bool is_wide = family == random_arithmetic;
+    Model model = family(random);
     const std::string_view added =
         input.substr(std::min(seed_bytes, input.size()), 2 * most_added_constraints);
-    for (std::size_t at = 0; at < added.size(); at += 2) {
+    for (std::size_t at = 0; !is_wide && at < added.size(); at += 2) {
         Random own(number_in(added.substr(at, 2)));
         add_random_constraint(model, own);
     }
@@ -111,6 +126,7 @@ bool cross_check_engines(std::string_view input) {
 
     const Solutions truth = brute_force(model);
     for (Config& config : random_configs(random)) {
+        if (is_wide) keep_to_wide_methods(config);
         const CrossCheck check(model, truth, config);
         const auto run = [&] { model.objective() ? check.check_optimum() : check.check_solutions(); };
         try {

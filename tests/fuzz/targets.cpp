@@ -29,6 +29,8 @@ std::span<const FuzzTarget> fuzz_targets() {
         reader_target("wordsearch", "wordsearch"),
         reader_target("palindromes", "palindromes"),
         reader_target("cnf", "cnf"),
+        reader_target("opb", "opb"),
+        reader_target("wcnf", "wcnf"),
         reader_target("csp", "csp"),
         reader_target("flatzinc", "flatzinc"),
         {"verify", fuzz_verify},

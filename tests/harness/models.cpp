@@ -16,7 +16,7 @@ Var random_var(const Model& model, Random& random) {
 
 /// Usually one of the variable's own values.
 int random_value(const Model& model, Var x, Random& random) {
-    const std::vector<int> values = model.domains().values(x);
+    const std::vector<int> values = as_ints(model.domains().values(x));
     if (values.empty() || random.percent(10)) return random.between(-3, 7);
     return values[random.between(0, static_cast<int>(values.size()) - 1)];
 }
@@ -188,7 +188,7 @@ Model queens(int size) {
 }
 
 Solutions brute_force(const Model& model) {
-    std::vector<std::vector<int>> domains;
+    std::vector<std::vector<Value>> domains;
     std::size_t assignments = 1;
     for (const Var x : all_variables(model)) {
         assignments *= domains.emplace_back(model.domains().values(x)).size();
@@ -221,9 +221,10 @@ std::vector<EncodingOptions> all_encodings() {
 }
 
 std::string describe(EncodingOptions options) {
-    return fmt::format("--alldiff {} --amo {} --card {} --pb {}", name_of(alldiff_encodings, options.alldiff),
-                       name_of(amo_encodings, options.amo), name_of(card_encodings, options.card),
-                       name_of(pb_encodings, options.pb));
+    return fmt::format("--alldiff {} --amo {} --card {} --pb {} --int {}",
+                       name_of(alldiff_encodings, options.alldiff), name_of(amo_encodings, options.amo),
+                       name_of(card_encodings, options.card), name_of(pb_encodings, options.pb),
+                       name_of(int_encodings, options.integers));
 }
 
 }  // namespace puzzlesat::test

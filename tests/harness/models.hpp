@@ -26,6 +26,13 @@ Model random_network(Random& random);
 /// AllDifferent and NotEqual alone, with holes, offsets, fixed and repeated variables.
 Model random_differences(Random& random);
 
+/// Sums, products and clauses on a few variables with few values, most of them wide: around 0, around powers
+/// of two, or at the limits.
+Model random_arithmetic(Random& random);
+
+/// Such a value.
+Value random_landmark(Random& random);
+
 /// A variable for each row, whose value is the queen's column.
 Model queens(int size);
 

@@ -27,7 +27,7 @@ bool keep_supported(const Constraint& constraint, Sets& sets) {
             for (std::size_t i = 0; i < scope.size(); ++i) supported[i].insert(values[scope[i].index]);
             return;
         }
-        for (const int value : sets[scope[depth].index]) {
+        for (const Value value : sets[scope[depth].index]) {
             values[scope[depth].index] = value;
             self(self, depth + 1);
         }
@@ -37,21 +37,21 @@ bool keep_supported(const Constraint& constraint, Sets& sets) {
     return any;
 }
 
-std::set<int> values_of(Term term, const Sets& sets) {
-    std::set<int> values;
-    for (const int value : sets[term.var.index]) values.insert(value + term.offset);
+std::set<Value> values_of(Term term, const Sets& sets) {
+    std::set<Value> values;
+    for (const Value value : sets[term.var.index]) values.insert(value + term.offset);
     return values;
 }
 
 bool hidden_singles(const std::vector<Term>& terms, Sets& sets) {
-    std::map<int, std::vector<Term>> takers;
+    std::map<Value, std::vector<Term>> takers;
     for (const Term& term : terms) {
-        for (const int value : values_of(term, sets)) takers[value].push_back(term);
+        for (const Value value : values_of(term, sets)) takers[value].push_back(term);
     }
     for (const auto& [value, some] : takers) {
         if (takers.size() != terms.size() || some.size() > 1) continue;
-        const int own = value - some[0].offset;
-        std::erase_if(sets[some[0].var.index], [&](int other) { return other != own; });
+        const Value own = value - some[0].offset;
+        std::erase_if(sets[some[0].var.index], [&](Value other) { return other != own; });
     }
     return takers.size() >= terms.size();
 }
@@ -59,10 +59,10 @@ bool hidden_singles(const std::vector<Term>& terms, Sets& sets) {
 void naked_pairs(const std::vector<Term>& terms, Sets& sets) {
     for (std::size_t i = 0; i < terms.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
-            const std::set<int> pair = values_of(terms[i], sets);
+            const std::set<Value> pair = values_of(terms[i], sets);
             if (pair.size() != 2 || pair != values_of(terms[j], sets)) continue;
             for (std::size_t k = 0; k < terms.size(); ++k) {
-                std::erase_if(sets[terms[k].var.index], [&](int value) {
+                std::erase_if(sets[terms[k].var.index], [&](Value value) {
                     return k != i && k != j && pair.contains(value + terms[k].offset);
                 });
             }
@@ -105,7 +105,7 @@ bool apply_inference(const Constraint& constraint, Inference inference, Sets& se
 Sets sets_of(const Domains& domains) {
     Sets sets(domains.variable_count());
     for (int i = 0; i < domains.variable_count(); ++i)
-        domains.for_each(Var{i}, [&](int value) { sets[i].insert(value); });
+        domains.for_each(Var{i}, [&](Value value) { sets[i].insert(value); });
     return sets;
 }
 
@@ -151,7 +151,7 @@ Sets naive_fixpoint(const Model& model, Techniques techniques, Sets sets, const 
             if (techniques.hidden_singles && !hidden_singles(group->terms, sets)) return {};
             if (techniques.naked_pairs) naked_pairs(group->terms, sets);
         }
-        if (std::ranges::any_of(sets, [](const std::set<int>& set) { return set.empty(); })) return {};
+        if (std::ranges::any_of(sets, [](const std::set<Value>& set) { return set.empty(); })) return {};
     }
     return sets;
 }

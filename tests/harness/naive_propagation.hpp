@@ -9,7 +9,7 @@
 namespace puzzlesat::test {
 
 /// The values of each variable. No sets at all stand for a dead end.
-using Sets = std::vector<std::set<int>>;
+using Sets = std::vector<std::set<Value>>;
 
 Sets sets_of(const Domains& domains);
 Sets supported_values(const Solutions& solutions);

@@ -55,10 +55,14 @@ std::string random_call(const flatzinc::Builtin& builtin, Random& random) {
 }  // namespace
 
 std::string random_flatzinc(const flatzinc::Builtin& builtin, Random& random) {
+    return random_flatzinc(builtin, random,
+                           [&] { return random.percent(50) ? "-3..3" : random_integer_set(70, random); });
+}
+
+std::string random_flatzinc(const flatzinc::Builtin& builtin, Random& random,
+                            const std::function<std::string()>& domain) {
     std::string text;
-    for (int i = 1; i <= 3; ++i)
-        text += fmt::format("var {}: x{} :: output_var;\n",
-                            random.percent(50) ? "-3..3" : random_integer_set(70, random), i);
+    for (int i = 1; i <= 3; ++i) text += fmt::format("var {}: x{} :: output_var;\n", domain(), i);
     text += "var bool: b1 :: output_var;\nvar bool: b2 :: output_var;\n" + random_call(builtin, random);
     while (random.percent(25))
         text += random_call(flatzinc::builtins[random.below(flatzinc::builtins.size())], random);

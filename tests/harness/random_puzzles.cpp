@@ -84,6 +84,60 @@ Sample palindromes_sample(Random& random) {
     return sample;
 }
 
+/// Each has a space after it. With a name, they are spelled as in OPB.
+std::string random_literals(int count, int variables, std::string_view name, Random& random) {
+    std::string text;
+    for (; count > 0; --count) {
+        const char* sign = random.percent(50) ? "" : name.empty() ? "-" : "~";
+        text += fmt::format("{}{}{} ", sign, name, random.between(1, variables));
+    }
+    return text;
+}
+
+Sample opb_sample(Random& random) {
+    const int variables = random.between(1, 6);
+    const auto sum = [&] {
+        std::string text;
+        for (int left = random.between(0, 6); left > 0; --left) {
+            const int weight = random.between(-4, 5);
+            text += fmt::format("{:+} {}", weight,
+                                random_literals(random.percent(85) ? 1 : 2, variables, "x", random));
+        }
+        return text;
+    };
+    Sample sample{nullptr, fmt::format("* #variable= {}\n", variables), {}, {0, 1}};
+    if (random.percent(70)) {
+        sample.text += one_of(std::array{"min: ", "max: "}, random);
+        sample.text += sum() + ";\n";
+        if (random.percent(30)) sample.settings["bound"] = std::to_string(random.between(-3, 5));
+    }
+    for (int left = random.between(1, 3); left > 0; --left) {
+        sample.text += sum();
+        sample.text += one_of(std::array{">=", ">=", "<=", "=", "<", ">"}, random);
+        sample.text += fmt::format(" {};\n", random.between(-2, 3));
+    }
+    return sample;
+}
+
+Sample wcnf_sample(Random& random) {
+    const int variables = random.between(1, 6);
+    const int clauses = random.between(1, 12);
+    const bool has_header = random.percent(50);
+    Sample sample{
+        nullptr, has_header ? fmt::format("p wcnf {} {} 900000\n", variables, clauses) : "", {}, {0, 1}};
+    const int scale = random.percent(30) ? 10'007 : 1;
+    for (int i = 0; i < clauses; ++i) {
+        const bool is_hard = random.percent(30);
+        sample.text += !is_hard     ? std::to_string(random.between(0, 5) * scale + i % 2)
+                       : has_header ? "900000"
+                                    : "h";
+        sample.text +=
+            ' ' + random_literals(random.between(is_hard ? 1 : 0, 3), variables, "", random) + "0\n";
+    }
+    if (random.percent(30)) sample.settings["bound"] = std::to_string(random.between(0, 6) * scale);
+    return sample;
+}
+
 Sample cnf_sample(Random& random) {
     const int variables = random.between(0, 7);
     const int clauses = random.between(0, 3 * variables);
@@ -94,6 +148,8 @@ Sample cnf_sample(Random& random) {
         }
         text += "0\n";
     }
+    while (variables > 0 && random.percent(30))
+        text += fmt::format("x{}0\n", random_literals(random.between(1, 9), variables, "", random));
     if (variables > 0 && random.percent(40))
         text += fmt::format("c ind {} {} 0\n", random.between(1, variables), random.between(1, variables));
     return {nullptr, text, {}, {0, 1}};
@@ -133,6 +189,8 @@ Sample random_sample(std::string_view kind, Random& random) {
         {"wordsearch", wordsearch_sample},
         {"palindromes", palindromes_sample},
         {"cnf", cnf_sample},
+        {"opb", opb_sample},
+        {"wcnf", wcnf_sample},
         {"csp", csp_sample},
         {"flatzinc", flatzinc_sample},
     };

@@ -24,7 +24,7 @@ public:
         return inner_->failed_assumptions();
     }
     void add_clause(const Clause& clause) override { inner_->add_clause(clause); }
-    void hint(Var x, int value) override { inner_->hint(x, value); }
+    void hint(Var x, Value value) override { inner_->hint(x, value); }
     [[nodiscard]] Counters counters() const override { return inner_->counters(); }
 
 private:

@@ -55,7 +55,7 @@ Assignment random_solution(Box box, Random& random) {
 }
 
 Grid random_grid(Box box, int percent_given, Random& random) {
-    Grid grid{box, Alphabet::odometer, random_solution(box, random)};
+    Grid grid{box, Alphabet::odometer, as_ints(random_solution(box, random))};
     for (int& value : grid.givens) value = random.percent(percent_given) ? value : 0;
     return grid;
 }

@@ -6,6 +6,7 @@
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/random_puzzles.hpp"
+#include "harness/repeated.hpp"
 #include "kinds/kind.hpp"
 #include "solve/run.hpp"
 
@@ -128,8 +129,9 @@ TEST_CASE("the fewest colours and cuts are those of brute force on every complet
             sample.settings = name == "coloring" ? Settings{{"format", "edges"}} : Settings{{"fewest", "on"}};
             const Entry entry = std::move(read_entries(*sample.kind, sample.text, sample.settings).at(0));
             const Puzzle& puzzle = *entry.puzzle;
-            int least = puzzle.variable_count();
-            const ValueRange values = name == "coloring" ? ValueRange{1, std::min(least, 4)} : sample.values;
+            Value least = puzzle.variable_count();
+            const ValueRange values =
+                name == "coloring" ? ValueRange{1, std::min(puzzle.variable_count(), 4)} : sample.values;
             const Solutions solutions = accepted_by_checker(puzzle, values);
             for (const Assignment& solution : solutions)
                 least = std::min(least, puzzle.as<HasObjective>()->cost(solution));
@@ -145,6 +147,51 @@ TEST_CASE("the fewest colours and cuts are those of brute force on every complet
             REQUIRE(solved(*sample.kind, puzzle).optimum.value().objective == least);
         }
     }
+}
+
+TEST_CASE("the optimum of OPB and WCNF is that of brute force, by each encoding of sums") {
+    for (int seed = 0; seed < 400; ++seed) {
+        Random random(seed);
+        const Sample sample = random_sample(seed % 2 == 0 ? "opb" : "wcnf", random);
+        const Entry entry = std::move(read_entries(*sample.kind, sample.text, {}).at(0));
+        const Puzzle& puzzle = *entry.puzzle;
+        if (!puzzle.model({Use::solve}).objective()) continue;
+        std::optional<Value> least;
+        for (const Assignment& solution : accepted_by_checker(puzzle, sample.values))
+            least = std::min(least.value_or(largest_value), puzzle.as<HasObjective>()->cost(solution));
+        const std::string_view pb = pb_encodings[random.below(pb_encodings.size())].name;
+        for (const std::string& options :
+             {fmt::format("--pb {}", pb == "weight-counter" && seed % 2 == 1 ? "auto" : pb),
+              std::string("--engine backtrack")}) {
+            CAPTURE(sample.text, options);
+            const Result result = solved(*sample.kind, puzzle, options_of(options));
+            REQUIRE(result.optimum.has_value() == least.has_value());
+            if (least) REQUIRE((result.optimum->is_proved() && result.optimum->objective == least));
+        }
+    }
+}
+
+TEST_CASE("breaking symmetry keeps a solution, and one of each class of empty Latin squares") {
+    const auto broken = [](const Puzzle& puzzle) {
+        Model model = puzzle.model({Use::encode});
+        puzzle.as<HasSymmetries>()->break_symmetry(model, {});
+        return find_all(model, config_of("--engine backtrack")).solutions.size();
+    };
+    for (int seed = 0; seed < 600; ++seed) {
+        Random random(seed);
+        Sample sample = random_sample(seed % 2 == 0 ? "coloring" : "latin", random);
+        if (seed % 4 == 1) {
+            sample.text = "4\n";
+            for (int cell = 1; cell <= 16; ++cell)
+                sample.text += (random.percent(18) ? std::to_string(random.between(1, 4)) : ".") +
+                               (cell % 4 == 0 ? "\n" : " ");
+        }
+        CAPTURE(sample.text);
+        const Entry entry = std::move(read_entries(*sample.kind, sample.text, sample.settings).at(0));
+        REQUIRE((broken(*entry.puzzle) > 0) == solved(*sample.kind, *entry.puzzle).solution.has_value());
+    }
+    const std::string blank = "5\n" + repeated(". . . . .\n", 5);
+    CHECK(broken(*read_entries(*find_kind("latin"), blank, {}).at(0).puzzle) == 56);  // The reduced squares.
 }
 
 }  // namespace puzzlesat::test

@@ -17,7 +17,7 @@ TEST_CASE("a domain behaves like a set across word boundaries") {
         domains.add(1, 3);
         const Var x = domains.add(low, high);
         domains.add(1, 3);
-        std::set<int> expected;
+        std::set<Value> expected;
         for (int value = low; value <= high; ++value) expected.insert(value);
 
         const int from = random.between(low - 80, high + 10);

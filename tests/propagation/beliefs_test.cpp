@@ -21,7 +21,7 @@ TEST_CASE("beliefs are the true shares of solutions where the constraints form a
     REQUIRE(beliefs.size() == 2 + 3 + 2);
     auto belief = beliefs.begin();
     for (const Var var : {x, y, z}) {
-        for (const int value : model.domains().values(var)) {
+        for (const Value value : model.domains().values(var)) {
             const auto with_value = std::ranges::count_if(
                 solutions, [&](const Assignment& each) { return each[var.index] == value; });
             CAPTURE(var.index, value);

@@ -28,8 +28,8 @@ Relations relations_of(const Model& model, const Domains& domains) {
             std::erase_if(between, [&](const Constraint& piece) {
                 return std::ranges::any_of(scope_of(piece), [&](Var z) { return z != x && z != y; });
             });
-            domains.for_each(x, [&](int a) {
-                domains.for_each(y, [&](int b) {
+            domains.for_each_narrow(x, [&](int a) {
+                domains.for_each_narrow(y, [&](int b) {
                     values[x.index] = a;
                     values[y.index] = b;
                     const bool allowed =

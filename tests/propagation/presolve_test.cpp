@@ -17,14 +17,14 @@ Sets presolved(const Model& model, PresolveLevel level) {
 
 /// One round of naked and hidden singles, written for clarity. False at a dead end.
 bool naive_singles(const AllDifferent& constraint, Sets& sets) {
-    std::map<int, std::vector<Term>> takers;
+    std::map<Value, std::vector<Term>> takers;
     for (const Term& term : constraint.terms) {
-        for (const int value : sets[term.var.index]) takers[value + term.offset].push_back(term);
+        for (const Value value : sets[term.var.index]) takers[value + term.offset].push_back(term);
     }
     if (takers.size() < constraint.terms.size()) return false;
     for (const auto& [value, terms] : takers) {
         for (const Term& term : terms) {
-            std::set<int>& own = sets[term.var.index];
+            std::set<Value>& own = sets[term.var.index];
             if (!own.contains(value - term.offset)) continue;
             if (terms.size() == 1 && takers.size() == constraint.terms.size()) own = {value - term.offset};
             for (const Term& other : terms) {
@@ -34,7 +34,7 @@ bool naive_singles(const AllDifferent& constraint, Sets& sets) {
             }
         }
     }
-    return std::ranges::none_of(sets, [](const std::set<int>& set) { return set.empty(); });
+    return std::ranges::none_of(sets, [](const std::set<Value>& set) { return set.empty(); });
 }
 
 Sets singles_fixpoint(const Model& model, Sets sets) {
@@ -45,7 +45,7 @@ Sets singles_fixpoint(const Model& model, Sets sets) {
                 if (!naive_singles(*body, sets)) return {};
             } else {
                 const Condition given = std::get<Clause>(constraint.body).conditions.front();
-                std::erase_if(sets[given.var.index], [&](int value) { return value != given.value; });
+                std::erase_if(sets[given.var.index], [&](Value value) { return value != given.value; });
             }
         }
     }
@@ -65,7 +65,7 @@ TEST_CASE("no level of presolve loses a solution and each includes the one befor
             const Sets sets = presolved(model, level);
             REQUIRE(is_within(supported_values(solutions), sets));
             REQUIRE(is_within(sets, weaker));
-            const bool settled = !sets.empty() && std::ranges::all_of(sets, [](const std::set<int>& set) {
+            const bool settled = !sets.empty() && std::ranges::all_of(sets, [](const std::set<Value>& set) {
                 return set.size() == 1;
             });
             if (settled) REQUIRE(solutions.size() == 1);
@@ -112,7 +112,7 @@ TEST_CASE("after probing singles refute neither value of a two-valued variable")
         beyond_matching += sets != presolved(model, PresolveLevel::gac) ? 1 : 0;
         for (std::size_t cell = 0; cell < sets.size(); ++cell) {
             if (sets[cell].size() != 2) continue;
-            for (const int value : sets[cell]) {
+            for (const Value value : sets[cell]) {
                 Sets trial = sets;
                 trial[cell] = {value};
                 CAPTURE(seed, cell, value);

@@ -34,12 +34,12 @@ private:
         if (open.empty()) return;
         const Var x = open[random.next() % open.size()];
         const int size = propagator_.domains().size(x);
-        const int value = propagator_.domains().value_at(x, random.between(0, size - 1));
+        const Value value = propagator_.domains().value_at(x, random.between(0, size - 1));
         const Sets here = sets_of(propagator_.domains());
         const Propagator::Mark mark = propagator_.mark();
         for (const bool assigns : {true, false}) {
             if (!assigns && (size == 1 || random.percent(50))) break;
-            assigns ? propagator_.assign(x, value) : propagator_.exclude(x, value);
+            assigns ? propagator_.assign(x, value) : propagator_.enforce({x, Relation::not_equal, value});
             if (propagates_as_claimed(sets_of(propagator_.domains()))) explore(random);
             propagator_.undo(mark);
             REQUIRE(sets_of(propagator_.domains()) == here);
@@ -94,7 +94,7 @@ Model lone(Random& random) {
         const Model full = random_model(random);
         if (!std::holds_alternative<Body>(full.constraints().front().body)) continue;
         Model model;
-        for (const Var x : all_variables(full)) model.add_variable(full.domains().values(x));
+        for (const Var x : all_variables(full)) model.add_variable(as_ints(full.domains().values(x)));
         model.add(full.constraints().front());
         return model;
     }
@@ -154,7 +154,7 @@ TEST_CASE("propagation that is stopped inside a long step resumes to the same fi
             }
             REQUIRE(stopped.domains() == steady.domains());
             if (steady.domains().is_fixed(Var{row})) continue;
-            const int value =
+            const Value value =
                 steady.domains().value_at(Var{row}, random.between(0, steady.domains().size(Var{row}) - 1));
             steady.assign(Var{row}, value);
             stopped.assign(Var{row}, value);

@@ -34,7 +34,7 @@ TEST_CASE("the queens kernel solves every size that has a solution and keeps pla
         if (size < 30) continue;
 
         std::vector<Square> placed;
-        for (int row = 0; row < size; row += 4) placed.push_back({row, (*answer->solution)[row] - 1});
+        for (int row = 0; row < size; row += 4) placed.push_back(queen_in(*answer->solution, row));
         const Queens completion(size, placed, false);
         const auto completed = queens_min_conflicts.run(completion, {.seed = 1}, {});
         REQUIRE_FALSE(completion.broken_rule(completed.value().solution.value()).has_value());

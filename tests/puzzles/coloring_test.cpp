@@ -38,7 +38,7 @@ TEST_CASE(
             for (const int u : clique)
                 REQUIRE((u == v || std::ranges::binary_search(graph.neighbours(v), u)));
         }
-        const Assignment greedy = colour_by_saturation(graph);
+        const Assignment greedy = as_assignment(colour_by_saturation(graph));
         REQUIRE_FALSE(puzzle.broken_rule(greedy).has_value());
 
         const auto cost = [&](Assignment values) {
@@ -47,8 +47,8 @@ TEST_CASE(
             return puzzle.cost(values);
         };
         const Config config = config_of(seed % 2 == 0 ? "--engine sat" : "--engine backtrack");
-        const int least =
-            minimise(puzzle.model({Use::solve}), cost(greedy), config, {}, cost).objective.value();
+        const auto least = static_cast<int>(
+            minimise(puzzle.model({Use::solve}), cost(greedy), config, {}, cost).objective.value());
         CAPTURE(seed);
         REQUIRE(find_first(Coloring(graph, least - 1).model({Use::count}), config_of("--presolve none"))
                     .solutions.empty());

@@ -61,10 +61,10 @@ TEST_CASE("the largest grids read back") {
 
 TEST_CASE("a solution reads back with its givens set apart") {
     const LatinGrid sudoku(read_grid(".2.4.4.221434321"));
-    const Assignment solution = values_of("1234341221434321");
+    const Assignment solution = as_assignment(values_of("1234341221434321"));
     const std::string text = drawn(sudoku, Form::text, &solution);
     CHECK_CONTAINS(text, "|  1  [2] |  3  [4] |\n");
-    CHECK(read_grid(text).givens == solution);
+    CHECK(read_grid(text).givens == as_ints(solution));
 }
 
 TEST_CASE("the checker and the model agree on valid and corrupted solutions") {
@@ -73,7 +73,7 @@ TEST_CASE("the checker and the model agree on valid and corrupted solutions") {
         Random random(seed);
         const Box box{random.between(2, 3), random.between(2, 4)};
         Assignment values = random_solution(box, random);
-        Grid grid{box, Alphabet::odometer, values};
+        Grid grid{box, Alphabet::odometer, as_ints(values)};
         for (int& given : grid.givens) given = random.percent(10) ? given : 0;
         const LatinGrid sudoku(grid);
         REQUIRE_FALSE(sudoku.broken_rule(values).has_value());
@@ -96,7 +96,7 @@ TEST_CASE("the checker and the model agree on valid and corrupted solutions") {
 TEST_CASE("the checker names the broken rule") {
     const LatinGrid sudoku(read_grid("1..............."));
     const auto broken = [&](const std::string& line) {
-        return sudoku.broken_rule(values_of(line)).value_or("none");
+        return sudoku.broken_rule(as_assignment(values_of(line))).value_or("none");
     };
     CHECK(broken("1234341221434321") == "none");
     CHECK(broken("3214143221434321") == "r1c1 holds 3, but the puzzle gives 1");
@@ -109,10 +109,10 @@ TEST_CASE("the checker names the broken rule") {
 
 TEST_CASE("candidates are what the givens leave") {
     const Domains candidates = LatinGrid(read_grid("1.....2........3")).candidates();
-    CHECK(candidates.values(Var{0}) == std::vector{1});
-    CHECK(candidates.values(Var{3}) == std::vector{4});
-    CHECK(candidates.values(Var{5}) == std::vector{3, 4});
-    CHECK(candidates.values(Var{9}) == std::vector{1, 2, 3, 4});
+    CHECK(candidates.values(Var{0}) == Assignment{1});
+    CHECK(candidates.values(Var{3}) == Assignment{4});
+    CHECK(candidates.values(Var{5}) == Assignment{3, 4});
+    CHECK(candidates.values(Var{9}) == Assignment{1, 2, 3, 4});
 }
 
 }  // namespace puzzlesat::test

@@ -18,7 +18,7 @@ namespace {
 constexpr std::int64_t ample_effort = 1'000'000'000;
 
 /// Tries every way, the vertex with the fewest open colours first.
-bool can_colour(const Graph& graph, int colours, Assignment& partial) {
+bool can_colour(const Graph& graph, int colours, Colouring& partial) {
     int chosen = -1;
     unsigned open = ~0U;
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
@@ -38,8 +38,8 @@ bool can_colour(const Graph& graph, int colours, Assignment& partial) {
     return false;
 }
 
-Assignment best_colouring(const Graph& graph) {
-    Assignment colouring(graph.vertex_count());
+Colouring best_colouring(const Graph& graph) {
+    Colouring colouring(graph.vertex_count());
     for (int colours = 1; !can_colour(graph, colours, colouring);) ++colours;
     return colouring;
 }
@@ -48,8 +48,8 @@ int chromatic_number(const Graph& graph) {
     return std::ranges::max(best_colouring(graph));
 }
 
-bool is_proper(const Graph& graph, const Assignment& colouring, int colours) {
-    return !Coloring(graph, colours).broken_rule(colouring);
+bool is_proper(const Graph& graph, const Colouring& colouring, int colours) {
+    return !Coloring(graph, colours).broken_rule(as_assignment(colouring));
 }
 
 Graph mycielskian(const Graph& base, int layers) {
@@ -126,7 +126,7 @@ TEST_CASE("a colouring of the core extends to the graph without more colours") {
         const Graph graph = varied_graph(seed);
         const int colours = 1 + seed % 5;
         const Core core(graph, colours, {});
-        const Assignment part = best_colouring(core.graph());
+        const Colouring part = best_colouring(core.graph());
         const int most = std::max(colours, part.empty() ? 0 : std::ranges::max(part));
         CAPTURE(seed);
         REQUIRE(is_proper(graph, core.extended(part), most));
@@ -180,7 +180,7 @@ TEST_CASE("each colouring walk finds the fewest colours and never fewer") {
         if (least < 3) continue;
         for (const auto start : {start_tabu_duet, start_eviction_walk}) {
             CAPTURE(seed);
-            const Assignment none(graph.vertex_count());
+            const Colouring none(graph.vertex_count());
             REQUIRE(is_proper(graph, start({graph, least, none, 1})->run(ample_effort, {}).value(), least));
             REQUIRE_FALSE(start({graph, least - 1, none, 1})->run(2'000'000, {}).has_value());
         }
@@ -191,7 +191,7 @@ TEST_CASE("closing the gap finds the least number of colours on any number of th
     for (int seed = 0; seed < rounds(600); ++seed) {
         const Graph graph = varied_graph(seed);
         const int least = chromatic_number(graph);
-        ColourBounds known{Assignment(graph.vertex_count()), 1};
+        ColourBounds known{Colouring(graph.vertex_count()), 1};
         std::iota(known.best.begin(), known.best.end(), 1);
         CAPTURE(seed);
         const ColourBounds bounds = close_gap(graph, known, {}, {});

@@ -1,10 +1,13 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "frontends/flatzinc/narrower.hpp"
 #include "frontends/flatzinc/parser.hpp"
 #include "frontends/flatzinc/program.hpp"
 #include "frontends/flatzinc/translation.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
+#include "harness/models.hpp"
 #include "harness/random_flatzinc.hpp"
 #include "harness/rounds.hpp"
 
@@ -12,7 +15,7 @@ namespace puzzlesat::test {
 
 namespace {
 
-using ProgramValues = std::vector<flatzinc::Integer>;
+using ProgramValues = std::vector<Value>;
 
 flatzinc::Program parsed_program(const std::string& text) {
     const auto lines = LineReader::from_text(text, {"in", 1});
@@ -40,13 +43,16 @@ void require_faithful_translation(const std::string& text, const char* options) 
     std::multiset<ProgramValues> expected;
     try_all_values(program, values, expected);
 
-    const flatzinc::Translation translation = flatzinc::translate(program, {});
-    std::vector<Var> own(translation.owners.size());
+    flatzinc::Narrower narrower(program, {});
+    narrower.narrow();
+    const flatzinc::Sharing sharing = flatzinc::share_variables(program, narrower.domains(), {});
+    const flatzinc::Translation translation = flatzinc::translate(program, sharing, narrower.domains(), {});
+    std::vector<Var> own(sharing.owners.size());
     for (int i = 0; i < std::ssize(own); ++i) own[i] = {i};
     std::multiset<ProgramValues> found;
     search(translation.model, own, config_of(options), {}, [&](const Assignment& solution) {
         values.clear();
-        for (const auto [x, offset] : translation.views) values.push_back(solution[x.index] + offset);
+        for (const auto [x, offset] : sharing.views) values.push_back(solution[x.index] + offset);
         found.insert(values);
         return true;
     });
@@ -77,6 +83,66 @@ TEST_CASE("so do the builtins that are translated another way on wide domains") 
     require_faithful_translation(
         "var -600..600: m; var {-599,3,599}: a; var {-598,598}: b; constraint int_max(a,b,m); solve satisfy;",
         "--alldiff mixed");
+}
+
+TEST_CASE("so does each builtin on wide values, up to the limits") {
+    constexpr std::array options{"--alldiff mixed --presolve none", "--engine backtrack", "--int log",
+                                 "--inference fc"};
+    for (const flatzinc::Builtin& builtin : flatzinc::builtins) {
+        if (builtin.signature.find_first_of("iI") == std::string_view::npos) continue;
+        for (int seed = 0; seed < rounds(builtin.meaning >= flatzinc::Meaning::times ? 40 : 12); ++seed) {
+            Random random(hash_of(builtin.name) + seed);
+            // Each domain holds results of the values before it.
+            std::vector<Value> pool{random_landmark(random), random_landmark(random), -2, -1, 0, 1, 2, 3};
+            const auto pick = [&] { return pool[random.below(random.percent(50) ? 2 : pool.size())]; };
+            const auto domain = [&] {
+                std::vector<Value> values{pick(), pick(), pick()};
+                const Value a = pick();
+                const Value b = pick();
+                for (const Int128 result :
+                     {Int128{a} * b, Int128{a} + b, Int128{b == 0 ? -a : a / b}, Int128{b == 0 ? a : a % b},
+                      Int128{a % (1 << 21)} * (a % (1 << 21)) * (a % (1 << 21))}) {
+                    if (magnitude(result) <= largest_value) values.push_back(static_cast<Value>(result));
+                }
+                pool.insert(pool.end(), values.begin(), values.end());
+                return fmt::format("{{{}}}", fmt::join(values, ","));
+            };
+            require_faithful_translation(random_flatzinc(builtin, random, domain),
+                                         options[seed % options.size()]);
+        }
+    }
+}
+
+TEST_CASE("the bounds that unbounded variables get lose no solution") {
+    int bounded = 0;
+    for (int seed = 0; seed < rounds(3000); ++seed) {
+        Random random(seed);
+        const bool is_linear = seed % 2 == 0;
+        const flatzinc::Builtin& builtin = flatzinc::builtins[random.below(flatzinc::builtins.size())];
+        std::string text =
+            random_flatzinc(builtin, random, [&] { return random.percent(70) ? "int" : "-2..4"; });
+        for (int left = is_linear ? 3 : 0; left > 0; --left) {
+            text.insert(text.rfind("solve"),
+                        fmt::format("constraint int_lin_{}([{},{},{}],[x1,x2,x3],{});\n",
+                                    random.percent(50) ? "eq" : "le", random.between(-3, 3),
+                                    random.between(-3, 3), random.between(-1, 1), random.between(-4, 8)));
+        }
+        CAPTURE(text);
+        flatzinc::Program program = parsed_program(text);
+        flatzinc::Narrower narrower(program, {});
+        narrower.narrow();
+        for (flatzinc::Variable& variable : program.variables)
+            variable.domain = variable.domain.within({-4, 4});
+        ProgramValues values;
+        std::multiset<ProgramValues> in_box;
+        try_all_values(program, values, in_box);
+        for (const ProgramValues& solution : in_box) {
+            if (!std::ranges::equal(narrower.domains(), solution, &IntegerSet::contains))
+                FAIL("a solution is lost");
+        }
+        bounded += !in_box.empty() && !narrower.unbounded_variable() ? 1 : 0;
+    }
+    CHECK(bounded > 0);
 }
 
 }  // namespace puzzlesat::test

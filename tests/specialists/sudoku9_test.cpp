@@ -76,7 +76,7 @@ TEST_CASE("the quick check of a 9x9 solution agrees with the puzzle's own") {
     Random random(2);
     int accepted = 0;
     for (int round = 0; round < 2000; ++round) {
-        Assignment solution = random_solution(classic_box, random);
+        std::vector<int> solution = as_ints(random_solution(classic_box, random));
         Grid grid{classic_box, Alphabet::decimal, solution};
         for (int& given : grid.givens) given = random.percent(30) ? given : 0;
         const int cell = random.between(0, 79);
@@ -88,7 +88,7 @@ TEST_CASE("the quick check of a 9x9 solution agrees with the puzzle's own") {
                              &solution[std::size_t{9} * random.between(1, 8)]);
             grid.givens.assign(81, 0);
         }
-        const bool is_valid = !LatinGrid(grid).broken_rule(solution);
+        const bool is_valid = !LatinGrid(grid).broken_rule(as_assignment(solution));
         REQUIRE(is_classic_solution(classic_cells(solution), classic_cells(grid.givens)) == is_valid);
         accepted += is_valid ? 1 : 0;
     }

@@ -47,6 +47,6 @@ ExitCode run_batch(const Job& job, const Task& task);
 
 /// Plans and runs one puzzle of the job, and writes its trace.
 Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Resources& resources,
-                     const SolutionVisitor& on_solution = {});
+                     const RunHooks& hooks = {});
 
 }  // namespace puzzlesat::app

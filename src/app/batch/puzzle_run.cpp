@@ -21,13 +21,13 @@ SearchTree bare_root(Status status) {
 }  // namespace
 
 Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Resources& resources,
-                     const SolutionVisitor& on_solution) {
+                     const RunHooks& hooks) {
     if (reporter.known_answer()) return accept_answer(job.plan, *entry.puzzle, *reporter.known_answer());
 
     std::optional<OutputFile> trace;  // Opened first, so that a bad path costs no search.
     if (!job.trace_path.empty()) trace.emplace(reporter.trace_path());
     Record record =
-        run(make_plan(job.options, *job.kind, entry.puzzle.get()), *entry.puzzle, resources, {on_solution});
+        run(make_plan(job.options, *job.kind, entry.puzzle.get()), *entry.puzzle, resources, hooks);
     if (!trace) return record;
 
     const SearchTree tree = std::move(record.run->report.tree).value_or(bare_root(record.status));

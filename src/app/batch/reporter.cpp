@@ -60,11 +60,19 @@ void Reporter::report_plainly(const Record& record) {
 }
 
 void Reporter::print_titled(std::string_view text) {
+    if (std::exchange(is_in_progress_, false)) return write(text);
     if (titled_ || (layout_.several && item_.index > 0)) write("\n");
     if (!std::exchange(titled_, true) && layout_.several) {
         write(batch_title(job_.kind->format, item_.entry.where));
     }
     write(text);
+}
+
+void Reporter::write_progress(std::string_view line) {
+    if (!is_in_progress_) print_titled("");
+    is_in_progress_ = true;
+    write(line);
+    flush();
 }
 
 void Reporter::tell(std::string_view label, std::string_view text) {

@@ -36,6 +36,9 @@ public:
     /// Prints a block of text, which in a batch is set apart and has the puzzle's name above it.
     void print_titled(std::string_view text);
 
+    /// Prints a line at once, which the record will follow without a gap.
+    void write_progress(std::string_view line);
+
     /// A line on standard error that names the puzzle.
     void tell(std::string_view label, std::string_view text);
 
@@ -66,6 +69,7 @@ private:
     OrderedOutput& output_;
     OutputChunk chunk_;
     std::size_t unoffered_bytes_ = 0;
+    bool is_in_progress_ = false;
     bool titled_ = false;
 };
 

@@ -32,7 +32,7 @@ std::vector<std::string_view> csv_columns(const Kind& kind, bool counts) {
 /// What the trials establish together, if they agree: that of the one that got furthest.
 Record consensus(std::span<const Trial> trials) {
     const auto progress = [](const Trial& trial) {
-        const int cost = trial.result.optimum ? trial.result.optimum->objective : 0;
+        const Value cost = trial.result.optimum ? trial.result.optimum->objective : 0;
         return std::tuple(trial.is_decided(), trial.solutions, -cost, trial.found_all);
     };
     Record record = std::ranges::max_element(trials, {}, progress)->result;

@@ -26,14 +26,15 @@ ExitCode count_one(const Job& job, const Entry& entry, Reporter& reporter) {
     const bool lists = job.options.lists_solutions;
     const Resources resources = job.fresh_resources(entry);
     std::vector<Assignment> known;
-    Record total = run_on_puzzle(job, entry, reporter, resources, [&](const Assignment& solution) {
+    const auto note = [&](const Assignment& solution) {
         if (job.options.proof.is_set()) known.push_back(solution);
         if (lists) {
             reporter.report(Result{.status = Status::solved, .solution = solution});
             reporter.flush();
         }
         return true;
-    });
+    };
+    Record total = run_on_puzzle(job, entry, reporter, resources, {note});
     const auto [number, complete] = total.count.value();
 
     if (job.options.proof.is_set() && complete) {

@@ -23,9 +23,14 @@ Assignment read_solution(const Entry& entry, const std::vector<MappedVariable>& 
     Assignment values;
     for (const MappedVariable& variable : variables) {
         const auto is_true = [&](int i) { return answer.is_true(Lit(variable.booleans[i])); };
+        if (variable.view == View::log) {
+            values.push_back(IntegerSet::clamped(
+                read_log(variable.values.front(), static_cast<int>(variable.booleans.size()), is_true)));
+            continue;
+        }
         const auto rank = read_rank(variable.view, static_cast<int>(variable.values.size()), is_true);
         if (!rank) refuse_edited(entry, "gives a variable no value");
-        values.push_back(variable.values[*rank]);
+        values.push_back(IntegerSet::clamped(variable.values[*rank]));
     }
     values.resize(entry.puzzle->variable_count());
     if (const auto broken = entry.puzzle->broken_rule(values)) refuse_edited(entry, *broken);

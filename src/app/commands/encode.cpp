@@ -16,12 +16,21 @@ struct EncodeOptions {
     static constexpr std::uint64_t deepest = 20;
 
     std::optional<std::uint64_t> cube_depth;
+    bool breaks_symmetry = false;
 };
 
 ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& entry, Reporter& reporter) {
     const Resources resources = job.fresh_resources(entry);
-    const Model model = entry.puzzle->model({Use::encode, resources.deadline});
+    Model model = entry.puzzle->model({Use::encode, resources.deadline});
+    if (options.breaks_symmetry) {
+        const auto* symmetric = entry.puzzle->as<HasSymmetries>();
+        if (symmetric == nullptr)
+            throw Refusal(fmt::format("--break-symmetry knows no symmetry of the kind {}", job.kind->name));
+        symmetric->break_symmetry(model, resources.deadline);
+    }
     ExportedFormula formula(job, entry, model, resources);
+    if (options.breaks_symmetry)
+        formula.add_comment("symmetry is broken, so the models are only some of the solutions");
     const FormulaSize size = formula.size();
     if (size.variables == 0) {
         const std::string reason =
@@ -69,7 +78,9 @@ void declare_encode(Command& command) {
     auto& options = command.own_options<EncodeOptions>();
     command.add_puzzle_inputs();
     command.add_engine_option("presolve", "What to deduce before encoding");
-    for (const char* option : {"alldiff", "amo", "card", "pb"}) command.add_engine_option(option);
+    for (const char* option : {"alldiff", "int", "amo", "card", "pb"}) command.add_engine_option(option);
+    command.add_flag("--break-symmetry", options.breaks_symmetry,
+                     "Leave out solutions that differ from others only by swapping values or blank lines");
     command.add_limit("--cubes", options.cube_depth,
                       "Write iCNF that splits the search into cubes of up to K literals");
     command.add_examples({"puzzlesat encode examples/sudoku-16x16.txt -o puzzle.cnf",

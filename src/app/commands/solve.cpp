@@ -32,7 +32,7 @@ std::string minizinc_statistics(const Record& record, std::uint64_t solutions) {
     add("solutions", solutions);
     if (record.optimum) {
         add("objective", record.optimum->stated(record.optimum->objective));
-        add("objectiveBound", record.optimum->stated(record.optimum->lower_bound));
+        if (const std::optional<Value> bound = record.optimum->stated_bound()) add("objectiveBound", *bound);
     }
     for (const CounterRow& row : counter_rows) {
         const Counters::Count count = run.report.counters.*row.member;
@@ -47,7 +47,7 @@ std::string minizinc_statistics(const Record& record, std::uint64_t solutions) {
 
 /// As a MiniZinc solver does: each solution that the flags ask for as it is found, and then how the search
 /// ended.
-Status stream_solutions(const Job& job, const MiniZincFlags& flags, const Entry& entry, Reporter& reporter) {
+Record stream_solutions(const Job& job, const MiniZincFlags& flags, const Entry& entry, Reporter& reporter) {
     const bool prints_each = job.options.lists_solutions || flags.intermediate;
     std::uint64_t solutions = 0;
     const auto print = [&](const Assignment& solution) {
@@ -55,12 +55,12 @@ Status stream_solutions(const Job& job, const MiniZincFlags& flags, const Entry&
         reporter.flush();
     };
     reporter.print_titled("");
-    const Record record =
-        run_on_puzzle(job, entry, reporter, job.fresh_resources(entry), [&](const Assignment& solution) {
-            if (prints_each) print(solution);
-            ++solutions;
-            return true;
-        });
+    const auto note = [&](const Assignment& solution) {
+        if (prints_each) print(solution);
+        ++solutions;
+        return true;
+    };
+    Record record = run_on_puzzle(job, entry, reporter, job.fresh_resources(entry), {note});
     if (record.solution && !prints_each) print(*record.solution);
     if (solutions == 0) {
         reporter.write(plain_form(*job.kind, OutputFormat::text, false, entry, record));
@@ -70,29 +70,41 @@ Status stream_solutions(const Job& job, const MiniZincFlags& flags, const Entry&
         reporter.write(job.kind->protocol->end_of_search);
     }
     if (job.stats) reporter.write(minizinc_statistics(record, solutions));
-    return record.status;
+    return record;
 }
 
 bool is_for_people(const Job& job) {
     return job.format == OutputFormat::text || job.format == OutputFormat::svg;
 }
 
-Status solve_one(const Job& job, const Entry& entry, Reporter& reporter) {
+/// Prints the objective of each better solution, where the protocol has a line for that.
+RunHooks improvement_printer(const Job& job, Reporter& reporter) {
+    const Protocol* protocol = job.format == OutputFormat::text ? job.kind->protocol : nullptr;
+    if (protocol == nullptr || !protocol->optimisation) return {};
+    return {.on_improvement = [&reporter, protocol](Value objective) {
+        reporter.write_progress(fmt::format("{}{}\n", protocol->optimisation->improvement, objective));
+    }};
+}
+
+Record solve_one(const Job& job, const Entry& entry, Reporter& reporter) {
     const Resources resources = job.fresh_resources(entry);
-    const Record record = job.options.proof.is_set() ? solve_with_proof(job, entry, reporter, resources)
-                                                     : run_on_puzzle(job, entry, reporter, resources);
+    Record record = job.options.proof.is_set()
+                        ? solve_with_proof(job, entry, reporter, resources)
+                        : run_on_puzzle(job, entry, reporter, resources, improvement_printer(job, reporter));
     const bool is_known_unique = reporter.known_answer() && reporter.known_answer()->is_known_unique;
     if (is_for_people(job) && !is_known_unique && record.solution &&
         look_for_another(*job.kind, *entry.puzzle, *record.solution, resources.deadline))
         reporter.tell("note", "this is not the only solution; 'explain' shows where a second one differs");
     reporter.report(record);
-    return record.status;
+    return record;
 }
 
 /// The exit code of a batch in a protocol. An unknown may be 0 there, so verdicts are kept apart from errors.
 class ProtocolExit {
 public:
-    ExitCode note(Status status) {
+    ExitCode note(const Record& record) {
+        const Status status = record.status;
+        if (!record.optimum || !record.optimum->is_proved()) are_all_optimal_ = false;
         if (status == Status::unknown) any_unknown_ = true;
         if (status == Status::unsatisfiable) any_unsatisfiable_ = true;
         return ExitCode::success;
@@ -102,10 +114,13 @@ public:
         const auto [solved, unsatisfiable, unknown, interrupted] = protocol.exit_codes;
         if (of_batch == ExitCode::unknown) return static_cast<ExitCode>(interrupted);
         if (of_batch != ExitCode::success) return of_batch;
+        if (protocol.optimisation && are_all_optimal_)
+            return static_cast<ExitCode>(protocol.optimisation->exit_code);
         return static_cast<ExitCode>(any_unknown_ ? unknown : any_unsatisfiable_ ? unsatisfiable : solved);
     }
 
 private:
+    std::atomic<bool> are_all_optimal_ = true;
     std::atomic<bool> any_unknown_ = false;
     std::atomic<bool> any_unsatisfiable_ = false;
 };
@@ -128,19 +143,20 @@ ExitCode solve_puzzles(Job& job, const MiniZincFlags& flags) {
     add_run_columns(columns, job);
 
     ProtocolExit in_protocol;
-    const auto code_for = [&](Status status) {
-        return protocol != nullptr ? in_protocol.note(status) : exit_code_of(status);
+    const auto code_for = [&](const Record& record) {
+        return protocol != nullptr ? in_protocol.note(record) : exit_code_of(record.status);
     };
     const auto solve = [&](const Entry& entry, Reporter& reporter) {
         return code_for(streams ? stream_solutions(job, flags, entry, reporter)
                                 : solve_one(job, entry, reporter));
     };
-    const ExitCode code = run_batch(job, {.run = solve,
-                                          .columns = columns,
-                                          .lends_cores = true,
-                                          .allows_block_solver = true,
-                                          .asks_if_unique = is_for_people(job),
-                                          .code_for_unknown = [&] { return code_for(Status::unknown); }});
+    const ExitCode code =
+        run_batch(job, {.run = solve,
+                        .columns = columns,
+                        .lends_cores = true,
+                        .allows_block_solver = true,
+                        .asks_if_unique = is_for_people(job),
+                        .code_for_unknown = [&] { return code_for(Record(Status::unknown)); }});
     return protocol != nullptr ? in_protocol.code(*protocol, code) : code;
 }
 

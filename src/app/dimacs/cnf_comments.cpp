@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <limits>
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -16,7 +18,8 @@ namespace puzzlesat::app {
 namespace {
 
 constexpr std::string_view format_name = "puzzlesat-cnf";
-constexpr int format_version = 1;
+// Version 2 added log views and values beyond 32 bits. A file says the lowest version that can hold it.
+constexpr int newest_version = 2;
 constexpr std::size_t shown_per_line = 20;
 
 using Words = std::span<const std::string_view>;
@@ -48,23 +51,42 @@ std::string text_of_comment(Words words) {
     return text;
 }
 
+int version_for(const Puzzle& puzzle, const LiteralStore* store) {
+    const auto needs_more = [&](Var x) {
+        return store->is_log(x) || !std::in_range<int>(store->domains().min(x)) ||
+               !std::in_range<int>(store->domains().max(x));
+    };
+    return store != nullptr && std::ranges::any_of(own_variables(puzzle), needs_more) ? 2 : 1;
+}
+
+/// Those of sums and integers are left out where they are `auto`.
+std::string config_text(const Config& config) {
+    std::string text;
+    for (const std::string_view name : {"presolve", "alldiff", "amo", "int", "card", "pb"}) {
+        const std::string value = engine_option(name).value_text({.config = config});
+        if (name == "amo" || value != "auto") text += fmt::format(" {}={}", name, value);
+    }
+    return text;
+}
+
 void write_variable_map(TextSink& out, const Puzzle& puzzle, const LiteralStore& store) {
     std::vector<bool> is_counted(puzzle.variable_count());
     for (const Var x : counted_variables(puzzle)) is_counted[x.index] = true;
     std::vector<int> shown;
     for (int i = 0; i < puzzle.variable_count(); ++i) {
         const Var x{i};
-        const std::vector<int> values = store.domains().values(x);
-        if (values.size() == 1) {
-            out.write(fmt::format("c fixed {} {}\n", puzzle.variable_name(x), values.front()));
+        const Domains& domains = store.domains();
+        if (domains.is_fixed(x)) {
+            out.write(fmt::format("c fixed {} {}\n", puzzle.variable_name(x), domains.min(x)));
             continue;
         }
-        std::vector<int> booleans(
-            values.empty() ? 0 : view_width(store.canonical_view(), store.domains().size(x)));
+        std::vector<int> booleans(store.canonical_width(x));
         std::iota(booleans.begin(), booleans.end(), store.first_canonical(x));
-        out.write(fmt::format("c var {} {} values {} booleans {}\n", puzzle.variable_name(x),
-                              name_of(views, store.canonical_view()), fmt::join(values, " "),
-                              fmt::join(booleans, " ")));
+        const std::string values =
+            store.is_log(x) ? fmt::format("base {}", LogView::shape_for(domains.min(x), domains.max(x)).base)
+                            : fmt::format("values {}", fmt::join(domains.values(x), " "));
+        out.write(fmt::format("c var {} {} {} booleans {}\n", puzzle.variable_name(x),
+                              name_of(views, store.canonical_view(x)), values, fmt::join(booleans, " ")));
         if (is_counted[i]) shown.insert(shown.end(), booleans.begin(), booleans.end());
     }
     std::ranges::sort(shown);
@@ -104,9 +126,10 @@ private:
     /// Comments of other kinds are for people and for other programs.
     void read_comment(std::string_view key, Words words) {
         if (key == format_name) {
-            if (parse_integer(words[0]) != format_version) {
-                fail(fmt::format("the variable map has version {}, and this puzzlesat reads version {}",
-                                 in_quotes(words[0]), format_version));
+            if (const int version = parse_integer(words[0]).value_or(0);
+                version < 1 || version > newest_version) {
+                fail(fmt::format("the variable map has version {}, and this puzzlesat reads up to version {}",
+                                 in_quotes(words[0]), newest_version));
             }
             versioned_ = true;
         } else if (!versioned_) {
@@ -153,10 +176,11 @@ private:
         }
     }
 
-    [[nodiscard]] std::vector<int> read_numbers(Words words) const {
-        std::vector<int> numbers;
+    template <class Integer>
+    [[nodiscard]] std::vector<Integer> read_numbers(Words words) const {
+        std::vector<Integer> numbers;
         for (const std::string_view word : words) {
-            const auto number = parse_integer(word);
+            const auto number = parse_integer<Integer>(word);
             if (!number) fail(in_quotes(word) + " is not a number");
             numbers.push_back(*number);
         }
@@ -165,20 +189,24 @@ private:
 
     [[nodiscard]] MappedVariable read_fixed(Words words) const {
         if (words.size() != 1) fail("expected 'c fixed NAME VALUE'");
-        return {View::order, read_numbers(words), {}};
+        return {View::order, read_numbers<Value>(words), {}};
     }
 
     [[nodiscard]] MappedVariable read_mapping(Words words) const {
         const auto booleans = std::ranges::find(words, "booleans");
-        const auto view =
-            words.size() > 2 && words[1] == "values" ? value_named(views, words[0]) : std::nullopt;
+        const auto view = words.size() > 2 && words[1] == (words[0] == "log" ? "base" : "values")
+                              ? value_named(views, words[0])
+                              : std::nullopt;
         if (!view || booleans == words.end()) fail("expected 'c var NAME VIEW values ... booleans ...'");
-        MappedVariable mapped{*view, read_numbers({words.begin() + 2, booleans}),
-                              read_numbers({booleans + 1, words.end()})};
+        MappedVariable mapped{*view, read_numbers<Value>({words.begin() + 2, booleans}),
+                              read_numbers<int>({booleans + 1, words.end()})};
         const bool all_positive = std::ranges::all_of(mapped.booleans, [](int number) { return number > 0; });
-        const int width =
-            mapped.values.empty() ? 0 : view_width(*view, static_cast<int>(mapped.values.size()));
-        if (!all_positive || std::ssize(mapped.booleans) != width) {
+        const auto count = static_cast<int>(mapped.values.size());
+        const bool fits =
+            view == View::log
+                ? count == 1 && mapped.booleans.size() < std::numeric_limits<std::uint64_t>::digits
+                : std::ssize(mapped.booleans) == (count == 0 ? 0 : view_width(*view, count));
+        if (!all_positive || !fits) {
             fail("the Boolean variables do not match the values");
         }
         return mapped;
@@ -195,12 +223,9 @@ private:
 }  // namespace
 
 void write_cnf_comments(TextSink& out, const Job& job, const Entry& entry, const LiteralStore* store) {
-    const Config& config = job.plan.config;
-    out.write(fmt::format("c {} {}\nc kind {}\nc source {}\nc config presolve={} alldiff={} amo={}\n",
-                          format_name, format_version, job.kind->name, comment_text(entry.where.to_string()),
-                          name_of(presolve_levels, config.presolve),
-                          name_of(alldiff_encodings, config.encoding.alldiff),
-                          name_of(amo_encodings, config.encoding.amo)));
+    out.write(fmt::format("c {} {}\nc kind {}\nc source {}\nc config{}\n", format_name,
+                          version_for(*entry.puzzle, store), job.kind->name,
+                          comment_text(entry.where.to_string()), config_text(job.plan.config)));
     for (const auto& [name, value] : job.settings_beside_archive()) {
         out.write(fmt::format("c option {} {}\n", name, comment_text(value)));
     }

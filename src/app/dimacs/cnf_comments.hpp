@@ -17,7 +17,7 @@ void write_cnf_comments(TextSink& out, const Job& job, const Entry& entry, const
 /// How one of the puzzle's variables is spelled in the formula. A fixed one has one value and no Booleans.
 struct MappedVariable {
     View view = View::direct;
-    std::vector<int> values;
+    std::vector<Value> values;  ///< For a log view, its base alone.
     std::vector<int> booleans;
 };
 

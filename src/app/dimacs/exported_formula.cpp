@@ -23,10 +23,9 @@ ExportedFormula::ExportedFormula(const Job& job, const Entry& entry, const Model
                      resources.deadline);
 }
 
-void ExportedFormula::write(TextSink& out, const Deadline& deadline, std::size_t excluded) {
+void ExportedFormula::write(TextSink& out, const Deadline& deadline) {
     write_cnf_comments(out, job_, entry_, counter_ ? &counter_->store() : nullptr);
-    if (excluded > 0)
-        out.write(fmt::format("c excludes {}, by the last clauses\n", counted(excluded, "solution")));
+    out.write(comments_);
     DimacsWriter writer(out, size());
     encode_into(writer, deadline);
 }
@@ -39,6 +38,7 @@ std::uint64_t ExportedFormula::write_with_cubes(TextSink& out, int depth, const 
                     [&](std::span<const Lit> cube) { cubes.emplace_back(cube.begin(), cube.end()); });
 
     write_cnf_comments(out, job_, entry_, counter_ ? &counter_->store() : nullptr);
+    out.write(comments_);
     DimacsWriter writer(out, size(), DimacsWriter::Dialect::icnf);
     encode_into(writer, Deadline(std::nullopt, job_.cancel));
     for (const std::vector<Lit>& cube : cubes) writer.add_cube(cube);

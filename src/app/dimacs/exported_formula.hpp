@@ -1,6 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
+
+#include <fmt/format.h>
 
 #include "app/job.hpp"
 #include "base/text.hpp"
@@ -24,8 +27,11 @@ public:
         return domains_ ? watcher_.first_empty : 1;
     }
 
-    /// `excluded` is the number of clauses at the model's end that each rule out a solution. Throws Stopped.
-    void write(TextSink& out, const Deadline& deadline, std::size_t excluded = 0);
+    /// It will stand above the `p` line.
+    void add_comment(std::string_view text) { comments_ += fmt::format("c {}\n", text); }
+
+    /// Throws Stopped.
+    void write(TextSink& out, const Deadline& deadline);
 
     /// As iCNF, with cubes of at most so many literals. Returns their number. Throws Stopped.
     std::uint64_t write_with_cubes(TextSink& out, int depth, const Resources& resources);
@@ -47,6 +53,7 @@ private:
     const Entry& entry_;
     const Model& model_;
     std::optional<Domains> domains_;
+    std::string comments_;
     EmptyClauseWatcher watcher_;
     std::optional<ModelEncoder> counter_;
 };

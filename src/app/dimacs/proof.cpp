@@ -30,7 +30,9 @@ Record search_and_write(Job job, const Entry& entry, const Model& model, std::si
         proof_file.write("0\n");
     }
     proof_file.flush();
-    formula.write(formula_file, Deadline(std::nullopt, job.cancel), excluded);
+    if (excluded > 0)
+        formula.add_comment(fmt::format("excludes {}, by the last clauses", counted(excluded, "solution")));
+    formula.write(formula_file, Deadline(std::nullopt, job.cancel));
     formula_file.commit();
     proof_file.commit();
     return record;

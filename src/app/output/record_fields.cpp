@@ -69,7 +69,7 @@ void add_outcome(Json& fields, const Job& job, const Entry& entry, const Record&
     if (record.optimum) {
         fields["objective"] = record.optimum->stated(record.optimum->objective);
         fields[record.optimum->maximises ? "upper_bound" : "lower_bound"] =
-            record.optimum->stated(record.optimum->lower_bound);
+            AsJson()(record.optimum->stated_bound());
         fields["optimal"] = record.optimum->is_proved();
     }
     if (record.count) {

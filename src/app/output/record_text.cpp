@@ -40,8 +40,10 @@ std::string picture_of(const Kind& kind, OutputFormat format, bool colour, const
 
 std::string in_protocol(const Kind& kind, const Entry& entry, const Record& record) {
     const auto& [solved, unsatisfiable, unknown, invalid] = kind.protocol->lines;
+    const bool is_optimal = kind.protocol->optimisation && record.optimum && record.optimum->is_proved();
     if (record.solution)
-        return std::string(solved) + picture_of(kind, OutputFormat::text, false, entry, record);
+        return std::string(is_optimal ? kind.protocol->optimisation->optimal : solved) +
+               picture_of(kind, OutputFormat::text, false, entry, record);
     std::string text = record.message.empty()
                            ? ""
                            : fmt::format("{}{}\n", kind.protocol->comment, printable(record.message));
@@ -72,10 +74,11 @@ std::string describe_optimum(const Kind& kind, Record::Optimum optimum) {
     const std::string cost = !kind.cost->is_a_count
                                  ? fmt::format("{} {}", kind.cost->noun, optimum.stated(optimum.objective))
                                  : counted(optimum.objective, kind.cost->noun);
+    if (!optimum.lower_bound) return cost + ", not proved optimal";
     return optimum.is_proved()
                ? cost + ", optimal"
                : fmt::format("{}, not proved optimal; the {} bound is {}", cost,
-                             optimum.maximises ? "upper" : "lower", optimum.stated(optimum.lower_bound));
+                             optimum.maximises ? "upper" : "lower", optimum.stated(*optimum.lower_bound));
 }
 
 std::string describe_run(const Record::Run& run) {

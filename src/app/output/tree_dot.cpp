@@ -1,3 +1,5 @@
+#include <array>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -11,7 +13,7 @@ namespace {
 using Role = SearchTree::Role;
 using Fate = SearchTree::Fate;
 
-std::string value_list(std::span<const int> values) {
+std::string value_list(std::span<const Value> values) {
     constexpr std::size_t most_shown = 9;
     if (values.size() <= most_shown) return fmt::format("{}", fmt::join(values, " "));
     return fmt::format("{} and {} more", fmt::join(values.first(most_shown - 1), " "),
@@ -27,7 +29,8 @@ std::string label(const SearchTree::Node& node, const Kind& kind, const Puzzle& 
         escape_dot(x.index < puzzle.variable_count() ? kind.format.writer.label(puzzle, x)
                                                      : fmt::format("aux{}", x.index));
     if (node.role == Role::pruned) return fmt::format(R"({}: {}\npruned)", name, value_list(node.values));
-    return fmt::format("{} {} {}", name, relation == Relation::equal ? "=" : "!=", value);
+    constexpr std::array signs{"=", "!=", "<=", ">"};
+    return fmt::format("{} {} {}", name, signs[static_cast<std::size_t>(relation)], value);
 }
 
 /// What follows the label's text: a word for the node's fate, and its looks.

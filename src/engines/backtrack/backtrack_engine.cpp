@@ -61,7 +61,7 @@ public:
         model_.add({clause});
     }
 
-    void hint(Var x, int value) override { hints_.set(x, value); }
+    void hint(Var x, Value value) override { hints_.set(x, value); }
 
     [[nodiscard]] Counters counters() const override { return counters_; }
     [[nodiscard]] const SearchTree* tree() const override { return search_ ? search_->tree() : nullptr; }

@@ -22,7 +22,7 @@ struct SearchTree {
         Role role = Role::root;
         int parent = 0;
         Condition condition;
-        std::vector<int> values;
+        std::vector<Value> values;
         Fate fate = Fate::inner;
         bool leads_to_solution = false;
     };

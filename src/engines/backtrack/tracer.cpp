@@ -11,9 +11,10 @@ std::optional<int> Tracer::add(SearchTree::Role role, Condition condition) {
     return static_cast<int>(tree_.nodes.size()) - 1;
 }
 
-void Tracer::note_pruned(Var x, const Domains& domains, const std::vector<int>& tried) {
-    std::vector<int> values = first_domains_.values(x);
-    std::erase_if(values, [&](int value) {
+void Tracer::note_pruned(Var x, const Domains& domains, const std::vector<Value>& tried) {
+    if (domains.is_wide(x)) return;
+    std::vector<Value> values = first_domains_.values(x);
+    std::erase_if(values, [&](Value value) {
         return domains.contains(x, value) || std::ranges::count(tried, value) > 0;
     });
     if (values.empty()) return;

@@ -16,7 +16,7 @@ public:
     Tracer(Domains domains, std::uint64_t limit) : first_domains_(std::move(domains)), limit_(limit) {}
 
     /// Before a decision on `x`: notes those of its values that are gone without having been tried.
-    void note_pruned(Var x, const Domains& domains, const std::vector<int>& tried);
+    void note_pruned(Var x, const Domains& domains, const std::vector<Value>& tried);
 
     void descend(Condition decision);
     void ascend() { path_.pop_back(); }

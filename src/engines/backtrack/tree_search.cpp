@@ -5,14 +5,6 @@
 
 namespace puzzlesat::engines {
 
-namespace {
-
-bool is_assignment(const Condition& decision) {
-    return decision.relation == Relation::equal;
-}
-
-}  // namespace
-
 TreeSearch::TreeSearch(const Model& model, Domains domains, const BacktrackOptions& options,
                        std::uint64_t seed, std::span<const Var> leading, const Hints& hints,
                        Counters& counters, const Deadline& deadline)
@@ -84,7 +76,7 @@ bool TreeSearch::branch(const Deadline& deadline) {
     std::optional<Var> x = branch_.empty() ? std::nullopt : std::optional(branch_.back().decision.var);
     if (!x || is_node(branch_.back())) x = variables_->choose(x);
     if (x) {
-        try_value(*x, deadline);
+        decide_on(*x, deadline);
         return true;
     }
 
@@ -96,28 +88,32 @@ bool TreeSearch::branch(const Deadline& deadline) {
     return false;
 }
 
-void TreeSearch::try_value(Var x, const Deadline& deadline) {
-    const std::optional<int> hint = hints_.value_for(x, domains());
-    const Condition decision{x, Relation::equal, hint ? *hint : values_->choose(x, deadline)};
-    if (tracer_) trace_assignment(decision);
+void TreeSearch::decide_on(Var x, const Deadline& deadline) {
+    const Condition decision = values_->decide(x, hints_.value_for(x, domains()), deadline);
+    if (tracer_) trace_decision(decision);
     branch_.push_back({decision, propagator_.mark()});
-    propagator_.assign(x, decision.value);
+    if (decision.relation == Relation::equal) {
+        propagator_.assign(x, decision.value);
+    } else {
+        propagator_.enforce(decision);
+    }
     first_uncounted_change_ = propagator_.store().changes();
     ++*counters_.nodes;
     task_ = Task::propagate;
 }
 
-/// Excludes the value of the last assignment that has an alternative.
+/// Takes the opposite of the last decision that has one left.
 void TreeSearch::retreat() {
     for (; !branch_.empty(); drop_step()) {
         Step& step = branch_.back();
-        if (!is_assignment(step.decision)) continue;
+        if (step.is_reversed) continue;
         undo(step);
         if (domains().is_fixed(step.decision.var)) continue;
 
-        propagator_.exclude(step.decision.var, step.decision.value);
+        step.decision = negation(step.decision);
+        step.is_reversed = true;
+        propagator_.enforce(step.decision);
         first_uncounted_change_ = propagator_.store().changes();
-        step.decision.relation = Relation::not_equal;
         if (tracer_) tracer_->ascend();
         if (tracer_ && is_node(step)) tracer_->descend(step.decision);
         *counters_.nodes += is_node(step) ? 1 : 0;
@@ -128,7 +124,7 @@ void TreeSearch::retreat() {
 }
 
 bool TreeSearch::is_node(const Step& step) const {
-    return is_assignment(step.decision) || options_.techniques.maintains_consistency();
+    return step.decision.relation != Relation::not_equal || options_.techniques.maintains_consistency();
 }
 
 void TreeSearch::undo(const Step& step) {
@@ -144,8 +140,7 @@ void TreeSearch::drop_step() {
 
 /// What was excluded at the root stays so.
 void TreeSearch::restart() {
-    const auto first =
-        std::ranges::find_if(branch_, [](const Step& step) { return is_assignment(step.decision); });
+    const auto first = std::ranges::find_if(branch_, [](const Step& step) { return !step.is_reversed; });
     if (first != branch_.end()) undo(*first);
     branch_.clear();
     dead_ends_in_run_ = 0;
@@ -155,9 +150,9 @@ void TreeSearch::restart() {
     if (tracer_) tracer_->restart();
 }
 
-void TreeSearch::trace_assignment(Condition decision) {
+void TreeSearch::trace_decision(Condition decision) {
     if (!tracer_->is_full() && (branch_.empty() || branch_.back().decision.var != decision.var)) {
-        std::vector<int> tried;
+        std::vector<Value> tried;
         for (const Step& step : branch_) {
             if (step.decision.var == decision.var) tried.push_back(step.decision.value);
         }
@@ -171,7 +166,7 @@ std::vector<Clause> TreeSearch::searched_part() const {
     std::vector<Clause> clauses;
     Clause elsewhere;
     for (const Step& step : branch_) {
-        if (is_assignment(step.decision)) {
+        if (!step.is_reversed) {
             elsewhere.conditions.push_back(negation(step.decision));
         } else {
             clauses.emplace_back(elsewhere).conditions.push_back(step.decision);

@@ -61,20 +61,22 @@ private:
     enum class Task : std::uint8_t { propagate, branch, retreat, none };
 
     struct Step {
-        Condition decision;  ///< `x = v`, and then `x != v` once all below that is searched.
+        Condition
+            decision;  ///< `x = v` or half of a wide domain, and its opposite once all below is searched.
         Propagator::Mark before;
+        bool is_reversed = false;
     };
 
     void propagate(const Deadline& deadline);
     void prepare_to_branch(const Deadline& deadline);
     [[nodiscard]] bool branch(const Deadline& deadline);
-    void try_value(Var x, const Deadline& deadline);
+    void decide_on(Var x, const Deadline& deadline);
     void retreat();
     void restart();
     [[nodiscard]] bool is_node(const Step& step) const;
     void undo(const Step& step);
     void drop_step();
-    void trace_assignment(Condition decision);
+    void trace_decision(Condition decision);
 
     const Model& model_;
     BacktrackOptions options_;

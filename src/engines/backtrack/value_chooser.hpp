@@ -17,21 +17,23 @@ public:
     ValueChooser(ValueOrder order, const Model& model, Propagator& propagator, Random& random,
                  const Deadline& deadline);
 
-    [[nodiscard]] int choose(Var x, const Deadline& deadline);
+    /// `x = v`; or for a wide variable with more than a few values, one half of its range.
+    [[nodiscard]] Condition decide(Var x, std::optional<Value> hint, const Deadline& deadline);
 
     // The guided order learns from these.
     void note_fixpoint();
     void note_undo();
 
 private:
-    [[nodiscard]] int least_constraining(Var x, const Deadline& deadline);
-    [[nodiscard]] int likeliest(Var x) const;
+    Value choose(Var x, const Deadline& deadline);
+    [[nodiscard]] Value least_constraining(Var x, const Deadline& deadline);
+    [[nodiscard]] Value likeliest(Var x) const;
 
     ValueOrder order_;
     Propagator& propagator_;
     Random& random_;
 
-    std::vector<std::optional<int>> deepest_values_;  ///< From the node that had most variables assigned.
+    std::vector<std::optional<Value>> deepest_values_;  ///< From the node that had most variables assigned.
     int deepest_size_ = 0;
     int shared_with_deepest_ = 0;  ///< How many assignments of that node still stand.
 

@@ -15,8 +15,26 @@ namespace puzzlesat::engines {
 
 namespace {
 
+/// Calls `visit(terms)` for each group, and for each difference as a group of two.
+template <class Visit>
+void for_each_group(const ConstraintGraph& graph, int variable_count, const Deadline& deadline, Visit visit) {
+    DeadlinePacer pacer(deadline);
+    for (const std::span<const Term> terms : graph.groups()) {
+        pacer.tick();
+        visit(terms);
+    }
+    for (int i = 0; i < variable_count; ++i) {
+        for (const Term& other : graph.differences(Var{i})) {
+            pacer.tick();
+            if (i < other.var.index) visit(std::array{Term{Var{i}}, other});
+        }
+    }
+}
+
+}  // namespace
+
 /// Gives each constraint the first layer in which none of its variables stands yet.
-class Layering {
+class AmoGroups::Layering {
 public:
     explicit Layering(int variable_count) : taken_(variable_count), next_high_(variable_count, low_layers) {}
 
@@ -45,24 +63,6 @@ private:
     std::vector<int> next_high_;  ///< Beyond the low layers, gaps are not filled.
 };
 
-/// Calls `visit(terms)` for each group, and for each difference as a group of two.
-template <class Visit>
-void for_each_group(const ConstraintGraph& graph, int variable_count, const Deadline& deadline, Visit visit) {
-    DeadlinePacer pacer(deadline);
-    for (const std::span<const Term> terms : graph.groups()) {
-        pacer.tick();
-        visit(terms);
-    }
-    for (int i = 0; i < variable_count; ++i) {
-        for (const Term& other : graph.differences(Var{i})) {
-            pacer.tick();
-            if (i < other.var.index) visit(std::array{Term{Var{i}}, other});
-        }
-    }
-}
-
-}  // namespace
-
 class AmoGroups::Builder {
 public:
     Builder(AmoGroups& made, Domains domains)
@@ -82,7 +82,8 @@ public:
     void remove_fixed_values(std::span<const Term> terms) {
         taken_.clear();
         for (const auto [x, offset] : terms) {
-            if (open_index_[x.index] == fixed) taken_.push_back(made_.fixed_values_[x.index] + offset);
+            if (open_index_[x.index] == fixed)
+                taken_.push_back(static_cast<int>(made_.fixed_values_[x.index]) + offset);
         }
         std::ranges::sort(taken_);
         if (std::ranges::adjacent_find(taken_) != taken_.end()) made_.is_hopeless_ = true;
@@ -99,7 +100,7 @@ public:
         made_.claim(domains_.candidate_count() * (sizeof(int) + sizeof(std::size_t)));
         made_.values_.reserve(domains_.candidate_count());
         for (const Var x : made_.open_) {
-            domains_.for_each(x, [&](int value) { made_.values_.push_back(value); });
+            domains_.for_each_narrow(x, [&](int value) { made_.values_.push_back(value); });
             made_.first_candidate_.push_back(made_.candidate_count());
         }
     }

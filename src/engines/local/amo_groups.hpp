@@ -59,6 +59,7 @@ public:
     void claim(std::uint64_t bytes);
 
 private:
+    class Layering;
     class Builder;
 
     bool is_hopeless_ = false;

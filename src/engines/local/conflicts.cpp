@@ -1,7 +1,9 @@
 #include "engines/local/conflicts.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "base/distinct.hpp"
 #include "base/errors.hpp"
 #include "model/value_graph.hpp"
 
@@ -37,27 +39,8 @@ Conflicts::Conflicts(const ConstraintGraph& graph, const Domains& domains, const
 }
 
 std::span<const Conflicts::Option> Conflicts::options(Var x) {
-    const int current = values_[x.index];
-    const std::span<const ConstraintGraph::Membership> memberships = graph_.memberships(x);
-    const auto count_own_terms = [&](int change) {
-        for (const auto member : memberships) tally(member, current).count += placed_[x.index] ? change : 0;
-    };
-
-    options_.resize(domains_.size(x));
-    auto next = options_.begin();
-    count_own_terms(-1);
-    domains_.for_each(x, [&](int value) {
-        int conflicts = 0;
-        for (const auto member : memberships) conflicts += tally(member, value).count;
-        *next++ = {value, conflicts};
-    });
-    count_own_terms(1);
-
-    for (const auto [other, offset] : graph_.differences(x)) {
-        const int taken = values_[other.index] + offset;
-        if (placed_[other.index] && domains_.contains(x, taken))
-            ++options_[domains_.rank(x, taken)].conflicts;
-    }
+    const Value current = values_[x.index];
+    domains_.is_wide(x) ? list_leaps(x) : count_clashes(x);
     for (const int index : graph_.general_on(x)) {
         for (Option& option : options_) {
             values_[x.index] = option.value;
@@ -68,7 +51,48 @@ std::span<const Conflicts::Option> Conflicts::options(Var x) {
     return options_;
 }
 
-void Conflicts::move(Var x, int value) {
+void Conflicts::count_clashes(Var x) {
+    const Value current = values_[x.index];
+    const std::span<const ConstraintGraph::Membership> memberships = graph_.memberships(x);
+    const auto count_own_terms = [&](int change) {
+        for (const auto member : memberships) tally(member, current).count += placed_[x.index] ? change : 0;
+    };
+
+    options_.resize(domains_.size(x));
+    auto next = options_.begin();
+    count_own_terms(-1);
+    domains_.for_each(x, [&](Value value) {
+        int conflicts = 0;
+        for (const auto member : memberships) conflicts += tally(member, value).count;
+        *next++ = {value, conflicts};
+    });
+    count_own_terms(1);
+
+    for (const auto [other, offset] : graph_.differences(x)) {
+        const Value taken = values_[other.index] + offset;
+        if (placed_[other.index] && domains_.contains(x, taken))
+            ++options_[domains_.rank(x, taken)].conflicts;
+    }
+}
+
+void Conflicts::list_leaps(Var x) {
+    const IntegerSet& domain = domains_.intervals(x);
+    const Value current = values_[x.index];
+    std::vector<Value> leaps{current};
+    for (Int128 distance = 1; distance < 2 * (Int128{domain.max()} - domain.min()); distance *= 2) {
+        for (const Int128 target : {current - distance, current + distance}) {
+            const auto inside = static_cast<Value>(std::clamp<Int128>(target, domain.min(), domain.max()));
+            const auto range =
+                std::ranges::lower_bound(domain.ranges(), inside, {}, &IntegerSet::Range::high);
+            leaps.push_back(range->low <= inside ? inside : inside > current ? range->low : range[-1].high);
+        }
+    }
+    sort_distinct(leaps);
+    options_.clear();
+    for (const Value value : leaps) options_.push_back({value, 0});
+}
+
+void Conflicts::move(Var x, Value value) {
     lift(x);
     place(x, value);
 }
@@ -85,12 +109,12 @@ void Conflicts::lift(Var x) {
     placed_[x.index] = false;
 }
 
-void Conflicts::place(Var x, int value) {
+void Conflicts::place(Var x, Value value) {
     place_among_differences(x, value);
     for (const int index : graph_.general_on(x)) remeasure(index);
 }
 
-void Conflicts::place_among_differences(Var x, int value) {
+void Conflicts::place_among_differences(Var x, Value value) {
     values_[x.index] = value;
     placed_[x.index] = true;
     for (const auto member : graph_.memberships(x)) {

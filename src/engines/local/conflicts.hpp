@@ -30,18 +30,20 @@ public:
     [[nodiscard]] bool is_broken(int general) const { return measured_[general] != 0; }
 
     struct Option {
-        int value;
+        Value value;
         std::int64_t conflicts;  ///< That the variable would be part of.
     };
 
-    /// One for each value of `x`, rising. Valid until the next call.
+    /// One for each value of `x`, rising; if it is wide, for its own and the nearest to each power of two
+    /// from
+    /// there. Valid until the next call.
     [[nodiscard]] std::span<const Option> options(Var x);
 
-    void move(Var x, int value);
+    void move(Var x, Value value);
 
     /// Takes a variable out of all counts but those of the general constraints, and puts it back.
     void lift(Var x);
-    void place(Var x, int value);
+    void place(Var x, Value value);
 
 private:
     /// The terms of a group that have one value.
@@ -51,10 +53,12 @@ private:
             0;  ///< The exclusive or of their indices, which names the variable of a lone term.
     };
 
-    [[nodiscard]] Tally& tally(ConstraintGraph::Membership member, int value) {
+    [[nodiscard]] Tally& tally(ConstraintGraph::Membership member, Value value) {
         return tallies_[zero_of_group_[member.group] + value + member.offset];
     }
-    void place_among_differences(Var x, int value);
+    void list_leaps(Var x);
+    void count_clashes(Var x);
+    void place_among_differences(Var x, Value value);
     void count_differences(Var x, int change);
     void remeasure(int general);
     void add_trouble(Var x, int change);

@@ -22,7 +22,7 @@ class Visited {
 public:
     void add(std::span<const Var> vars, const Assignment& values) {
         constexpr std::uint64_t bytes_of_an_entry = 96;
-        if (!claim_.grow(bytes_of_an_entry + vars.size() * sizeof(int))) throw Stopped("out of memory");
+        if (!claim_.grow(bytes_of_an_entry + vars.size() * sizeof(Value))) throw Stopped("out of memory");
         parts_[{vars.begin(), vars.end()}].insert(part(vars, values));
     }
 
@@ -32,14 +32,14 @@ public:
     }
 
 private:
-    static std::vector<int> part(std::span<const Var> vars, const Assignment& values) {
-        std::vector<int> result;
+    static std::vector<Value> part(std::span<const Var> vars, const Assignment& values) {
+        std::vector<Value> result;
         result.reserve(vars.size());
         for (const Var x : vars) result.push_back(values[x.index]);
         return result;
     }
 
-    std::map<std::vector<Var>, std::set<std::vector<int>>> parts_;
+    std::map<std::vector<Var>, std::set<std::vector<Value>>> parts_;
     MemoryClaim claim_;
 };
 
@@ -69,7 +69,7 @@ public:
         model_.add({clause});
     }
 
-    void hint(Var x, int value) override {
+    void hint(Var x, Value value) override {
         hints_.set(x, value);
         started_ = false;
     }
@@ -124,6 +124,12 @@ private:
                 fmt::format("--walk {} takes only AllDifferent and NotEqual constraints, and this puzzle has "
                             "others; use min-conflicts",
                             name_of(walks, options_.walk)));
+        }
+        for (int i = 0; i < domains.variable_count(); ++i) {
+            if (domains.is_wide(Var{i}))
+                throw Refusal(fmt::format(
+                    "--walk {} takes no variable with values so large or far apart; use min-conflicts",
+                    name_of(walks, options_.walk)));
         }
         groups_.emplace(*graph_, std::move(domains), deadline);
         if (groups_->is_hopeless()) return nullptr;

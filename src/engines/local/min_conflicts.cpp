@@ -31,7 +31,7 @@ void MinConflicts::start(const Hints& hints, const Deadline& deadline) {
     for (DeadlinePacer pacer(deadline); lifted_ > 0; --lifted_) {
         pacer.tick();
         const Var x = movable_[lifted_ - 1];
-        const std::optional<int> hint = hints.value_for(x, domains_);
+        const std::optional<Value> hint = hints.value_for(x, domains_);
         conflicts_.place(x, hint ? *hint : best_value(x));
     }
 }
@@ -44,7 +44,7 @@ std::uint64_t MinConflicts::advance(std::uint64_t /*most*/) {
         options_.walk == Walk::walksat ? broken_constraint_on(picked) : std::nullopt;
     const auto [x, value] = broken ? best_repair(*broken, is_noise)
                                    : Move{picked, is_noise ? random_value(picked) : best_value(picked)};
-    const int old_value = values()[x.index];
+    const Value old_value = values()[x.index];
     if (value != old_value) conflicts_.move(x, value);
 
     if (!recent_.empty()) {
@@ -54,8 +54,10 @@ std::uint64_t MinConflicts::advance(std::uint64_t /*most*/) {
     return 1;
 }
 
-int MinConflicts::random_value(Var x) {
-    return domains_.value_at(x, random_.between(0, domains_.size(x) - 1));
+Value MinConflicts::random_value(Var x) {
+    if (!domains_.is_wide(x)) return domains_.value_at(x, random_.between(0, domains_.size(x) - 1));
+    const std::span<const Conflicts::Option> options = conflicts_.options(x);
+    return options[random_.below(options.size())].value;
 }
 
 std::optional<int> MinConflicts::broken_constraint_on(Var x) {
@@ -75,7 +77,8 @@ MinConflicts::Move MinConflicts::best_repair(int general, bool is_noise) {
     for (const Var x : graph_.scope(general)) {
         if (domains_.is_fixed(x)) continue;
         const std::span<const Conflicts::Option> options = conflicts_.options(x);
-        const Conflicts::Option current = options[domains_.rank(x, values()[x.index])];
+        const Conflicts::Option current =
+            *std::ranges::lower_bound(options, values()[x.index], {}, &Conflicts::Option::value);
         for (const auto [value, conflicts] : options) {
             const std::int64_t rise = is_noise ? 0 : conflicts - current.conflicts;
             if (value == current.value || rise > least_rise) continue;
@@ -87,7 +90,7 @@ MinConflicts::Move MinConflicts::best_repair(int general, bool is_noise) {
 }
 
 /// A value that is tabu is passed over, unless it has no conflict at all.
-int MinConflicts::best_value(Var x) {
+Value MinConflicts::best_value(Var x) {
     tabu_values_.clear();
     for (const Move& left : recent_) {
         if (left.var == x && left.value != values()[x.index]) tabu_values_.push_back(left.value);

@@ -32,11 +32,11 @@ public:
 private:
     struct Move {
         Var var;
-        int value;
+        Value value;
     };
 
-    [[nodiscard]] int best_value(Var x);
-    [[nodiscard]] int random_value(Var x);
+    [[nodiscard]] Value best_value(Var x);
+    [[nodiscard]] Value random_value(Var x);
     [[nodiscard]] std::optional<int> broken_constraint_on(Var x);
     [[nodiscard]] Move best_repair(int general, bool is_noise);
 
@@ -50,8 +50,8 @@ private:
 
     std::vector<Move> recent_;  ///< A ring with the value that each of the last steps left.
     std::size_t oldest_ = 0;
-    std::vector<int> tabu_values_;
-    std::vector<int> ties_;
+    std::vector<Value> tabu_values_;
+    std::vector<Value> ties_;
 };
 
 }  // namespace puzzlesat::engines

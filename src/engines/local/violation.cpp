@@ -1,13 +1,25 @@
 #include "engines/local/violation.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 namespace puzzlesat::engines {
 
+namespace {
+
+int scaled_miss(Int128 difference) {
+    constexpr int linear_part = 1000;
+    const Int128 miss = magnitude(difference);
+    if (miss <= linear_part) return static_cast<int>(miss);
+    return static_cast<int>(linear_part * (1 + std::log(static_cast<double>(miss) / linear_part)));
+}
+
+}  // namespace
+
 ViolationMeasure::ViolationMeasure(const Constraint& constraint) : constraint_(&constraint) {
     if (const auto* table = std::get_if<Table>(&constraint.body)) {
-        sorted_tuples_ = table->tuples;
+        for (const std::vector<int>& tuple : table->tuples) sorted_tuples_.push_back(as_assignment(tuple));
         std::ranges::sort(sorted_tuples_);
     }
 }
@@ -43,12 +55,14 @@ int ViolationMeasure::measure(const NotEqual& body, const Assignment& values) {
 }
 
 int ViolationMeasure::measure(const Linear& body, const Assignment& values) {
-    constexpr std::int64_t farthest = 1000;
-    std::int64_t sum = 0;
-    for (const auto [coefficient, x] : body.terms) sum += coefficient * values[x.index];
-    return body.holds_for(sum)
-               ? 0
-               : static_cast<int>(std::clamp<std::int64_t>(std::abs(sum - body.bound), 1, farthest));
+    Int128 sum = 0;
+    for (const auto [coefficient, x] : body.terms) sum += Int128{coefficient} * values[x.index];
+    return body.holds_for(sum) ? 0 : std::max(scaled_miss(sum - body.bound), 1);
+}
+
+int ViolationMeasure::measure(const Product& body, const Assignment& values) {
+    const auto value_of = [&](Term term) { return Int128{values[term.var.index] + term.offset}; };
+    return scaled_miss(value_of(body.left) * value_of(body.right) - value_of(body.result));
 }
 
 int ViolationMeasure::measure(const Clause& body, const Assignment& values) {

@@ -7,7 +7,7 @@
 namespace puzzlesat::engines {
 
 /// How far an assignment is from satisfying one constraint: 0 if it does, the number of equal pairs for an
-/// AllDifferent, how far a sum misses its bound (up to 1,000), and otherwise 1.
+/// AllDifferent, how far a sum or product misses (beyond 1,000 on a logarithmic scale), and otherwise 1.
 class ViolationMeasure {
 public:
     /// The constraint must outlive the measure.
@@ -20,11 +20,12 @@ private:
     int measure(const Table& body, const Assignment& values);
     static int measure(const NotEqual& body, const Assignment& values);
     static int measure(const Linear& body, const Assignment& values);
+    static int measure(const Product& body, const Assignment& values);
     static int measure(const Clause& body, const Assignment& values);
 
     const Constraint* constraint_;
-    std::vector<std::vector<int>> sorted_tuples_;
-    std::vector<int> scratch_;
+    std::vector<Assignment> sorted_tuples_;
+    Assignment scratch_;
 };
 
 }  // namespace puzzlesat::engines

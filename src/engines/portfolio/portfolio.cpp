@@ -94,7 +94,7 @@ public:
         waiting_clauses_.push_back(clause);
     }
 
-    void hint(Var x, int value) override { sat({}).hint(x, value); }
+    void hint(Var x, Value value) override { sat({}).hint(x, value); }
 
     Enumeration enumerate(std::span<const Var> vars, const Budget& budget,
                           const SolutionVisitor& visit) override {

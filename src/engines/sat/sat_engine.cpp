@@ -18,9 +18,10 @@ namespace {
 constexpr int guided_conflicts = 500;
 constexpr float likely_enough = 0.25F;
 
-bool is_worth_guiding(const Domains& domains, const Config& config, View view) {
+bool is_worth_guiding(const Domains& domains, const Config& config, std::span<const View> canonical) {
     return config.tuning != SatTuning::stock && config.presolve != PresolveLevel::none &&
-           view == View::direct && are_beliefs_worthwhile(domains);
+           std::ranges::count(canonical, View::direct) == std::ssize(canonical) &&
+           are_beliefs_worthwhile(domains);
 }
 
 class SatEngine final : public Engine {
@@ -30,7 +31,7 @@ public:
           solver_(config.tuning, config.seed, resources, config.evidence),
           encoder_(model, domains_, config.encoding, config.repeats(), solver_, resources.deadline),
           loaded_size_(encoder_.size()) {
-        if (is_worth_guiding(domains_, config, encoder_.store().canonical_view())) {
+        if (is_worth_guiding(domains_, config, encoder_.store().canonical_views())) {
             guide(estimate_beliefs(model, domains_, resources.deadline));
         }
     }
@@ -67,14 +68,10 @@ public:
 
     void add_clause(const Clause& clause) override { encoder_.add(clause); }
 
-    void hint(Var x, int value) override {
+    void hint(Var x, Value value) override {
         if (!domains_.contains(x, value) || domains_.is_fixed(x)) return;
         end_guidance();
-        const View view = encoder_.store().canonical_view();
-        for (int i = 0; i < view_width(view, domains_.size(x)); ++i) {
-            const Lit lit(encoder_.store().first_canonical(x) + i);
-            solver_.prefer(is_set_for(view, i, domains_.rank(x, value)) ? lit : ~lit);
-        }
+        for (const Lit lit : encoder_.store().spelling(x, value)) solver_.prefer(lit);
     }
 
     Enumeration enumerate(std::span<const Var> vars, const Budget& budget,

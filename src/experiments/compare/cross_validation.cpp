@@ -24,7 +24,7 @@ std::optional<std::string> conflict_between(const Trial& one, const Trial& other
     };
     const std::optional<Result::Optimum>& bound = one.result.optimum;
     if (bound && other.result.optimum && other.result.optimum->objective < bound->lower_bound) {
-        return describe(fmt::format("a lower bound of {}", bound->lower_bound),
+        return describe(fmt::format("a lower bound of {}", *bound->lower_bound),
                         fmt::format("a cost of {}", other.result.optimum->objective));
     }
     if (!one.found_all || other.solutions < one.solutions) return std::nullopt;

@@ -15,8 +15,9 @@ constexpr std::string_view first_heading = "configuration";
 std::string verdict_word(const Trial& trial) {
     if (trial.failed_check) return "WRONG";
     if (const std::optional<Result::Optimum> optimum = trial.result.optimum) {
+        if (!optimum->lower_bound) return fmt::format("{} or better", optimum->stated(optimum->objective));
         const auto [low, high] =
-            std::minmax({optimum->stated(optimum->lower_bound), optimum->stated(optimum->objective)});
+            std::minmax({optimum->stated(*optimum->lower_bound), optimum->stated(optimum->objective)});
         return optimum->is_proved() ? fmt::format("optimum {}", low) : fmt::format("{} to {}", low, high);
     }
     return std::string(trial.result.status == Status::invalid ? "refused"

@@ -107,7 +107,7 @@ std::string graph_of_json(const Json& object) {
 }
 
 std::string colour_classes(const Graph& graph, const Assignment& solution) {
-    std::map<int, std::string> members;
+    std::map<Value, std::string> members;
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
         members[solution[vertex]] += ' ' + quoted_name(graph.name(vertex));
     }

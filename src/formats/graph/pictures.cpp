@@ -19,7 +19,7 @@ using Point = std::complex<double>;
 /// Light colours whose hues step by the golden angle, so that the first few lie far apart.
 std::string fill_of(const Assignment* solution, int vertex) {
     if (solution == nullptr) return "#ffffff";
-    const int colour = (*solution)[vertex] - 1;
+    const auto colour = static_cast<int>((*solution)[vertex] - 1);
     const double hue = colour * std::numbers::pi * (3 - std::sqrt(5.0));
     const auto channel = [&](int third) {
         return std::lround(195 - 12 * (colour / 5 % 3) +

@@ -24,13 +24,14 @@ std::size_t symbol_width(const Grid& grid) {
 
 std::string group_text(const Grid& grid, const Domains& candidates, int cell) {
     std::vector<std::string> symbols;
-    candidates.for_each(Var{cell}, [&](int value) { symbols.push_back(spell(grid.alphabet, value)); });
+    candidates.for_each_narrow(Var{cell}, [&](int value) { symbols.push_back(spell(grid.alphabet, value)); });
     return symbols.empty() ? "!" : fmt::format("{}", fmt::join(symbols, symbol_width(grid) > 1 ? "/" : ""));
 }
 
 std::string cell_text(const Grid& grid, const Picture& picture, int cell) {
     if (picture.candidates != nullptr) return group_text(grid, *picture.candidates, cell);
-    const int value = picture.solution != nullptr ? (*picture.solution)[cell] : grid.givens[cell];
+    const int value =
+        picture.solution != nullptr ? static_cast<int>((*picture.solution)[cell]) : grid.givens[cell];
     return fmt::format("{:>{}}", value == 0 ? "." : spell(grid.alphabet, value), symbol_width(grid));
 }
 
@@ -171,9 +172,9 @@ std::string draw_svg(const Grid& grid, const Picture& picture) {
         if (grid.givens[cell] != 0) {
             givens += svg_text(spell(grid.alphabet, grid.givens[cell]), x, y, large);
         } else if (picture.solution != nullptr) {
-            found += svg_text(spell(grid.alphabet, (*picture.solution)[cell]), x, y, large);
+            found += svg_text(spell(grid.alphabet, static_cast<int>((*picture.solution)[cell])), x, y, large);
         } else if (picture.candidates != nullptr) {
-            picture.candidates->for_each(Var{cell}, [&](int value) {
+            picture.candidates->for_each_narrow(Var{cell}, [&](int value) {
                 const auto shift = [&](int place) { return (place - (marks_across - 1) / 2.0) * mark_size; };
                 found += svg_text(spell(grid.alphabet, value), x + shift((value - 1) % marks_across),
                                   y + shift((value - 1) / marks_across), small);

@@ -32,7 +32,7 @@ public:
         const Alphabet alphabet = raw->stated.alphabet.value_or(
             survey.explains(own) || survey.fitting().none() ? own : survey.choose());
         ValueGrid grid = read_values(std::move(*raw), survey, alphabet);
-        return grid.raw.fault.empty() ? Claim{std::move(grid.cells), {}, {}} : unreadable(grid.raw);
+        return grid.raw.fault.empty() ? Claim{as_assignment(grid.cells), {}, {}} : unreadable(grid.raw);
     }
 
 private:

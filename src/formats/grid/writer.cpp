@@ -59,7 +59,7 @@ std::string draw_marks(const Grid& grid, const Picture& picture) {
 }
 
 std::string sudoku_line(const Grid& grid, const Picture& picture) {
-    if (picture.solution != nullptr) return draw_line(grid, *picture.solution) + '\n';
+    if (picture.solution != nullptr) return draw_line(grid, as_ints(*picture.solution)) + '\n';
     const std::string line = draw_line(grid, grid.givens);
     const Box box = grid.box;
     const bool box_is_clear = box.rows > 1 && box == squarest_box(box.side()) &&
@@ -69,7 +69,7 @@ std::string sudoku_line(const Grid& grid, const Picture& picture) {
 }
 
 std::string sudoku_grid(const Grid& grid, const Picture& picture) {
-    const std::vector<int>& values = picture.solution != nullptr ? *picture.solution : grid.givens;
+    const std::vector<int> values = picture.solution != nullptr ? as_ints(*picture.solution) : grid.givens;
     const std::string header = fmt::format("{} {} {}", grid.side(), grid.box.rows, grid.box.columns);
     const std::string rows = draw_rows(grid, values);
     const auto alphabet = picture.form == Form::archive
@@ -102,7 +102,7 @@ std::string draw_latin_square(const LatinGrid& puzzle, const Picture& picture) {
     if (shows_marks(grid, picture)) return draw_marks(grid, picture);
     if (picture.form == Form::svg) return draw_svg(grid, picture);
     const bool is_bare = picture.solution == nullptr && !picture.colour;
-    const std::vector<int>& values = picture.solution != nullptr ? *picture.solution : grid.givens;
+    const std::vector<int> values = picture.solution != nullptr ? as_ints(*picture.solution) : grid.givens;
     const auto unclear = [&](const std::string& text, Alphabet alphabet) {
         return is_bare ? alphabet_to_state(grid, text, values, alphabet) : std::nullopt;
     };

@@ -34,7 +34,7 @@ std::string spaced_line(const Assignment& columns) {
     const std::size_t widest = std::to_string(std::ranges::max(columns)).size() + 1;
     std::string line(widest * columns.size(), ' ');
     char* end = line.data();
-    for (const int column : columns) end = std::to_chars(end, end + widest, column).ptr + 1;
+    for (const Value column : columns) end = std::to_chars(end, end + widest, column).ptr + 1;
     line.resize(end - line.data());
     line.back() = '\n';
     return line;
@@ -47,8 +47,7 @@ bool is_placed(const Queens& queens, Square square) {
 std::vector<Square> marked_squares(const Queens& queens, const Picture& picture) {
     std::vector<Square> squares;
     for (const int premise : picture.marked_premises) squares.push_back(queens.placed()[premise]);
-    for (const Var row : picture.marked_variables)
-        squares.push_back({row.index, (*picture.solution)[row.index] - 1});
+    for (const Var row : picture.marked_variables) squares.push_back(queen_in(*picture.solution, row.index));
     return squares;
 }
 
@@ -99,7 +98,7 @@ std::string queens_svg(const Queens& queens, const Picture& picture) {
     };
     for (const Square queen : queens.placed()) add_crown(queen, "black");
     for (int row = 0; picture.solution != nullptr && row < queens.size(); ++row) {
-        const Square queen{row, (*picture.solution)[row] - 1};
+        const Square queen = queen_in(*picture.solution, row);
         if (!is_placed(queens, queen)) add_crown(queen, "#1f5fbf");
     }
     return svg_page(queens.size() * svg_cell, queens.size() * svg_cell, picture.title, drawing);

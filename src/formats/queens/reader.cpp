@@ -280,7 +280,7 @@ Claim read_queens_claim(const Puzzle& puzzle, LineReader& input) {
         words.clear();
         for (std::size_t i = 0; i < line.size(); ++i) words.push_back(std::string_view(line).substr(i, 1));
     }
-    return {read_columns(words, input.here()), {}, {}};
+    return {as_assignment(read_columns(words, input.here())), {}, {}};
 }
 
 }  // namespace puzzlesat::formats

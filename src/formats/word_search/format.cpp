@@ -145,7 +145,8 @@ std::string path_of(const WordSearch& search, const Assignment& solution) {
 std::string letter_rows(const WordSearch& search, const Picture& picture) {
     const std::vector<std::string>& letters = search.grid().cells.written;
     std::vector<bool> on_path(letters.size());
-    for (const int cell : picture.solution != nullptr ? search.cells_of(*picture.solution) : Assignment())
+    for (const int cell :
+         picture.solution != nullptr ? search.cells_of(*picture.solution) : std::vector<int>())
         on_path[cell] = true;
     int width = 1;
     for (const std::string& letter : letters) width = std::max(width, letter_width(letter));

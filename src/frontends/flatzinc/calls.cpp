@@ -38,12 +38,17 @@ std::string_view described(char letter) {
     return words[letters.find(letter)];
 }
 
-void check_lengths(const Call& call, const Location& where) {
+void check_arrays(const Call& call, const Location& where) {
     const auto refuse = [&](std::string_view cause) {
         throw InputError(where, fmt::format("{} {}", call.builtin->name, cause));
     };
     if (call.builtin->signature.starts_with('C') && call.array(0).size() != call.array(1).size())
         refuse("needs one coefficient for each variable");
+    if (call.builtin->signature.starts_with('C')) {
+        Int128 total = 1;
+        for (const Operand& coefficient : call.array(0)) total += std::abs(coefficient.value);
+        if (total > largest_value) refuse("has coefficients that add up to 2^62 or more");
+    }
     if (call.builtin->has_result_first && call.array(0).empty()) refuse("needs an array that is not empty");
     if (call.builtin->meaning == Meaning::table &&
         (call.array(0).empty() || call.array(1).size() % call.array(0).size() != 0))
@@ -82,7 +87,7 @@ Call make_call(std::string_view name, std::vector<Argument> arguments, const Loc
         call.truth = std::get<Operand>(call.arguments.back());
         call.arguments.pop_back();
     }
-    check_lengths(call, where);
+    check_arrays(call, where);
     return call;
 }
 

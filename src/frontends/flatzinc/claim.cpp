@@ -14,13 +14,13 @@ namespace puzzlesat::frontends {
 
 namespace {
 
-using ValuesByName = std::map<std::string, std::vector<flatzinc::Integer>>;
+using ValuesByName = std::map<std::string, std::vector<Value>>;
 
 /// `name = value;`, where an array's values are what stands in its brackets.
 void read_assignment(flatzinc::Lexer& lexer, ValuesByName& stated) {
     const std::string name = lexer.take_word();
     if (stated.contains(name)) throw InputError(lexer.here(), in_quotes(name) + " has two values");
-    std::vector<flatzinc::Integer>& values = stated[name];
+    std::vector<Value>& values = stated[name];
     lexer.expect("=");
     if (lexer.spelling().starts_with("array")) {
         while (lexer.type() != flatzinc::Lexer::Type::end && lexer.spelling() != "[") lexer.take();
@@ -89,15 +89,13 @@ Claim read_flatzinc_claim(const FlatModel& model, LineReader& input) {
             return {{}, fmt::format("{} needs {}", output.name, counted(output.items.size(), "value")), {}};
         for (std::size_t i = 0; i < output.items.size(); ++i) {
             const flatzinc::Operand& item = output.items[i];
-            const flatzinc::Integer value = values->second[i];
+            const Value value = values->second[i];
             if (item.is_constant() ? value != item.value
-                                   : !program.variables[item.variable].domain.contains(value) ||
-                                         std::abs(value) > Domains::largest_value / 2)
+                                   : !program.variables[item.variable].domain.contains(value))
                 return {{}, fmt::format("{} cannot have the value {}", output.name, value), {}};
             if (item.is_constant()) continue;
             const auto [x, offset] = model.view_of(item.variable);
-            claim.solution[x.index] = static_cast<int>(std::clamp<flatzinc::Integer>(
-                value - offset, -Domains::largest_value, Domains::largest_value));
+            claim.solution[x.index] = IntegerSet::clamped(value - offset);
             claim.stated->push_back({x, Relation::equal, claim.solution[x.index]});
         }
     }

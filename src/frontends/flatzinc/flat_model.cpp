@@ -5,46 +5,104 @@
 #include <fmt/format.h>
 
 #include "base/distinct.hpp"
+#include "base/text.hpp"
 #include "frontends/flatzinc/program.hpp"
 
 namespace puzzlesat::frontends {
 
-FlatModel::FlatModel(flatzinc::Program program, std::optional<int> bound, const Deadline& deadline,
+FlatModel::FlatModel(flatzinc::Program program, std::optional<Value> bound, const Deadline& deadline,
                      std::string output_model)
     : program_(std::move(program)),
-      translation_(flatzinc::translate(program_, deadline)),
       bound_(bound),
       output_step_(output_model.empty() ? nullptr
                                         : std::make_unique<flatzinc::OutputStep>(std::move(output_model))) {
-    if (bound && !translation_.cost)
+    if (bound && program_.goal == flatzinc::Goal::satisfy)
         throw InputError(program_.at(0), "--bound needs a model with an objective");
+    flatzinc::Narrower narrower = narrowed(std::nullopt, deadline);
+    sharing_ = flatzinc::share_variables(program_, narrower.domains(), deadline);
+    const Interval objective = narrower.interval_of(program_.objective);
+    if (const Int128 least = maximises() ? -objective.high : objective.low; least > -IntegerSet::endless)
+        least_cost_ = static_cast<Value>(least);
+    const auto translate = [&](const flatzinc::Narrower& known) {
+        if (const std::optional<int> unbounded = known.unbounded_variable()) {
+            translation_ = *unbounded;
+        } else {
+            translation_ = flatzinc::translate(program_, sharing_, known.domains(), deadline);
+        }
+    };
+    translate(narrower);
+    if (bound && unbounded_variable()) translate(narrowed(sign() * *bound, deadline));
+}
+
+flatzinc::Narrower FlatModel::narrowed(std::optional<Value> highest_cost, const Deadline& deadline) const {
+    flatzinc::Narrower narrower(program_, deadline);
+    if (highest_cost) {
+        narrower.restrict(program_.objective, maximises() ? IntegerSet(-*highest_cost, IntegerSet::endless)
+                                                          : IntegerSet(-IntegerSet::endless, *highest_cost));
+    }
+    narrower.narrow();
+    return narrower;
+}
+
+Model FlatModel::for_use(flatzinc::Translation translation, Use use) const {
+    if (bound_) {
+        translation.model.add({Clause{{{translation.cost.value(), Relation::at_most, sign() * *bound_}}}});
+    } else if (translation.cost && use == Use::solve) {
+        translation.model.minimise(*translation.cost);
+    } else if (translation.cost && use == Use::encode) {
+        throw Refusal("a formula cannot hold an objective: pass --bound K");
+    }
+    return std::move(translation.model);
 }
 
 Model FlatModel::model(const ModelRequest& request) const {
-    Model model = translation_.model;
-    if (bound_) {
-        model.add(
-            {Clause{{{translation_.cost.value(), Relation::at_most, maximises() ? -*bound_ : *bound_}}}});
-    } else if (translation_.cost && request.use == Use::solve) {
-        model.minimise(*translation_.cost);
-    } else if (translation_.cost && request.use == Use::encode) {
-        throw Refusal("a formula cannot hold an objective: pass --bound K");
+    if (const std::optional<std::string> name = unbounded_variable()) {
+        throw InputError(program_.at(program_.variables[std::get<int>(translation_)].line),
+                         fmt::format("the variable {} is unbounded, which only a search can take; give it a "
+                                     "range, such as 'var 0..1000'",
+                                     in_quotes(*name)));
     }
-    return model;
+    return for_use(std::get<flatzinc::Translation>(translation_), request.use);
 }
 
-flatzinc::Integer FlatModel::value_of(const flatzinc::Operand& operand, const Assignment& solution) const {
+std::optional<std::string> FlatModel::unbounded_variable() const {
+    const int* variable = std::get_if<int>(&translation_);
+    return variable != nullptr ? std::optional(program_.variables[*variable].name) : std::nullopt;
+}
+
+FlatModel::Part FlatModel::part(const ModelRequest& request, int bits, std::optional<Value> cost) const {
+    const std::optional<Value> highest_cost = cost     ? *cost - 1
+                                              : bound_ ? std::optional(sign() * *bound_)
+                                                       : std::nullopt;
+    flatzinc::Narrower narrower = narrowed(highest_cost, request.deadline);
+    const bool is_whole = !narrower.unbounded_variable() || (cost && cost == least_cost_);
+    const Int128 reach = (Value{1} << static_cast<unsigned>(bits)) - 1;
+    for (int i = 0; i < std::ssize(program_.variables); ++i) {
+        const auto [low, high] = narrower.interval_of({i});
+        const Int128 from = low > -IntegerSet::endless ? low : std::min<Int128>(high, 0) - reach;
+        const Int128 to = high < IntegerSet::endless ? high : std::max<Int128>(low, 0) + reach;
+        narrower.restrict(
+            {i}, Interval{std::max<Int128>(from, -largest_value), std::min<Int128>(to, largest_value)});
+    }
+    narrower.narrow();
+    flatzinc::Translation translation =
+        flatzinc::translate(program_, sharing_, narrower.domains(), request.deadline);
+    if (cost) translation.model.add({Clause{{{translation.cost.value(), Relation::at_most, *cost - 1}}}});
+    return {for_use(std::move(translation), request.use), is_whole};
+}
+
+Value FlatModel::value_of(const flatzinc::Operand& operand, const Assignment& solution) const {
     if (operand.is_constant()) return operand.value;
-    const auto [x, offset] = translation_.views[operand.variable];
-    return flatzinc::Integer{solution[x.index]} + offset;
+    const auto [x, offset] = sharing_.views[operand.variable];
+    return solution[x.index] + offset;
 }
 
 /// The constraints that made variables share one are checked like all others.
 std::optional<std::string> FlatModel::broken_rule(const Assignment& solution) const {
-    std::vector<flatzinc::Integer> values(program_.variables.size());
+    std::vector<Value> values(program_.variables.size());
     for (int i = 0; i < std::ssize(values); ++i) values[i] = value_of({i}, solution);
     if (std::optional<std::string> broken = flatzinc::broken_constraint(program_, values)) return broken;
-    const flatzinc::Integer objective = value_of(program_.objective, solution);
+    const Value objective = value_of(program_.objective, solution);
     if (!bound_ || (maximises() ? objective >= *bound_ : objective <= *bound_)) return std::nullopt;
     return fmt::format("the objective is {}, and the bound is {}", objective, *bound_);
 }
@@ -53,15 +111,15 @@ std::vector<Var> FlatModel::projection() const {
     std::vector<Var> printed;
     for (const flatzinc::Output& output : program_.outputs) {
         for (const flatzinc::Operand& item : output.items) {
-            if (!item.is_constant()) printed.push_back(translation_.views[item.variable].var);
+            if (!item.is_constant()) printed.push_back(sharing_.views[item.variable].var);
         }
     }
     sort_distinct(printed);
     return printed;
 }
 
-int FlatModel::cost(const Assignment& solution) const {
-    return static_cast<int>(value_of(program_.objective, solution)) * (maximises() ? -1 : 1);
+Value FlatModel::cost(const Assignment& solution) const {
+    return sign() * value_of(program_.objective, solution);
 }
 
 }  // namespace puzzlesat::frontends

@@ -1,42 +1,58 @@
 #pragma once
 
+#include <variant>
+
 #include "frontends/flatzinc/minizinc.hpp"
+#include "frontends/flatzinc/narrower.hpp"
 #include "frontends/flatzinc/translation.hpp"
 #include "puzzles/puzzle.hpp"
 
 namespace puzzlesat::frontends {
 
 /// A FlatZinc model. Its own variables are those of the translation that the program's variables share.
-class FlatModel final : public Puzzle, public HasObjective, public HasProjection {
+class FlatModel final : public Puzzle,
+                        public HasObjective,
+                        public HasProjection,
+                        public HasUnboundedVariables {
 public:
     /// With a bound, the objective must be at least that good, and is not improved. `output_model` is
     /// MiniZinc's `.ozn`, if it flattened the model for us. Throws InputError and Stopped.
-    FlatModel(flatzinc::Program program, std::optional<int> bound, const Deadline& deadline = {},
+    FlatModel(flatzinc::Program program, std::optional<Value> bound, const Deadline& deadline = {},
               std::string output_model = {});
 
     [[nodiscard]] const flatzinc::Program& program() const { return program_; }
-    [[nodiscard]] Term view_of(int variable) const { return translation_.views[variable]; }
+    [[nodiscard]] Term view_of(int variable) const { return sharing_.views[variable]; }
     /// Null unless MiniZinc flattened the model.
     [[nodiscard]] flatzinc::OutputStep* output_step() const { return output_step_.get(); }
-    [[nodiscard]] flatzinc::Integer value_of(const flatzinc::Operand& operand,
-                                             const Assignment& solution) const;
+    [[nodiscard]] Value value_of(const flatzinc::Operand& operand, const Assignment& solution) const;
 
     [[nodiscard]] Model model(const ModelRequest& request) const override;
-    [[nodiscard]] int variable_count() const override { return static_cast<int>(translation_.owners.size()); }
+    [[nodiscard]] int variable_count() const override { return static_cast<int>(sharing_.owners.size()); }
     [[nodiscard]] std::string variable_name(Var x) const override {
-        return program_.variables[translation_.owners[x.index]].name;
+        return program_.variables[sharing_.owners[x.index]].name;
     }
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
 
     /// Those that are printed.
     [[nodiscard]] std::vector<Var> projection() const override;
-    [[nodiscard]] int cost(const Assignment& solution) const override;
+    [[nodiscard]] Value cost(const Assignment& solution) const override;
     [[nodiscard]] bool maximises() const override { return program_.goal == flatzinc::Goal::maximize; }
 
+    [[nodiscard]] std::optional<std::string> unbounded_variable() const override;
+    [[nodiscard]] Part part(const ModelRequest& request, int bits, std::optional<Value> cost) const override;
+    [[nodiscard]] std::optional<Value> least_cost() const override { return least_cost_; }
+
 private:
+    [[nodiscard]] flatzinc::Narrower narrowed(std::optional<Value> highest_cost,
+                                              const Deadline& deadline) const;
+    [[nodiscard]] Model for_use(flatzinc::Translation translation, Use use) const;
+    [[nodiscard]] int sign() const { return maximises() ? -1 : 1; }
+
     flatzinc::Program program_;
-    flatzinc::Translation translation_;
-    std::optional<int> bound_;
+    flatzinc::Sharing sharing_;
+    std::variant<flatzinc::Translation, int> translation_;  ///< Or else a variable that has no bounds.
+    std::optional<Value> least_cost_;
+    std::optional<Value> bound_;
     std::unique_ptr<flatzinc::OutputStep> output_step_;
 };
 

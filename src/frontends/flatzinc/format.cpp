@@ -33,7 +33,7 @@ public:
     FlatZincReader(std::unique_ptr<LineReader> input, const Settings& settings)
         : input_(std::move(input)),
           lexer_(*input_),
-          bound_(number_setting(settings, "bound", -Domains::largest_value, Domains::largest_value)),
+          bound_(bound_setting(settings)),
           data_(settings.contains("data") ? settings.at("data") : "") {}
 
     std::optional<Entry> next() override {
@@ -63,7 +63,7 @@ private:
 
     std::unique_ptr<LineReader> input_;
     flatzinc::Lexer lexer_;
-    std::optional<int> bound_;
+    std::optional<Value> bound_;
     std::string data_;
     bool has_started_ = false;
 };
@@ -83,7 +83,7 @@ std::string as_assignments(const FlatModel& model, const Assignment& solution, c
         if (!dimensions.empty()) text += '[';
         for (const flatzinc::Operand& item : items) {
             if (&item != items.data()) text += ", ";
-            const flatzinc::Integer value = model.value_of(item, solution);
+            const Value value = model.value_of(item, solution);
             text += item.is_boolean ? fmt::format("{}", value == 1) : std::to_string(value);
         }
         text += fmt::format("{};{}", dimensions.empty() ? "" : "])", separator);

@@ -13,7 +13,7 @@ namespace puzzlesat::frontends::flatzinc {
 /// The sum of the terms, compared with 0.
 struct Sum {
     struct Addend {
-        Integer coefficient;
+        Value coefficient;
         Operand operand;
     };
 

@@ -86,17 +86,30 @@ std::string Lexer::take_word() {
     return std::string(take());
 }
 
-Integer Lexer::take_integer() {
+Value Lexer::take_integer() {
+    const Value value = peek_bound();
+    if (std::abs(value) > largest_value) fail_expecting("an integer between -2^62 and 2^62");
+    take();
+    return value;
+}
+
+Value Lexer::take_bound() {
+    const Value value = peek_bound();
+    take();
+    return value;
+}
+
+Value Lexer::peek_bound() {
     if (type() != Type::integer) fail_expecting("an integer");
     const bool is_negative = spelling().starts_with('-');
     std::string_view digits = spelling().substr(is_negative ? 1 : 0);
     const int base = digits.starts_with("0x") ? 16 : digits.starts_with("0o") ? 8 : 10;
     if (base != 10) digits.remove_prefix(2);
-    Integer value = 0;
+    Value value = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
-    if (error != std::errc() || end != digits.data() + digits.size() || value >= IntegerSet::endless)
-        fail_expecting("an integer below 2^53");
-    take();
+    if (error == std::errc::invalid_argument || end != digits.data() + digits.size())
+        fail_expecting("an integer");
+    if (error != std::errc() || value > largest_value) value = IntegerSet::endless;
     return is_negative ? -value : value;
 }
 

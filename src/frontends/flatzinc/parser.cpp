@@ -36,7 +36,7 @@ public:
 
 private:
     struct Declared {
-        std::optional<Integer> length;  ///< Of an array.
+        std::optional<Value> length;  ///< Of an array.
         bool is_variable = false;
         bool is_boolean = false;
         std::string_view unsupported = {};  ///< What it is, if it is no integer or Boolean.
@@ -64,7 +64,7 @@ private:
     }
 
     IntegerSet::Range range() {
-        const Integer low = in_.take_integer();
+        const Value low = in_.take_integer();
         in_.expect("..");
         return {low, in_.take_integer()};
     }
@@ -74,7 +74,7 @@ private:
             const auto [low, high] = range();
             return {low, high};
         }
-        std::vector<Integer> values;
+        std::vector<Value> values;
         list("}", [&] { values.push_back(in_.take_integer()); });
         return IntegerSet(std::move(values));
     }
@@ -85,7 +85,7 @@ private:
             in_.expect("[");
             const auto [first, last] = range();
             if (first != 1) fail("an array's indices must start at 1");
-            declared.length = std::max<Integer>(last, 0);
+            declared.length = std::max<Value>(last, 0);
             in_.expect("]");
             in_.expect("of");
         }
@@ -98,7 +98,11 @@ private:
         } else if (in_.spelling() == "float" || in_.type() == Type::real) {
             declared.unsupported = "a float, and puzzlesat takes only integers and Booleans";
             while (in_.type() != Type::end && in_.spelling() != ":") in_.take();
-        } else if (in_.type() == Type::integer || in_.spelling() == "{") {
+        } else if (in_.type() == Type::integer) {
+            const Value low = in_.take_bound();
+            in_.expect("..");
+            declared.domain = {low, in_.take_bound()};
+        } else if (in_.spelling() == "{") {
             declared.domain = set();
         } else if (!in_.accept("int")) {
             in_.fail_expecting("a declaration, a constraint or 'solve'");
@@ -145,7 +149,7 @@ private:
         if (found == names_.end())
             fail(in_quotes(name) + " is not declared as an integer, a Boolean or a set");
         if (!in_.accept("[")) return found->second;
-        const Integer index = in_.take_integer();
+        const Value index = in_.take_integer();
         in_.expect("]");
         const auto* array = std::get_if<Operands>(&found->second);
         if (array == nullptr || index < 1 || index > std::ssize(**array))
@@ -160,7 +164,7 @@ private:
         if (in_.spelling() == "{") return std::make_shared<const IntegerSet>(set());
         if (in_.type() == Type::real)
             fail("puzzlesat takes only integers and Booleans, not the float " + in_quotes(in_.spelling()));
-        const Integer value = in_.take_integer();
+        const Value value = in_.take_integer();
         if (in_.accept("..")) return std::make_shared<const IntegerSet>(value, in_.take_integer());
         return Operand{Operand::constant, false, value};
     }
@@ -195,7 +199,7 @@ private:
 
         const std::vector<Operand> items = items_of(name, value, declared);
         for (const Operand& item : items) {
-            if (!is_new && !declared.is_boolean && declared.domain.max() < IntegerSet::endless)
+            if (!is_new && !declared.is_boolean && !declared.domain.complement().is_empty())
                 program_.calls.push_back(make_call(
                     "set_in", {item, std::make_shared<const IntegerSet>(declared.domain)}, in_.here()));
         }
@@ -225,7 +229,7 @@ private:
         constexpr std::size_t most_dimensions = 64;
         double cells = 1;
         for (const auto [low, high] : output.dimensions)
-            cells *= static_cast<double>(std::max<Integer>(high - low + 1, 0));
+            cells *= static_cast<double>(std::max<Value>(high - low + 1, 0));
         if (cells != static_cast<double>(output.items.size()) || output.dimensions.size() > most_dimensions)
             fail(fmt::format("the output annotation of {} does not fit its length", in_quotes(output.name)));
         program_.outputs.push_back(std::move(output));

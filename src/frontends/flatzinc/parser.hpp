@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "frontends/flatzinc/integer_set.hpp"
 #include "frontends/flatzinc/program.hpp"
+#include "model/integer_set.hpp"
 #include "platform/line_reader.hpp"
 
 namespace puzzlesat::frontends::flatzinc {
@@ -28,7 +28,9 @@ public:
     bool accept(std::string_view expected);
     void expect(std::string_view expected);
     std::string take_word();
-    Integer take_integer();
+    Value take_integer();
+    /// The same, but one that is too large for a value stands for "no bound".
+    Value take_bound();
 
     [[noreturn]] void fail_expecting(std::string_view what);
     [[nodiscard]] Location here() const { return input_.here(); }
@@ -37,6 +39,7 @@ public:
     std::string release_text();
 
 private:
+    Value peek_bound();
     void scan();
     [[nodiscard]] std::size_t number_length();
 

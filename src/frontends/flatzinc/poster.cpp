@@ -8,26 +8,25 @@
 
 namespace puzzlesat::frontends::flatzinc {
 
-Term Poster::constant(Integer value) const {
-    if (std::abs(value) > Domains::largest_value)
-        throw UserError("its numbers must lie between -2^28 and 2^28");
-    return {zero_, static_cast<int>(value)};
+Term Poster::constant(Value value) {
+    return std::abs(value) <= Domains::largest_narrow ? Term{zero_, static_cast<int>(value)}
+                                                      : new_variable(value, value);
 }
 
-Term Poster::new_variable(Integer low, Integer high) {
-    spend(high - low);
-    return {model_.add_variable(constant(low).offset, constant(high).offset)};
+Term Poster::new_variable(Value low, Value high) {
+    const Term x{model_.add_variable(IntegerSet(low, high))};
+    if (!is_wide(x)) spend(high - low);
+    return x;
 }
 
-std::vector<int> Poster::values(Term x) const {
-    std::vector<int> all = model_.domains().values(x.var);
-    for (int& value : all) value += x.offset;
+std::vector<Value> Poster::values(Term x) const {
+    std::vector<Value> all = model_.domains().values(x.var);
+    for (Value& value : all) value += x.offset;
     return all;
 }
 
-Condition that(Term x, Relation relation, Integer value) {
-    const Integer beyond = Domains::largest_value;
-    return {x.var, relation, static_cast<int>(std::clamp(value - x.offset, -beyond, beyond))};
+Condition that(Term x, Relation relation, Value value) {
+    return {x.var, relation, IntegerSet::clamped(value - x.offset)};
 }
 
 std::optional<bool> Poster::truth_of(Condition condition) const {
@@ -60,18 +59,23 @@ Condition Poster::as_condition(const Linear& single) const {
     return single.comparison == Comparison::equal ? equal : negation(equal);
 }
 
-void Poster::linear(std::span<const Scaled> terms, Comparison comparison, Integer bound, Condition guard) {
+void Poster::product(const Product& product, Condition guard) {
+    constexpr Value work_of_a_multiplier = 1000;
     if (truth_of(guard) == false) return;
-    Linear sum{{}, comparison, bound};
-    double magnitude = std::abs(static_cast<double>(bound));
+    spend(work_of_a_multiplier);
+    add({product, truth_of(guard) ? std::nullopt : std::optional(guard)});
+}
+
+void Poster::linear(std::span<const Scaled> terms, Comparison comparison, Int128 bound, Condition guard) {
+    if (truth_of(guard) == false) return;
+    Linear sum{{}, comparison};
     for (const auto& [coefficient, x] : terms) {
-        magnitude +=
-            std::abs(static_cast<double>(coefficient)) * (std::abs(min(x)) + std::abs(x.offset) + 1.0);
-        if (magnitude > static_cast<double>(Linear::largest_sum))
-            throw UserError("its sum could exceed 2^60");
-        sum.bound -= coefficient * (size(x) == 1 ? min(x) : x.offset);
-        if (size(x) > 1) sum.terms.push_back({coefficient, x.var});
+        const bool is_folded = size(x) == 1 && magnitude(Int128{coefficient} * min(x)) <= largest_modest_sum;
+        bound -= Int128{coefficient} * (is_folded ? min(x) : x.offset);
+        if (!is_folded) sum.terms.push_back({coefficient, x.var});
     }
+    if (magnitude(bound) > largest_value) throw UserError("its constants add up to 2^62 or more");
+    sum.bound = static_cast<Value>(bound);
     sum.terms = merged_terms(sum);
     if (sum.terms.size() < 2) return clause({negation(guard), as_condition(sum)});
 
@@ -79,14 +83,15 @@ void Poster::linear(std::span<const Scaled> terms, Comparison comparison, Intege
     const bool is_difference = sum.terms.size() == 2 && std::abs(sum.terms[0].coefficient) == 1 &&
                                sum.terms[1].coefficient == -sum.terms[0].coefficient;
     if (is_difference && comparison == Comparison::not_equal &&
-        std::abs(sum.bound) <= Domains::largest_value) {
+        std::abs(sum.bound) <= Domains::largest_narrow && !is_wide({sum.terms[0].var}) &&
+        !is_wide({sum.terms[1].var})) {
         const auto offset = static_cast<int>(sum.bound * sum.terms[0].coefficient);
         return add({NotEqual{{sum.terms[0].var}, {sum.terms[1].var, offset}}, needed});
     }
     add({std::move(sum), needed});
 }
 
-void Poster::spend(Integer effort) {
+void Poster::spend(Value effort) {
     effort_left_ -= effort;
     if (effort_left_ < 0)
         throw UserError("its variables have too many values to encode; give them smaller ranges");

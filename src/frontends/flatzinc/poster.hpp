@@ -9,43 +9,45 @@
 namespace puzzlesat::frontends::flatzinc {
 
 /// The condition that the term stands so to the value, however large that is.
-Condition that(Term x, Relation relation, Integer value);
+Condition that(Term x, Relation relation, Value value);
 
 /// Adds constraints to a model, each in its simplest form. Constants and truths are terms and conditions like
 /// any other, on a variable that is 0. Whatever does not fit the model throws UserError.
 class Poster {
 public:
     struct Scaled {
-        Integer coefficient;
+        Value coefficient;
         Term term;
     };
 
-    Poster(Translation& translation, const Deadline& deadline)
-        : model_(translation.model),
-          views_(translation.views),
-          zero_(model_.add_variable(0, 0)),
-          pacer_(deadline) {}
+    /// The model and the sharing must outlive it.
+    Poster(Model& model, const Sharing& sharing, const Deadline& deadline)
+        : model_(model), views_(sharing.views), zero_(model_.add_variable(0, 0)), pacer_(deadline) {}
 
-    [[nodiscard]] Term term(const Operand& operand) const {
+    [[nodiscard]] Term term(const Operand& operand) {
         return operand.is_constant() ? constant(operand.value) : views_[operand.variable];
     }
-    [[nodiscard]] Term constant(Integer value) const;
-    Term new_variable(Integer low, Integer high);
+    [[nodiscard]] Term constant(Value value);
+    Term new_variable(Value low, Value high);
 
-    [[nodiscard]] int min(Term x) const { return model_.domains().min(x.var) + x.offset; }
-    [[nodiscard]] int max(Term x) const { return model_.domains().max(x.var) + x.offset; }
-    [[nodiscard]] Integer size(Term x) const { return model_.domains().size(x.var); }
-    [[nodiscard]] std::vector<int> values(Term x) const;
+    [[nodiscard]] Value min(Term x) const { return model_.domains().min(x.var) + x.offset; }
+    [[nodiscard]] Value max(Term x) const { return model_.domains().max(x.var) + x.offset; }
+    [[nodiscard]] Value size(Term x) const { return model_.domains().size(x.var); }
+    [[nodiscard]] std::vector<Value> values(Term x) const;
+    [[nodiscard]] bool is_wide(Term x) const { return model_.domains().is_wide(x.var); }
+    [[nodiscard]] Value farthest(Term x) const { return std::max(-min(x), max(x)); }
 
     [[nodiscard]] Condition always() const { return {zero_, Relation::equal, 0}; }
 
     void clause(std::vector<Condition> conditions);
 
     /// Where the guard holds.
-    void linear(std::span<const Scaled> terms, Comparison comparison, Integer bound, Condition guard);
-    void linear(std::initializer_list<Scaled> terms, Comparison comparison, Integer bound, Condition guard) {
+    void linear(std::span<const Scaled> terms, Comparison comparison, Int128 bound, Condition guard);
+    void linear(std::initializer_list<Scaled> terms, Comparison comparison, Int128 bound, Condition guard) {
         linear(std::span(terms), comparison, bound, guard);
     }
+
+    void product(const Product& product, Condition guard);
 
     void add(Constraint&& constraint) {
         pacer_.tick();
@@ -53,7 +55,7 @@ public:
     }
 
     /// Refuses work that would make the whole model too large.
-    void spend(Integer effort);
+    void spend(Value effort);
 
 private:
     /// Nothing unless the variable's domain settles it.
@@ -64,8 +66,13 @@ private:
     const std::vector<Term>& views_;
     Var zero_;
     DeadlinePacer pacer_;
-    Integer effort_left_ = 500'000'000;
+    Value effort_left_ = 500'000'000;
 };
+
+void post_all_different(Poster& poster, std::span<const Term> terms);
+
+/// The cells are the allowed tuples, one after another.
+void post_table(Poster& poster, std::span<const Term> scope, std::span<const Operand> cells);
 
 // The last term of each is the result.
 void post_product(Poster& poster, Term x, Term y, Term product);

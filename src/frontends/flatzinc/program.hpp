@@ -10,7 +10,7 @@
 
 #include "base/errors.hpp"
 #include "frontends/flatzinc/builtins.hpp"
-#include "frontends/flatzinc/integer_set.hpp"
+#include "model/integer_set.hpp"
 
 namespace puzzlesat::frontends::flatzinc {
 
@@ -22,7 +22,7 @@ struct Operand {
 
     int variable = constant;
     bool is_boolean = false;
-    Integer value = 0;
+    Value value = 0;
 
     [[nodiscard]] bool is_constant() const { return variable == constant; }
 };
@@ -77,6 +77,6 @@ struct Program {
 
 /// The first domain or constraint that these values of all variables break. It works from the definitions of
 /// the builtins, and shares nothing with the translation.
-std::optional<std::string> broken_constraint(const Program& program, std::span<const Integer> values);
+std::optional<std::string> broken_constraint(const Program& program, std::span<const Value> values);
 
 }  // namespace puzzlesat::frontends::flatzinc

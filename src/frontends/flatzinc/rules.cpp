@@ -10,11 +10,10 @@ namespace puzzlesat::frontends::flatzinc {
 
 namespace {
 
-using Values = std::vector<Integer>;
-__extension__ using Wide = __int128;
+using Values = std::vector<Value>;
 
 /// With a negative exponent it is `1 div (base to the opposite)`.
-bool is_power(Integer base, Integer exponent, Integer result) {
+bool is_power(Value base, Value exponent, Value result) {
     if (base == 0) return exponent >= 0 && result == (exponent == 0 ? 1 : 0);
     if (std::abs(base) == 1) return result == (exponent % 2 == 0 ? 1 : base);
     if (exponent < 0) return result == 0;
@@ -33,7 +32,7 @@ bool is_tuple(const Values& tuple, const Values& table) {
 
 class Evaluator {
 public:
-    Evaluator(const Call& call, std::span<const Integer> values) : call_(call), values_(values) {}
+    Evaluator(const Call& call, std::span<const Value> values) : call_(call), values_(values) {}
 
     [[nodiscard]] bool is_kept() const {
         if (!call_.truth) return holds();
@@ -41,11 +40,11 @@ public:
     }
 
 private:
-    [[nodiscard]] Integer value_of(const Operand& operand) const {
+    [[nodiscard]] Value value_of(const Operand& operand) const {
         return operand.is_constant() ? operand.value : values_[operand.variable];
     }
-    [[nodiscard]] Integer at(std::size_t place) const { return value_of(call_.operand(place)); }
-    [[nodiscard]] Integer result() const { return at(call_.arguments.size() - 1); }
+    [[nodiscard]] Value at(std::size_t place) const { return value_of(call_.operand(place)); }
+    [[nodiscard]] Value result() const { return at(call_.arguments.size() - 1); }
 
     /// Of so many arguments, arrays and single ones alike.
     [[nodiscard]] Values items(std::size_t first, std::size_t count = 1) const {
@@ -58,10 +57,10 @@ private:
         return all;
     }
 
-    [[nodiscard]] Wide sum() const {
-        Wide total = 0;
+    [[nodiscard]] Int128 sum() const {
+        Int128 total = 0;
         for (std::size_t i = 0; i < call_.array(0).size(); ++i)
-            total += Wide{call_.array(0)[i].value} * value_of(call_.array(1)[i]);
+            total += Int128{call_.array(0)[i].value} * value_of(call_.array(1)[i]);
         return total;
     }
 
@@ -95,7 +94,7 @@ private:
             case Meaning::plus:
                 return at(0) + at(1) == result();
             case Meaning::times:
-                return Wide{at(0)} * at(1) == result();
+                return Int128{at(0)} * at(1) == result();
             case Meaning::divide:
                 return at(1) != 0 && at(0) / at(1) == result();
             case Meaning::modulo:
@@ -121,12 +120,12 @@ private:
     }
 
     const Call& call_;
-    std::span<const Integer> values_;
+    std::span<const Value> values_;
 };
 
 }  // namespace
 
-std::optional<std::string> broken_constraint(const Program& program, std::span<const Integer> values) {
+std::optional<std::string> broken_constraint(const Program& program, std::span<const Value> values) {
     for (std::size_t i = 0; i < values.size(); ++i) {
         if (!program.variables[i].domain.contains(values[i]))
             return fmt::format("{} is {}, which is outside its domain", program.variables[i].name, values[i]);

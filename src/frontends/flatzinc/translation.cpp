@@ -27,8 +27,8 @@ public:
         if (meaning == Meaning::member) return post_member();
         if (meaning == Meaning::odd) return post_odd();
         if (call_.builtin->can_be_reified()) return post_junction(meaning);
-        if (meaning == Meaning::all_different) return poster_.add({AllDifferent{terms(1)}});
-        if (meaning == Meaning::table) return post_table();
+        if (meaning == Meaning::all_different) return post_all_different(poster_, terms(1));
+        if (meaning == Meaning::table) return post_table(poster_, terms(1), call_.array(1));
 
         const std::vector<Term> inputs = terms(call_.arguments.size() - 1);
         const Term result = poster_.term(call_.operand(call_.arguments.size() - 1));
@@ -55,15 +55,14 @@ private:
 
     void post_sum(const Sum& sum) {
         std::vector<Poster::Scaled> scaled;
-        Integer bound = 0;
+        Int128 bound = 0;
         for (const auto& [coefficient, operand] : sum.addends) {
-            Integer product = 0;
-            if (__builtin_mul_overflow(coefficient, operand.value, &product) ||
-                __builtin_sub_overflow(bound, product, &bound) || bound > Linear::largest_sum ||
-                bound < -Linear::largest_sum) {
-                throw UserError("its sum could exceed 2^60");
+            const Int128 constant = Int128{coefficient} * operand.value;
+            if (operand.is_constant() && magnitude(bound - constant) < largest_value) {
+                bound -= constant;
+            } else {
+                scaled.push_back({coefficient, poster_.term(operand)});
             }
-            if (!operand.is_constant()) scaled.push_back({coefficient, poster_.term(operand)});
         }
         poster_.linear(scaled, sum.comparison, bound, if_true_);
         if (sum.comparison != Comparison::at_most)
@@ -83,12 +82,9 @@ private:
 
     void post_member() {
         const Term x = poster_.term(call_.operand(0));
-        Integer gap_start = -2 * IntegerSet::endless;
-        for (const IntegerSet::Range range : call_.set(1).ranges()) {
-            exclude(x, {std::exchange(gap_start, range.high + 1), range.low - 1}, if_true_);
-            exclude(x, range, if_false_);
-        }
-        exclude(x, {gap_start, 2 * IntegerSet::endless}, if_true_);
+        const IntegerSet gaps = call_.set(1).complement();
+        for (const IntegerSet::Range range : gaps.ranges()) exclude(x, range, if_true_);
+        for (const IntegerSet::Range range : call_.set(1).ranges()) exclude(x, range, if_false_);
     }
 
     /// A conjunction is the opposite of the disjunction of the opposites.
@@ -121,20 +117,6 @@ private:
         poster_.clause({negation(if_false_), negation(parity)});
     }
 
-    void post_table() {
-        const std::vector<Term> scope = terms(1);
-        Table table;
-        for (const Term x : scope) table.vars.push_back(x.var);
-        poster_.spend(std::ssize(call_.array(1)));
-        for (std::span<const Operand> rest = call_.array(1); !rest.empty();
-             rest = rest.subspan(scope.size())) {
-            std::vector<int>& tuple = table.tuples.emplace_back();
-            for (std::size_t i = 0; i < scope.size(); ++i)
-                tuple.push_back(that(scope[i], Relation::equal, rest[i].value).value);
-        }
-        poster_.add({std::move(table)});
-    }
-
     const Call& call_;
     Poster& poster_;
     Condition if_true_;  ///< Where the call must hold, and where it must not.
@@ -142,7 +124,7 @@ private:
 };
 
 /// Of the call's variables, the one with the most values.
-std::string widest_variable(const Program& program, const Call& call, const Poster& poster) {
+std::string widest_variable(const Program& program, const Call& call, Poster& poster) {
     if (call.builtin->meaning == Meaning::member) return {};
     std::vector<Operand> operands = operands_of(call, call.arguments.size());
     std::erase_if(operands, [](const Operand& each) { return each.is_constant(); });
@@ -152,7 +134,7 @@ std::string widest_variable(const Program& program, const Call& call, const Post
     return fmt::format(" on {}", in_quotes(program.variables[widest.variable].name));
 }
 
-Var cost_of(const Program& program, const Poster& poster, Model& model) {
+Var cost_of(const Program& program, Poster& poster, Model& model) {
     const Term objective = poster.term(program.objective);
     if (program.goal == Goal::minimize && objective.offset == 0) return objective.var;
     return model.add_image(program.goal == Goal::minimize ? Sign::plus : Sign::minus, objective);
@@ -160,9 +142,10 @@ Var cost_of(const Program& program, const Poster& poster, Model& model) {
 
 }  // namespace
 
-Translation translate(const Program& program, const Deadline& deadline) {
-    Translation translation = translate_variables(program, deadline);
-    Poster poster(translation, deadline);
+Translation translate(const Program& program, const Sharing& sharing, std::span<const IntegerSet> domains,
+                      const Deadline& deadline) {
+    Translation translation{translate_variables(sharing, domains, deadline), std::nullopt};
+    Poster poster(translation.model, sharing, deadline);
     for (const Call& call : program.calls) {
         try {
             CallTranslator(call, poster).post();
@@ -172,8 +155,6 @@ Translation translate(const Program& program, const Deadline& deadline) {
                                          widest_variable(program, call, poster), error.what()));
         }
     }
-    if (std::abs(program.objective.value) > Domains::largest_value / 2)
-        throw InputError(program.at(0), "the objective is beyond -2^27 to 2^27");
     if (program.goal != Goal::satisfy) translation.cost = cost_of(program, poster, translation.model);
     return translation;
 }

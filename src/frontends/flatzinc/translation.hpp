@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "base/deadline.hpp"
@@ -8,23 +10,29 @@
 
 namespace puzzlesat::frontends::flatzinc {
 
-/// For each variable, a domain that loses no solution. MiniZinc leaves some results without bounds, such as
-/// that of a power, and gives others far more values than they can take.
-std::vector<IntegerSet> narrowed_domains(const Program& program, const Deadline& deadline);
-
-/// A program as a Model. Variables that differ by a constant, such as `y = x + 3` or a Boolean and its
-/// integer, share one variable of the model. Those come first in it.
-struct Translation {
-    Model model;
+/// Variables that differ by a constant, such as `y = x + 3` or a Boolean and its integer, share one variable
+/// of the model. Those come first in it. The variable maps of exported formulas rely on which they are.
+struct Sharing {
     std::vector<Term> views;  ///< For each of the program's variables.
     std::vector<int> owners;  ///< For each shared variable: one of the program's that it equals.
+};
+
+// These take a domain for each of the program's variables, and throw Stopped.
+
+Sharing share_variables(const Program& program, std::span<const IntegerSet> domains,
+                        const Deadline& deadline);
+
+/// A model of the shared variables alone. The domains must be bounded, unless one is empty.
+Model translate_variables(const Sharing& sharing, std::span<const IntegerSet> domains,
+                          const Deadline& deadline);
+
+struct Translation {
+    Model model;
     std::optional<Var> cost;  ///< The objective, or its opposite if that is maximised.
 };
 
-/// The variables alone. Throws InputError, with a variable's name, if that has no bounds or too many values.
-Translation translate_variables(const Program& program, const Deadline& deadline);
-
-/// Throws InputError, also for a constraint that would be too large. Both throw Stopped.
-Translation translate(const Program& program, const Deadline& deadline);
+/// Throws InputError for a constraint that would be too large.
+Translation translate(const Program& program, const Sharing& sharing, std::span<const IntegerSet> domains,
+                      const Deadline& deadline);
 
 }  // namespace puzzlesat::frontends::flatzinc

@@ -4,9 +4,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include <fmt/format.h>
-
-#include "base/text.hpp"
 #include "frontends/flatzinc/forms.hpp"
 #include "frontends/flatzinc/translation.hpp"
 
@@ -14,18 +11,15 @@ namespace puzzlesat::frontends::flatzinc {
 
 namespace {
 
-constexpr Integer most_values = 4'000'000;
-constexpr Integer most_values_in_all = 400'000'000;
-
 /// Half of what the model allows, so that the offset between two variables fits too.
-constexpr Integer largest_magnitude = Domains::largest_value / 2;
+constexpr Value largest_magnitude = Domains::largest_narrow / 2;
 
 /// Union-find, where each variable is its root plus an offset. A root is the first of its class.
 class Offsets {
 public:
     struct Link {
         int to;
-        Integer offset;
+        Value offset;
     };
 
     explicit Offsets(std::size_t count) {
@@ -34,7 +28,7 @@ public:
     }
 
     Link root_of(int variable) {
-        Integer offset = 0;
+        Value offset = 0;
         for (; links_[variable].to != variable; variable = links_[variable].to) {
             const Link parent = links_[links_[variable].to];
             links_[variable] = {parent.to, links_[variable].offset + parent.offset};
@@ -46,7 +40,7 @@ public:
     /// If the sum says that `x = y + c`.
     void note(const Sum& sum) {
         std::vector<Sum::Addend> open;
-        Integer constant = 0;
+        Value constant = 0;
         for (const Sum::Addend& addend : sum.addends) {
             if (std::abs(addend.coefficient) != 1 || std::abs(addend.operand.value) > largest_magnitude ||
                 open.size() > 2)
@@ -59,7 +53,7 @@ public:
             return;
         const Link x = root_of(open[0].operand.variable);
         const Link y = root_of(open[1].operand.variable);
-        const Integer difference = y.offset - x.offset - constant * open[0].coefficient;
+        const Value difference = y.offset - x.offset - constant * open[0].coefficient;
         if (x.to > y.to) links_[x.to] = {y.to, difference};
         if (x.to < y.to) links_[y.to] = {x.to, -difference};
     }
@@ -68,77 +62,75 @@ private:
     std::vector<Link> links_;
 };
 
-[[noreturn]] void refuse_variable(const Program& program, int index, std::string_view cause) {
-    const Variable& variable = program.variables[index];
-    throw InputError(program.at(variable.line),
-                     fmt::format("the variable {} {}", in_quotes(variable.name), cause));
-}
-
-void check_domain(const Program& program, int index, const IntegerSet& domain) {
-    // MiniZinc and Gecode write "no bound" as about 2^31.
-    if (std::max(-domain.min(), domain.max()) >= (Integer{1} << 31U) - 3)
-        refuse_variable(program, index, "is unbounded; give it a range, such as 'var 0..1000'");
-    if (domain.size() > most_values)
-        refuse_variable(program, index,
-                        fmt::format("has {} values, and at most {} can be encoded; give it a smaller range",
-                                    domain.size(), most_values));
-    if (std::max(-domain.min(), domain.max()) > largest_magnitude)
-        refuse_variable(program, index, "has values beyond -2^27 to 2^27");
-}
-
-Var add_with_domain(Model& model, const IntegerSet& domain) {
-    if (domain.ranges().size() == 1)
-        return model.add_variable(static_cast<int>(domain.min()), static_cast<int>(domain.max()));
-    std::vector<int> values;
-    for (const auto [low, high] : domain.ranges()) {
-        for (Integer value = low; value <= high; ++value) values.push_back(static_cast<int>(value));
+/// Of each shared variable, the values that suit all who share it. Nothing if one has none.
+std::optional<std::vector<IntegerSet>> shared_domains(const Sharing& sharing,
+                                                      std::span<const IntegerSet> domains) {
+    std::vector<IntegerSet> shared;
+    shared.reserve(sharing.owners.size());
+    for (const int owner : sharing.owners) shared.push_back(domains[owner]);
+    for (std::size_t i = 0; i < domains.size(); ++i) {
+        const auto [x, offset] = sharing.views[i];
+        shared[x.index] = shared[x.index].within(domains[i], offset);
+        if (shared[x.index].is_empty()) return std::nullopt;
     }
-    return model.add_variable(values);
+    return shared;
+}
+
+/// Nothing if an offset is so large that it leaves no value.
+std::optional<Sharing> sharing_by(Offsets offsets, int count) {
+    Sharing sharing;
+    for (int i = 0; i < count; ++i) {
+        const auto [root, offset] = offsets.root_of(i);
+        if (std::abs(offset) > Domains::largest_narrow) return std::nullopt;
+        sharing.views.push_back(
+            {root == i ? Var{static_cast<int>(sharing.owners.size())} : sharing.views[root].var,
+             static_cast<int>(offset)});
+        if (root == i) sharing.owners.push_back(i);
+    }
+    return sharing;
 }
 
 }  // namespace
 
-/// A domain that has come out empty gets one value back, and a false clause says what is wrong. So the
-/// constraints can be translated all the same.
-Translation translate_variables(const Program& program, const Deadline& deadline) {
+/// None are shared if it shows that there is no solution.
+Sharing share_variables(const Program& program, std::span<const IntegerSet> domains,
+                        const Deadline& deadline) {
+    const auto is_small = [&](const Sum::Addend& addend) {
+        if (addend.operand.is_constant()) return true;
+        const IntegerSet& domain = domains[addend.operand.variable];
+        return std::max(-domain.min(), domain.max()) <= largest_magnitude;
+    };
     DeadlinePacer pacer(deadline);
-    std::vector<IntegerSet> domains = narrowed_domains(program, deadline);
-    const int count = static_cast<int>(domains.size());
-    bool is_impossible = std::ranges::any_of(domains, &IntegerSet::is_empty);
-    for (int i = 0; i < count && !is_impossible; ++i) check_domain(program, i, domains[i]);
-
     Offsets offsets(domains.size());
     for (const Call& call : program.calls) {
         pacer.tick();
-        if (const std::optional<Sum> sum = call.truth || is_impossible ? std::nullopt : sum_of(call))
-            offsets.note(*sum);
+        const std::optional<Sum> sum = call.truth ? std::nullopt : sum_of(call);
+        if (sum && std::ranges::all_of(sum->addends, is_small)) offsets.note(*sum);
     }
-    for (int i = 0; i < count; ++i) {
-        const auto [root, offset] = offsets.root_of(i);
-        domains[root] = domains[root].within(domains[i], offset);
-        is_impossible = is_impossible || domains[root].is_empty();
-    }
+    const auto count = static_cast<int>(domains.size());
+    std::optional<Sharing> sharing = sharing_by(std::move(offsets), count);
+    return sharing && shared_domains(*sharing, domains) ? std::move(*sharing)
+                                                        : sharing_by(Offsets(count), count).value();
+}
 
-    Translation translation;
-    Integer total = 0;
-    for (int i = 0; i < count; ++i, pacer.tick()) {
-        const auto [root, offset] = is_impossible ? Offsets::Link{i, 0} : offsets.root_of(i);
-        if (root != i) {
-            translation.views.push_back({translation.views[root].var, static_cast<int>(offset)});
-            continue;
-        }
-        if (is_impossible) domains[i] = {0, 0};
-        total += std::max(domains[i].size(), (domains[i].max() - domains[i].min()) / 16);
-        if (total > most_values_in_all)
-            refuse_variable(
-                program, i,
-                fmt::format("brings the values of all variables to more than {}, which is too many to encode",
-                            most_values_in_all));
-        translation.views.push_back({add_with_domain(translation.model, domains[i])});
-        translation.owners.push_back(i);
+/// If a domain is empty, each gets one value, and a false clause says what is wrong. So the constraints can
+/// be translated all the same.
+Model translate_variables(const Sharing& sharing, std::span<const IntegerSet> domains,
+                          const Deadline& deadline) {
+    const std::optional<std::vector<IntegerSet>> shared = shared_domains(sharing, domains);
+    Domains own;
+    Value bits_left = 2'000'000'000;  // For bit sets.
+    DeadlinePacer pacer(deadline);
+    for (std::size_t i = 0; i < sharing.owners.size(); ++i, pacer.tick()) {
+        const IntegerSet domain = shared ? (*shared)[i] : IntegerSet(0, 0);
+        const Value span = domain.max() - domain.min();
+        const Var x =
+            span > std::max<Value>(bits_left, Domains::word_bits) ? own.add_wide(domain) : own.add(domain);
+        if (!own.is_wide(x)) bits_left -= span;
     }
-    if (is_impossible) translation.model.add({Clause{}});
-    return translation;
+    Model model(std::move(own));
+    if (!shared) model.add({Clause{}});
+    return model;
 }
 
 }  // namespace puzzlesat::frontends::flatzinc

@@ -57,7 +57,8 @@ std::unique_ptr<Generator> make_planter(const Grid& blank, int count, bool is_ba
         const std::vector<int> solution = random_full_grid(blank.box, random);
         std::vector<int> givens = is_balanced ? balanced_givens(solution, blank.box, count, random)
                                               : planted_givens(solution, count, random);
-        return GeneratedPuzzle{std::make_unique<LatinGrid>(with_givens(blank, std::move(givens))), solution};
+        return GeneratedPuzzle{std::make_unique<LatinGrid>(with_givens(blank, std::move(givens))),
+                               as_assignment(solution)};
     });
 }
 

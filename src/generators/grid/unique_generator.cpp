@@ -155,7 +155,8 @@ private:
                                                 const Deadline& deadline) const {
         Grid grid = blank_;
         grid.givens = dig.grid().values();
-        GeneratedPuzzle generated{std::make_unique<LatinGrid>(std::move(grid)), dig.solution()};
+        GeneratedPuzzle generated{std::make_unique<LatinGrid>(std::move(grid)),
+                                  as_assignment(dig.solution())};
         generated.fingerprint = hash_of(dig.grid().values());
         generated.facts.emplace_back("unique", true);
         if (difficulty_) generated.facts.emplace_back("grade", name_of(technique_names, grade));

@@ -69,7 +69,8 @@ bool NakedPairs::filter(std::span<const Term> terms, DomainStore& store) {
     pairs_.clear();
     for (const Term& term : terms) {
         if (domains.size(term.var) != 2) continue;
-        pairs_.push_back({domains.min(term.var) + term.offset, domains.max(term.var) + term.offset, &term});
+        pairs_.push_back({domains.narrow_min(term.var) + term.offset,
+                          static_cast<int>(domains.max(term.var)) + term.offset, &term});
     }
     std::ranges::sort(pairs_, {},
                       [](const Pair& pair) { return std::tuple(pair.low, pair.high, pair.term); });

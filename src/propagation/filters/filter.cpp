@@ -20,7 +20,14 @@ bool filter_clause(const Clause& clause, DomainStore& store) {
     if (hopes <= 1) return hope != nullptr && store.enforce(*hope);
 
     const Var x = hope->var;
-    return store.remove_if(x, [&](int value) {
+    if (store.domains().is_wide(x)) {
+        IntegerSet ruled_out = store.domains().intervals(x);
+        for (const Condition& condition : clause.conditions) {
+            if (condition.var == x) ruled_out = ruled_out.within(negation(condition).values());
+        }
+        return store.keep(x, ruled_out.complement());
+    }
+    return store.remove_if(x, [&](Value value) {
         return std::ranges::none_of(clause.conditions, [&](const Condition& condition) {
             return condition.var == x && condition.holds_for(value);
         });
@@ -35,7 +42,7 @@ class GuardedFilter final : public Filter {
 public:
     GuardedFilter(Condition guard, std::unique_ptr<Filter> body, const Domains& domains)
         : guard_(guard), body_(std::move(body)) {
-        ruled_out_.reserve(domains.size(guard.var));
+        if (!domains.is_wide(guard.var)) ruled_out_.reserve(domains.size(guard.var));
     }
 
     bool revise(DomainStore& store) override {
@@ -88,6 +95,7 @@ struct BodyFilter {
         return make_all_different_filter(std::array{body.left, body.right}, domains, rules);
     }
     std::unique_ptr<Filter> operator()(const Linear& body) const { return make_linear_filter(body, domains); }
+    std::unique_ptr<Filter> operator()(const Product& body) const { return make_product_filter(body); }
     std::unique_ptr<Filter> operator()(const Table& body) const { return make_table_filter(body, domains); }
     std::unique_ptr<Filter> operator()(const Clause& body) const {
         return std::make_unique<ClauseFilter>(body);

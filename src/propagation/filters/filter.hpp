@@ -17,13 +17,14 @@ public:
     virtual ~Filter() = default;
 
     /// False at a dead end, which is always found once the variables are fixed. It reaches its own fixpoint,
-    /// so it need not run again for its own changes. It allocates only to let a shared buffer grow.
+    /// so it need not run again for its own changes. It allocates only to let a shared buffer grow, and for
+    /// wide variables.
     [[nodiscard]] virtual bool revise(DomainStore& store) = 0;
 };
 
 /// A filter for any constraint, valid for `domains` and any part of them. It is arc consistent, guard and
-/// repeated variables included, except that AllDifferent gets naked singles and the `rules`, and a linear
-/// equation is taken as two inequalities.
+/// repeated variables included, except that AllDifferent gets naked singles and the `rules`, a linear
+/// equation is taken as two inequalities, and a product narrows bounds alone.
 /// The constraint and the rules must outlive it.
 std::unique_ptr<Filter> make_filter(const Constraint& constraint, const Domains& domains,
                                     AllDifferentRules& rules);
@@ -35,6 +36,7 @@ std::unique_ptr<Filter> make_filter(const Constraint& constraint, const Domains&
 // The parts that `make_filter` puts together.
 [[nodiscard]] bool filter_clause(const Clause& clause, DomainStore& store);
 std::unique_ptr<Filter> make_linear_filter(const Linear& constraint, const Domains& domains);
+std::unique_ptr<Filter> make_product_filter(const Product& product);
 std::unique_ptr<Filter> make_table_filter(const Table& table, const Domains& domains);
 std::unique_ptr<Filter> make_all_different_filter(std::span<const Term> terms, const Domains& domains,
                                                   AllDifferentRules& rules);

@@ -8,12 +8,16 @@ namespace puzzlesat::propagation {
 
 namespace {
 
+/// `Number` must hold the sum.
+template <class Number>
 class LinearFilter final : public Filter {
 public:
     LinearFilter(const Linear& constraint, const Domains& domains)
         : terms_(merged_terms(constraint)), comparison_(constraint.comparison), bound_(constraint.bound) {
-        for (const WeightedTerm& term : terms_)
-            words_ += 1 + (domains.room(term.var).high - domains.room(term.var).low) / Domains::word_bits;
+        for (const auto [coefficient, x] : terms_)
+            words_ += domains.is_wide(x)
+                          ? 1
+                          : 1 + (domains.room(x).high - domains.room(x).low) / Domains::word_bits;
     }
 
     bool revise(DomainStore& store) override {
@@ -31,34 +35,33 @@ private:
     bool keep_below(int sign, DomainStore& store) const {
         const Domains& domains = store.domains();
         store.spend(words_);
-        std::int64_t slack = sign * bound_;
-        for (const auto [coefficient, x] : terms_) {
-            slack -= sign * coefficient * (sign * coefficient > 0 ? domains.min(x) : domains.max(x));
-        }
+        Number slack = sign * bound_;
+        for (const auto [coefficient, x] : terms_)
+            slack -= Number{sign * coefficient} * (sign * coefficient > 0 ? domains.min(x) : domains.max(x));
         return slack >= 0 && std::ranges::all_of(terms_, [&](const WeightedTerm& term) {
-                   const int low = domains.min(term.var);
-                   const int high = domains.max(term.var);
-                   if (std::abs(term.coefficient) * (high - low) <= slack) return true;
-                   const auto reach = static_cast<int>(slack / std::abs(term.coefficient));
-                   return sign * term.coefficient > 0 ? store.keep_between(term.var, low, low + reach)
-                                                      : store.keep_between(term.var, high - reach, high);
+                   const Value low = domains.min(term.var);
+                   const Value high = domains.max(term.var);
+                   const Number step = std::abs(term.coefficient);
+                   if (step * (high - low) <= slack) return true;
+                   const auto reach = static_cast<Value>(slack / step);
+                   return sign * term.coefficient > 0 ? store.tighten(term.var, low, low + reach)
+                                                      : store.tighten(term.var, high - reach, high);
                });
     }
 
     bool keep_apart(DomainStore& store) const {
         const WeightedTerm* open = nullptr;
-        std::int64_t rest = bound_;
+        Number rest = bound_;
         for (const WeightedTerm& term : terms_) {
             if (store.domains().is_fixed(term.var)) {
-                rest -= term.coefficient * store.domains().min(term.var);
+                rest -= Number{term.coefficient} * store.domains().min(term.var);
             } else if (std::exchange(open, &term) != nullptr) {
                 return true;
             }
         }
         if (open == nullptr) return rest != 0;
-        const std::int64_t value = rest / open->coefficient;
-        return rest % open->coefficient != 0 || std::abs(value) > Domains::largest_value ||
-               store.remove(open->var, static_cast<int>(value));
+        return rest % open->coefficient != 0 ||
+               store.remove(open->var, IntegerSet::clamped(rest / open->coefficient));
     }
 
     std::vector<WeightedTerm> terms_;
@@ -70,7 +73,9 @@ private:
 }  // namespace
 
 std::unique_ptr<Filter> make_linear_filter(const Linear& constraint, const Domains& domains) {
-    return std::make_unique<LinearFilter>(constraint, domains);
+    if (is_modest(constraint, domains))
+        return std::make_unique<LinearFilter<std::int64_t>>(constraint, domains);
+    return std::make_unique<LinearFilter<Int128>>(constraint, domains);
 }
 
 }  // namespace puzzlesat::propagation

@@ -76,7 +76,7 @@ public:
           allowed_(table.mode == Table::Mode::allowed) {
         for (const Var x : vars_) {
             starts_.push_back(candidates_.size());
-            domains.for_each(x, [&](int value) { candidates_.push_back({value, 0}); });
+            domains.for_each_narrow(x, [&](int value) { candidates_.push_back({value, 0}); });
         }
         starts_.push_back(candidates_.size());
         for (const std::vector<int>& tuple : table.tuples) {

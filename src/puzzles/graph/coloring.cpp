@@ -17,7 +17,7 @@ const std::vector<int>& Coloring::clique(const Deadline& deadline) const {
     return clique_;
 }
 
-const Assignment& Coloring::greedy_colouring(const Deadline& deadline) const {
+const Colouring& Coloring::greedy_colouring(const Deadline& deadline) const {
     if (greedy_colouring_.empty()) greedy_colouring_ = colour_by_saturation(graph_, deadline);
     return greedy_colouring_;
 }
@@ -26,7 +26,7 @@ const Assignment& Coloring::greedy_colouring(const Deadline& deadline) const {
 /// than the largest degree is always enough.
 int Coloring::colours_to_try(bool takes_shortcuts, const Deadline& deadline) const {
     if (colours_) return *colours_;
-    if (takes_shortcuts) return cost(greedy_colouring(deadline)) - 1;
+    if (takes_shortcuts) return static_cast<int>(cost(as_assignment(greedy_colouring(deadline)))) - 1;
     int largest_degree = 0;
     for (int vertex = 0; vertex < variable_count(); ++vertex)
         largest_degree = std::max(largest_degree, graph_.degree(vertex));
@@ -60,8 +60,8 @@ Model Coloring::model(const ModelRequest& request) const {
     }
     for (const int vertex : graph_.loops()) model.add({NotEqual{{Var{vertex}}, {Var{vertex}}}});
     if (request.use == Use::solve && takes_shortcuts)
-        break_symmetry(colours, Relation::equal, model, request.deadline);
-    if (request.use == Use::refute) break_symmetry(colours, Relation::at_most, model, request.deadline);
+        order_colours(colours, Relation::equal, model, request.deadline);
+    if (request.use == Use::refute) order_colours(colours, Relation::at_most, model, request.deadline);
     if (colours_) return model;
 
     const Var highest = model.add_variable(fewest, colours);
@@ -71,10 +71,15 @@ Model Coloring::model(const ModelRequest& request) const {
     return model;
 }
 
+void Coloring::break_symmetry(Model& model, const Deadline& deadline) const {
+    if (graph_.loops().empty() && variable_count() > 0 && colours_ > 0)
+        order_colours(*colours_, Relation::equal, model, deadline);
+}
+
 /// Any colouring can be renumbered so that colours first appear in order, along the clique and then the other
 /// vertices by degree. Then the k-th of those has a colour up to k, and in the clique exactly k as long as
 /// it keeps its edges.
-void Coloring::break_symmetry(int colours, Relation in_clique, Model& model, const Deadline& deadline) const {
+void Coloring::order_colours(int colours, Relation in_clique, Model& model, const Deadline& deadline) const {
     int place = 0;
     for (const int vertex : clique(deadline)) {
         if (++place <= colours) model.add({Clause{{{Var{vertex}, in_clique, place}}}});
@@ -112,7 +117,7 @@ std::optional<std::string> Coloring::broken_rule(const Assignment& solution) con
                            graph_.vertex_count());
     }
     for (int vertex = 0; vertex < graph_.vertex_count(); ++vertex) {
-        const int colour = solution[vertex];
+        const Value colour = solution[vertex];
         if (colour < 1)
             return fmt::format("vertex {} has no colour; colours count from 1", graph_.name(vertex));
         if (colours_ && colour > *colours_) {
@@ -143,13 +148,13 @@ std::optional<std::string> Coloring::refutation(const Deadline& deadline) const 
     return fmt::format("these {} vertices are all neighbours: {}", names.size(), fmt::join(names, ", "));
 }
 
-int Coloring::cost(const Assignment& solution) const {
+Value Coloring::cost(const Assignment& solution) const {
     return static_cast<int>(std::set(solution.begin(), solution.end()).size());
 }
 
 Assignment Coloring::canonical(Assignment solution) const {
-    std::map<int, int> renumbered;
-    for (int& colour : solution)
+    std::map<Value, int> renumbered;
+    for (Value& colour : solution)
         colour = renumbered.try_emplace(colour, static_cast<int>(renumbered.size()) + 1).first->second;
     return solution;
 }

@@ -15,6 +15,7 @@ class Coloring final : public Puzzle,
                        public HasObjective,
                        public HasShortcuts,
                        public HasCanonicalForm,
+                       public HasSymmetries,
                        public HasPremises {
 public:
     Coloring(Graph graph, std::optional<int> colours) : graph_(std::move(graph)), colours_(colours) {}
@@ -30,28 +31,30 @@ public:
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
     [[nodiscard]] std::optional<std::string> clash() const override;
 
-    [[nodiscard]] int cost(const Assignment& solution) const override;
+    [[nodiscard]] Value cost(const Assignment& solution) const override;
     [[nodiscard]] bool maximises() const override { return false; }
     [[nodiscard]] std::optional<std::string> refutation(const Deadline& deadline) const override;
     [[nodiscard]] std::optional<Assignment> initial_solution() const override {
-        return !colours_ && graph_.loops().empty() ? std::optional(greedy_colouring()) : std::nullopt;
+        return !colours_ && graph_.loops().empty() ? std::optional(as_assignment(greedy_colouring()))
+                                                   : std::nullopt;
     }
     /// With the colours numbered as they first appear.
     [[nodiscard]] Assignment canonical(Assignment solution) const override;
+    void break_symmetry(Model& model, const Deadline& deadline) const override;
     [[nodiscard]] Premises premises() const override;
 
     // Each is found once, when it is first needed, and as well as that deadline allows.
     [[nodiscard]] const std::vector<int>& clique(const Deadline& deadline = {}) const;
-    [[nodiscard]] const Assignment& greedy_colouring(const Deadline& deadline = {}) const;
+    [[nodiscard]] const Colouring& greedy_colouring(const Deadline& deadline = {}) const;
 
 private:
     [[nodiscard]] int colours_to_try(bool takes_shortcuts, const Deadline& deadline) const;
-    void break_symmetry(int colours, Relation in_clique, Model& model, const Deadline& deadline) const;
+    void order_colours(int colours, Relation in_clique, Model& model, const Deadline& deadline) const;
 
     Graph graph_;
     std::optional<int> colours_;
     mutable std::vector<int> clique_;
-    mutable Assignment greedy_colouring_;
+    mutable Colouring greedy_colouring_;
 };
 
 }  // namespace puzzlesat::puzzles

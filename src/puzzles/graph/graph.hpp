@@ -11,6 +11,9 @@
 
 namespace puzzlesat::puzzles {
 
+/// A colour for each vertex.
+using Colouring = std::vector<int>;
+
 inline constexpr int most_vertices = 10'000'000;
 
 /// An undirected graph, whose vertices are numbered from 0. Its loops are kept apart, and only `loops` tells
@@ -62,10 +65,10 @@ std::vector<int> find_clique(const Graph& graph, const Deadline& deadline = {});
 
 /// DSATUR (Brélaz 1979): a colour from 1 for each vertex. Past the deadline, it finishes by
 /// `colour_first_fit`.
-std::vector<int> colour_by_saturation(const Graph& graph, const Deadline& deadline = {});
+Colouring colour_by_saturation(const Graph& graph, const Deadline& deadline = {});
 
 /// Gives each of these vertices in turn the lowest colour that no neighbour has. 0 stands for none.
-void colour_first_fit(const Graph& graph, std::span<const int> vertices, std::vector<int>& colours);
+void colour_first_fit(const Graph& graph, std::span<const int> vertices, Colouring& colours);
 
 /// A name as it stands in a line of other names: in quotes, unless it is a plain word.
 std::string quoted_name(const std::string& name);

@@ -67,7 +67,7 @@ std::vector<int> find_clique(const Graph& graph, const Deadline& deadline) {
     return best;
 }
 
-std::vector<int> colour_by_saturation(const Graph& graph, const Deadline& deadline) {
+Colouring colour_by_saturation(const Graph& graph, const Deadline& deadline) {
     std::vector<int> colours(graph.vertex_count());
     std::vector<std::vector<int>> seen(colours.size());  // The colours of its neighbours, rising.
 
@@ -101,7 +101,7 @@ std::vector<int> colour_by_saturation(const Graph& graph, const Deadline& deadli
     return colours;
 }
 
-void colour_first_fit(const Graph& graph, std::span<const int> vertices, std::vector<int>& colours) {
+void colour_first_fit(const Graph& graph, std::span<const int> vertices, Colouring& colours) {
     std::vector<bool> is_near;
     for (const int vertex : vertices) {
         is_near.assign(graph.degree(vertex) + 2, false);

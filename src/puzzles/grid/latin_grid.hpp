@@ -6,7 +6,7 @@ namespace puzzlesat::puzzles {
 
 /// A Sudoku or a Latin square. Each row and column holds each value once, and so does each box if the grid
 /// has boxes. A solution lists the cells row by row.
-class LatinGrid final : public Puzzle, public HasCandidates, public HasPremises {
+class LatinGrid final : public Puzzle, public HasCandidates, public HasPremises, public HasSymmetries {
 public:
     explicit LatinGrid(Grid grid) : grid_(std::move(grid)) {}
 
@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
     [[nodiscard]] Domains candidates() const override;
     [[nodiscard]] Premises premises() const override;
+    void break_symmetry(Model& model, const Deadline& deadline) const override;
 
 private:
     Grid grid_;

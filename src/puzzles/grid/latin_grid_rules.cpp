@@ -75,8 +75,9 @@ std::optional<std::string> LatinGrid::clash() const {
 }
 
 std::optional<std::string> LatinGrid::broken_rule(const Assignment& solution) const {
-    if (auto misfit = find_misfit(grid_, solution)) return misfit;
-    return describe_clash(solution, grid_);
+    const std::vector<int> cells = as_ints(solution);
+    if (auto misfit = find_misfit(grid_, cells)) return misfit;
+    return describe_clash(cells, grid_);
 }
 
 Domains LatinGrid::candidates() const {

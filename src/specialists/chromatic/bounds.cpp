@@ -19,7 +19,7 @@ namespace puzzlesat::specialists {
 namespace {
 
 /// The largest classes of a colouring, renumbered from 1. The other vertices get 0.
-Assignment largest_classes(Assignment colouring, int count) {
+Colouring largest_classes(Colouring colouring, int count) {
     std::vector<int> sizes(std::ranges::max(colouring) + 1);
     for (const int colour : colouring) ++sizes[colour];
     std::vector<int> order(sizes.size());
@@ -98,7 +98,7 @@ private:
     bool take_turns(std::int64_t effort) {
         const int colours = question_.colours.value_or(bounds_.upper() - 1);
         if (std::exchange(walk_colours_, colours) != colours || !walks_[0]) start_walks();
-        std::array<std::optional<Assignment>, 3> found;
+        std::array<std::optional<Colouring>, 3> found;
         Verdict verdict = Verdict::unknown;
         resources_.executor.for_each(found.size(), [&](std::size_t index) {
             if (index == 0) verdict = ask_sat(effort);
@@ -107,7 +107,7 @@ private:
         });
         if (verdict == Verdict::solved) found[0] = sat_->colouring();
         if (verdict == Verdict::unsatisfiable) raise(core_colours_ + 1);
-        for (const std::optional<Assignment>& colouring : found) {
+        for (const std::optional<Colouring>& colouring : found) {
             if (colouring) offer(*colouring);
         }
         return verdict != Verdict::unknown || bounds_.upper() <= colours;
@@ -129,8 +129,8 @@ private:
 
     void raise(int lower) { bounds_.lower = std::max(bounds_.lower, lower); }
 
-    void offer(const Assignment& core_colouring) {
-        Assignment whole = core_->extended(core_colouring);
+    void offer(const Colouring& core_colouring) {
+        Colouring whole = core_->extended(core_colouring);
         if (std::ranges::max(whole) < bounds_.upper()) bounds_.best = std::move(whole);
     }
 
@@ -159,12 +159,12 @@ bool can_bound(const Coloring& puzzle, const Goal& goal) {
 std::optional<Answer> bound_colours(const Coloring& puzzle, const Goal& goal, const Resources& resources) {
     const std::optional<int> colours = puzzle.colours();
     ColourBounds bounds{puzzle.greedy_colouring(resources.deadline)};
-    if (colours && bounds.upper() <= *colours) return Answer{"dsatur", std::move(bounds.best)};
+    if (colours && bounds.upper() <= *colours) return Answer{"dsatur", as_assignment(bounds.best)};
     bounds.lower = static_cast<int>(puzzle.clique(resources.deadline).size());
     bounds = close_gap(puzzle.graph(), std::move(bounds), {colours, goal.seed}, resources);
     Answer answer{.name = "bounds", .stop_reason = std::move(bounds.stop_reason)};
     if (!colours) answer.lower_bound = bounds.lower;
-    if (!colours || bounds.upper() <= *colours) answer.solution = std::move(bounds.best);
+    if (!colours || bounds.upper() <= *colours) answer.solution = as_assignment(bounds.best);
     return answer;
 }
 

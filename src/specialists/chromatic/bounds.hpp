@@ -15,7 +15,7 @@ namespace puzzlesat::specialists {
 
 /// What is known of the fewest colours that a graph needs.
 struct ColourBounds {
-    Assignment best;               ///< A proper colouring, from 1.
+    Colouring best;                ///< A proper colouring, from 1.
     int lower = 0;                 ///< Proved.
     std::string stop_reason = {};  ///< Why the question is still open, if it is.
 

@@ -19,13 +19,13 @@ public:
     virtual ~ColourWalk() = default;
 
     /// Goes on for about `effort` nanoseconds' worth of steps. Throws Stopped.
-    virtual std::optional<Assignment> run(std::int64_t effort, const Deadline& deadline) = 0;
+    virtual std::optional<Colouring> run(std::int64_t effort, const Deadline& deadline) = 0;
 };
 
 struct WalkStart {
     const Graph& graph;  ///< It must outlive the walk.
     int colours;         ///< At least 2.
-    Assignment partial;  ///< No edge joins two of one colour. 0 stands for none.
+    Colouring partial;   ///< No edge joins two of one colour. 0 stands for none.
     std::uint64_t seed;
 };
 

@@ -93,14 +93,14 @@ Core::Core(const Graph& whole, int colours, const Deadline& deadline)
       kept_(all_but(removed_, whole.vertex_count())),
       graph_(whole.subgraph(kept_)) {}
 
-Assignment Core::part_of(const Assignment& colouring) const {
-    Assignment part(kept_.size());
+Colouring Core::part_of(const Colouring& colouring) const {
+    Colouring part(kept_.size());
     std::ranges::transform(kept_, part.begin(), [&](int vertex) { return colouring[vertex]; });
     return part;
 }
 
-Assignment Core::extended(const Assignment& colouring) const {
-    Assignment colours(whole_->vertex_count());
+Colouring Core::extended(const Colouring& colouring) const {
+    Colouring colours(whole_->vertex_count());
     for (std::size_t i = 0; i < kept_.size(); ++i) colours[kept_[i]] = colouring[i];
     colour_first_fit(*whole_, removed_, colours);
     return colours;

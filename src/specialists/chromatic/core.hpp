@@ -20,11 +20,11 @@ public:
     [[nodiscard]] bool keeps_the_same_as(const Core& other) const { return kept_ == other.kept_; }
 
     /// The core's part of a colouring of the whole graph.
-    [[nodiscard]] Assignment part_of(const Assignment& colouring) const;
+    [[nodiscard]] Colouring part_of(const Colouring& colouring) const;
 
     /// A colouring of the whole graph from one of the core. Its highest colour is no higher than that one's,
     /// or than the number that the core was made for.
-    [[nodiscard]] Assignment extended(const Assignment& colouring) const;
+    [[nodiscard]] Colouring extended(const Colouring& colouring) const;
 
 private:
     const Graph* whole_;

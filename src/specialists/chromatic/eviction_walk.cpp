@@ -21,7 +21,7 @@ public:
         }
     }
 
-    std::optional<Assignment> run(std::int64_t effort, const Deadline& deadline) override {
+    std::optional<Colouring> run(std::int64_t effort, const Deadline& deadline) override {
         for (DeadlinePacer pacer(deadline); !waiting_.empty(); pacer.tick()) {
             if (effort <= 0) return std::nullopt;
             const int vertex = waiting_.front();
@@ -61,7 +61,7 @@ private:
     }
 
     const Graph& graph_;
-    Assignment colours_;
+    Colouring colours_;
     std::vector<std::uint64_t> weights_;  ///< One more than how often the vertex has lost its colour.
     std::vector<std::uint64_t> prices_;   ///< By colour: the weight of the neighbours that have it.
     std::deque<int> waiting_;

@@ -152,8 +152,8 @@ Verdict OrderSolver::run(std::int64_t effort, const Deadline& deadline) {
     return solver_.solve({}, deadline, static_cast<int>(effort / effort_of_a_conflict) + 1);
 }
 
-Assignment OrderSolver::colouring() const {
-    Assignment colours;
+Colouring OrderSolver::colouring() const {
+    Colouring colours;
     for (std::size_t i = 0; i < has_colour_.size(); ++i) {
         const Lit lit = has_colour_[i];
         if (lit.is_constant() ? lit.is_true() : solver_.is_true(lit.variable()) == lit.is_positive())

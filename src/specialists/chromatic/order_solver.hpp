@@ -24,7 +24,7 @@ public:
     Verdict run(std::int64_t effort, const Deadline& deadline);
 
     /// After `solved`.
-    [[nodiscard]] Assignment colouring() const;
+    [[nodiscard]] Colouring colouring() const;
 
 private:
     int colours_;

@@ -25,12 +25,12 @@ public:
         search_.start_from(children_[0]);
     }
 
-    std::optional<Assignment> run(std::int64_t effort, const Deadline& deadline) override {
+    std::optional<Colouring> run(std::int64_t effort, const Deadline& deadline) override {
         for (DeadlinePacer pacer(deadline); search_.best().conflicts > 0; pacer.tick()) {
             if (effort <= 0) return std::nullopt;
             effort -= search_.steps() < steps_for_a_child_ ? search_.step() : start_next_child();
         }
-        Assignment found = search_.best().colours;
+        Colouring found = search_.best().colours;
         for (int& colour : found) ++colour;
         return found;
     }
@@ -64,17 +64,17 @@ private:
         generation_ = 0;
     }
 
-    Assignment random_colours() {
-        Assignment colours(vertex_count_);
+    Colouring random_colours() {
+        Colouring colours(vertex_count_);
         for (int& colour : colours) colour = static_cast<int>(random_.below(colours_));
         return colours;
     }
 
     /// The parents take turns to hand down their largest class of the vertices left (Galinier and Hao 1999).
-    Assignment cross(const Assignment& first, const Assignment& second) {
-        Assignment child(vertex_count_, -1);
+    Colouring cross(const Colouring& first, const Colouring& second) {
+        Colouring child(vertex_count_, -1);
         for (int colour = 0; colour < colours_; ++colour) {
-            const Assignment& parent = colour % 2 == 0 ? first : second;
+            const Colouring& parent = colour % 2 == 0 ? first : second;
             std::vector<int> sizes(colours_);
             for (int vertex = 0; vertex < vertex_count_; ++vertex)
                 sizes[parent[vertex]] += child[vertex] < 0 ? 1 : 0;
@@ -92,7 +92,7 @@ private:
     }
 
     /// Whether nearly every class of one lies within a class of the other.
-    [[nodiscard]] bool are_alike(const Assignment& first, const Assignment& second) const {
+    [[nodiscard]] bool are_alike(const Colouring& first, const Colouring& second) const {
         const FlatLists<int> classes(colours_, [&](auto add) {
             for (int vertex = 0; vertex < vertex_count_; ++vertex) add(first[vertex], second[vertex]);
         });
@@ -110,11 +110,11 @@ private:
     Random random_;
     TabuSearch search_;
     std::int64_t steps_for_a_child_;
-    std::array<Assignment, 2> children_;
+    std::array<Colouring, 2> children_;
     int child_ = 0;  ///< The one that is being improved.
     int generation_ = 0;
     Attempt cycle_best_;
-    Assignment returning_;
+    Colouring returning_;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ TabuSearch::TabuSearch(const Graph& graph, int colours, Random& random)
       costs_(static_cast<std::size_t>(graph.vertex_count()) * width_),
       bars_ending_(longest_bar) {}
 
-std::int64_t TabuSearch::start_from(const Assignment& colours) {
+std::int64_t TabuSearch::start_from(const Colouring& colours) {
     now_ = {colours, 0};
     for (int vertex = 0; vertex < graph_.vertex_count(); ++vertex) {
         std::fill_n(costs_of(vertex), width_, bar);

@@ -11,7 +11,7 @@ namespace puzzlesat::specialists {
 
 /// A colour from 0 for each vertex, and how many edges join two of one colour.
 struct Attempt {
-    Assignment colours;
+    Colouring colours;
     std::int64_t conflicts = INT64_MAX;
 };
 
@@ -26,7 +26,7 @@ public:
     // Both return their effort in about nanoseconds.
 
     /// A vertex whose colour is negative gets the one that is rarest among its neighbours.
-    std::int64_t start_from(const Assignment& colours);
+    std::int64_t start_from(const Colouring& colours);
     std::int64_t step();
 
     [[nodiscard]] std::int64_t steps() const { return steps_; }

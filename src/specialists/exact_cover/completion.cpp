@@ -13,7 +13,7 @@ namespace {
 /// solutions nearly always have such a chain, where a search would take long to start.
 class ChainSwapper {
 public:
-    ChainSwapper(const Grid& grid, const HouseMap& houses, const Assignment& solution)
+    ChainSwapper(const Grid& grid, const HouseMap& houses, const Cells& solution)
         : grid_(grid),
           houses_(houses),
           solution_(solution),
@@ -25,7 +25,7 @@ public:
         }
     }
 
-    std::optional<Assignment> swap_from(int start, int other_value) {
+    std::optional<Cells> swap_from(int start, int other_value) {
         const int sum = solution_[start] + other_value;
         seen_[start] = ++attempt_;
         chain_.assign(1, start);
@@ -37,7 +37,7 @@ public:
                 if (std::exchange(seen_[partner], attempt_) != attempt_) chain_.push_back(partner);
             }
         }
-        Assignment swapped = solution_;
+        Cells swapped = solution_;
         for (const int cell : chain_) swapped[cell] = sum - swapped[cell];
         return swapped;
     }
@@ -47,7 +47,7 @@ private:
 
     const Grid& grid_;
     const HouseMap& houses_;
-    const Assignment& solution_;
+    const Cells& solution_;
     std::vector<int> holders_;
     std::vector<int> seen_;  ///< The last attempt that reached each cell.
     std::vector<int> chain_;
@@ -56,11 +56,11 @@ private:
 
 struct Completion {
     Verdict verdict = Verdict::unknown;
-    Assignment values = {};
+    Cells values = {};
 };
 
 /// `known` is a solution to avoid, or all zeros. A decision looks at each group, which is what `work` counts.
-Completion complete(const Grid& grid, const HouseMap& houses, const Assignment& known, std::int64_t work,
+Completion complete(const Grid& grid, const HouseMap& houses, const Cells& known, std::int64_t work,
                     const Deadline& deadline) {
     constexpr std::int64_t work_of_a_candidate = 50;
     std::vector<Condition> candidates;
@@ -75,13 +75,13 @@ Completion complete(const Grid& grid, const HouseMap& houses, const Assignment& 
     const CoverAnswer answer = search_cover(problem, work / (problem.group_count + 1), deadline);
     Completion completion{answer.verdict, grid.givens};
     for (const int chosen : answer.chosen)
-        completion.values[candidates[chosen].var.index] = candidates[chosen].value;
+        completion.values[candidates[chosen].var.index] = static_cast<int>(candidates[chosen].value);
     return completion;
 }
 
 }  // namespace
 
-CoverProblem completions_of(const PartialGrid& grid, const Assignment& likely,
+CoverProblem completions_of(const PartialGrid& grid, const Cells& likely,
                             const std::function<bool(int cell, int value)>& keeps) {
     const HouseMap& houses = grid.houses();
     CoverProblem problem;
@@ -104,26 +104,28 @@ CoverProblem completions_of(const PartialGrid& grid, const Assignment& likely,
     return problem;
 }
 
-std::optional<Assignment> second_grid_solution(const LatinGrid& puzzle, const Assignment& solution,
+std::optional<Assignment> second_grid_solution(const LatinGrid& puzzle, const Assignment& first,
                                                const Deadline& deadline) {
     const Grid& grid = puzzle.grid();
+    const Cells solution = as_ints(first);
     constexpr std::int64_t work = 2'000'000;
     const HouseMap houses(grid.box);
     ChainSwapper swapper(grid, houses, solution);
     DeadlinePacer pacer(deadline);
     for (int cell = 0; cell < houses.cell_count(); ++cell, pacer.tick()) {
         for (int value = solution[cell] + 1; grid.givens[cell] == 0 && value <= grid.side(); ++value) {
-            if (std::optional<Assignment> swapped = swapper.swap_from(cell, value)) return swapped;
+            if (const std::optional<Cells> swapped = swapper.swap_from(cell, value))
+                return as_assignment(*swapped);
         }
     }
-    Completion other = complete(grid, houses, solution, work, deadline);
-    return other.verdict == Verdict::solved ? std::optional(std::move(other.values)) : std::nullopt;
+    const Completion other = complete(grid, houses, solution, work, deadline);
+    return other.verdict == Verdict::solved ? std::optional(as_assignment(other.values)) : std::nullopt;
 }
 
 bool has_one_solution(const Grid& grid, const Deadline& deadline) {
     constexpr std::int64_t work = 50'000'000;
     const HouseMap houses(grid.box);
-    const Completion first = complete(grid, houses, Assignment(grid.givens.size()), work, deadline);
+    const Completion first = complete(grid, houses, Cells(grid.givens.size()), work, deadline);
     return first.verdict == Verdict::solved &&
            complete(grid, houses, first.values, work, deadline).verdict == Verdict::unsatisfiable;
 }

@@ -54,7 +54,7 @@ void Deducer::remove_and_note(Candidate candidate) {
 void Deducer::place(Candidate candidate) {
     const auto [cell, value] = candidate;
     last_.placed = candidate;
-    for (const int other : candidates_.values(Var{cell})) {
+    for (const int other : as_ints(candidates_.values(Var{cell}))) {
         if (other != value) remove({cell, other});
     }
     is_open_[cell] = false;
@@ -103,7 +103,7 @@ bool Deducer::lone_single() {
     for (; !lone_cells_.empty(); lone_cells_.pop_front()) {
         const int cell = lone_cells_.front();
         if (!is_open_[cell]) continue;
-        place({cell, candidates_.min(Var{cell})});
+        place({cell, candidates_.narrow_min(Var{cell})});
         return true;
     }
     return false;
@@ -129,8 +129,8 @@ void Deducer::guess(const Assignment& solution) {
     }
     last_ = {};
     last_.technique = Technique::guess;
-    last_.values = candidates_.values(Var{best});
-    place({best, solution[best]});
+    last_.values = as_ints(candidates_.values(Var{best}));
+    place({best, static_cast<int>(solution[best])});
 }
 
 Technique Deducer::grade(const Deadline& deadline) {

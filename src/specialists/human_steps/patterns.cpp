@@ -54,12 +54,12 @@ bool Deducer::lock(int house, int value) {
         const int other = positions[kind].house;
         bool is_shared = places_.size(places_of(other, value)) > places_.size(places);
         if (!is_shared) continue;
-        places_.for_each(places, [&](int place) {
+        places_.for_each_narrow(places, [&](int place) {
             is_shared = is_shared && houses_.positions(cells[place])[kind].house == other;
         });
         if (!is_shared) continue;
 
-        places_.for_each(places, [&](int place) { last_.cells.push_back(cells[place]); });
+        places_.for_each_narrow(places, [&](int place) { last_.cells.push_back(cells[place]); });
         last_.values = {value};
         last_.houses = {house, other};
         for (const int cell : houses_.cells(other)) {
@@ -78,7 +78,7 @@ bool Deducer::clear_subset(int size, const Domains& domains, SlotsOf slots_of, C
     for (int key = 0; key < side(); ++key) {
         const Var slots = slots_of(key);
         if (domains.size(slots) >= 2 && domains.size(slots) <= size)
-            few.push_back({key, domains.values(slots)});
+            few.push_back({key, as_ints(domains.values(slots))});
     }
     std::vector<int> chosen;
     return find_subsets(few, size, chosen, {},
@@ -91,7 +91,7 @@ bool Deducer::clear_subset(int size, const Domains& domains, SlotsOf slots_of, C
                             }
                             if (last_.removed.empty()) return false;
                             for (const int key : keys) {
-                                domains.for_each(slots_of(key), [&](int slot) {
+                                domains.for_each_narrow(slots_of(key), [&](int slot) {
                                     last_.cells.push_back(candidate_at(key, slot).cell);
                                     last_.values.push_back(candidate_at(key, slot).value);
                                 });

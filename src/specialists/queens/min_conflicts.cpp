@@ -70,7 +70,7 @@ public:
         return waiting.empty();
     }
 
-    Assignment release() && { return std::move(columns_); }
+    std::vector<int> release() && { return std::move(columns_); }
 
 private:
     /// Takes 64 rows at a time, and puts each next column into the first of them where it is safe. One look
@@ -179,8 +179,8 @@ private:
     }
 
     int size_;
-    Assignment columns_;       ///< From 1, and 0 while the row has no queen on the board.
-    std::vector<int> unused_;  ///< Columns, in random order.
+    std::vector<int> columns_;  ///< From 1, and 0 while the row has no queen on the board.
+    std::vector<int> unused_;   ///< Columns, in random order.
     std::vector<int> movable_rows_;
     Diagonals rising_;
     Diagonals falling_;
@@ -201,7 +201,7 @@ std::optional<Answer> place(const Queens& queens, const Goal& goal, const Resour
         place_queens(queens.size(), queens.placed(), goal.seed, resources.deadline);
     if (!placement) return std::nullopt;
     return Answer{
-        .name = "min-conflicts", .solution = std::move(placement->columns), .steps = placement->steps};
+        .name = "min-conflicts", .solution = as_assignment(placement->columns), .steps = placement->steps};
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 namespace puzzlesat::specialists {
 
 struct Placement {
-    Assignment columns;  ///< From 1.
+    std::vector<int> columns;  ///< From 1.
     std::uint64_t steps;
 };
 

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "encoders/dimacs/dimacs.hpp"
+#include "formats/boolean/solutions.hpp"
 #include "formats/catalog.hpp"
 #include "formats/detector.hpp"
 #include "formats/plain_solutions.hpp"
@@ -78,16 +79,14 @@ Entry read_formula(LineReader& input, const Projection& chosen) {
         refuse_weights(words, input);
         read_projection(words, input, stated);
     };
-    const bool has_header = first_content(input.head(ByteSource::block_size), "c").starts_with('p');
-    if (!has_header && (extension_of(input.at(0).file) == ".wcnf" || starts_like_a_formula(input.head())))
-        throw InputError(input.at(0), "this version does not read WCNF, with its weighted clauses");
     const FormulaSize size = read_dimacs_header(input, note);
     if (size.variables > most_cnf_variables) {
         throw InputError(input.here(), fmt::format("the limit is {} variables", most_cnf_variables));
     }
     auto formula = std::make_unique<CnfFormula>(size.variables);
     read_dimacs_clauses(
-        input, size, [&](std::span<const Lit> clause) { formula->add_clause(clause); }, note);
+        input, size, [&](std::span<const Lit> clause) { formula->add_clause(clause); }, note, "%",
+        [&](std::span<const Lit> literals) { formula->add_xor(literals); });
 
     if (const Projection& projection = chosen ? chosen : stated) {
         for (const int variable : *projection) {
@@ -131,24 +130,18 @@ std::string formula_of_json(const Json& object) {
     if (object.contains("projection"))
         text += fmt::format("c p show {} 0\n", numbers_in(object["projection"]));
     for (const Json& clause : object.at("clauses")) text += numbers_in(clause) + " 0\n";
+    for (const Json& literals : object.value("xors", Json::array()))
+        text += 'x' + numbers_in(literals) + " 0\n";
     return text;
 }
 
-std::vector<int> literals_of(const Assignment& solution) {
-    std::vector<int> literals(solution.size());
-    for (int i = 0; i < std::ssize(solution); ++i) literals[i] = solution[i] != 0 ? i + 1 : -(i + 1);
-    return literals;
-}
-
-std::string ended_by_zero(std::span<const int> numbers) {
-    return numbers.empty() ? "0\n" : fmt::format("{} 0\n", fmt::join(numbers, " "));
-}
-
 std::string as_dimacs(const CnfFormula& formula) {
-    std::string text = fmt::format("p cnf {} {}\n", formula.variable_count(), formula.clause_count());
+    std::string text = fmt::format("p cnf {} {}\n", formula.variable_count(),
+                                   formula.clause_count() + formula.xors().size());
     if (formula.shown()) text += "c p show " + ended_by_zero(*formula.shown());
     for (std::size_t index = 0; index < formula.clause_count(); ++index)
         text += ended_by_zero(formula.clause(index));
+    for (const std::vector<int>& literals : formula.xors()) text += 'x' + ended_by_zero(literals);
     return text;
 }
 
@@ -173,11 +166,8 @@ void describe_cnf(const CnfFormula& formula, Json& object) {
     for (std::size_t index = 0; index < formula.clause_count(); ++index) {
         clauses.push_back(std::vector(formula.clause(index).begin(), formula.clause(index).end()));
     }
+    if (!formula.xors().empty()) object["xors"] = formula.xors();
     if (formula.shown()) object["projection"] = *formula.shown();
-}
-
-void describe_cnf_solution(const CnfFormula& /*formula*/, const Assignment& solution, Json& object) {
-    object["solution"] = literals_of(solution);
 }
 
 }  // namespace
@@ -210,10 +200,10 @@ Format cnf_format() {
             reader,
             {.draw = downcast<draw_cnf>,
              .describe = downcast<describe_cnf>,
-             .describe_solution = downcast<describe_cnf_solution>,
+             .describe_solution = describe_literals,
              .text_extension = "cnf"},
             {.text_of_json = formula_of_json,
-             .json_fields = "variables clauses projection",
+             .json_fields = "variables clauses xors projection",
              .folds_lines = true,
              .title = "c puzzle "}};
 }

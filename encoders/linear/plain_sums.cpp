@@ -33,6 +33,24 @@ bool is_at_most_one(const Linear& constraint, const Domains& domains) {
     return slack > 0 && rises[0] + rises[1] > slack;
 }
 
+bool is_clause(const Linear& constraint, const Domains& domains) {
+    if (constraint.comparison != Comparison::at_most || constraint.terms.empty()) return false;
+    std::int64_t excess = -slack_of(constraint, domains);
+    for (const WeightedTerm& term : constraint.terms) excess += rise_of(term, domains);
+    return excess > 0 && std::ranges::all_of(constraint.terms, [&](const WeightedTerm& term) {
+               return domains.size(term.var) == 2 && rise_of(term, domains) >= excess;
+           });
+}
+
+void encode_as_clause(const Linear& constraint, LiteralStore& store, ClauseWriter& out) {
+    std::vector<Lit> some_is_low;
+    some_is_low.reserve(constraint.terms.size());
+    for (const auto [coefficient, x] : constraint.terms)
+        some_is_low.push_back(
+            store.equals(x, coefficient > 0 ? store.domains().min(x) : store.domains().max(x)));
+    out.add(some_is_low);
+}
+
 void encode_as_at_most_one(const Linear& constraint, LiteralStore& store, AmoEncoder at_most_one,
                            ClauseWriter& out) {
     const Domains& domains = store.domains();
