@@ -23,7 +23,7 @@ CASES = [
     (inputs.formula, MILLION, "clauses", "solve cnf {} --engine local"),
     (inputs.saved_formula, MILLION, "clauses, inside JSON", "solve cnf {}"),
     (inputs.binary_csp, MILLION // 10, "constraints", "solve csp {}"),
-    (inputs.binary_csp, MILLION // 10, "constraints", "solve csp {} --engine backtrack"),
+    (inputs.binary_csp, MILLION // 10, "constraints", "solve csp {} --engine sat"),
     (inputs.flatzinc, MILLION // 10, "constraints", "solve flatzinc {}"),
     (inputs.study_lines, MILLION // 10, "trials", "report {}"),
 ]

@@ -18,7 +18,8 @@ Bits bits_of_height(const Ladder& ladder, ClauseWriter& out) {
     Bits bits(std::bit_width(used), Lit::constant(false));
     for (; used != 0; used &= used - 1) {
         const auto position = static_cast<std::size_t>(std::countr_zero(used));
-        const Lit bit = bits[position] = out.new_literal();
+        const Lit bit = bits[position] =
+            ladder.steps.size() == 1 ? ladder.steps.front().is_reached : out.new_literal();
         Lit run_start = Lit::constant(true);
         bool is_set = false;
         for (const auto [height, is_reached] : ladder.steps) {

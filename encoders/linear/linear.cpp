@@ -1,6 +1,7 @@
 #include "encoders/linear/linear.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace puzzlesat::encoders {
 
@@ -34,6 +35,29 @@ std::int64_t most_pairs_for(std::int64_t candidates) {
     constexpr std::int64_t for_a_candidate = 100;
     constexpr std::int64_t in_all = 300'000;
     return std::min(for_a_candidate * candidates, in_all);
+}
+
+/// Whether it is an inequality in which no variable with many values takes the place of the bound.
+bool has_constant_bound(const Linear& sum, const Domains& domains) {
+    constexpr int many_values = 64;
+    return sum.comparison == Comparison::at_most &&
+           std::ranges::all_of(
+               sum.terms, [&](const WeightedTerm& term) { return domains.size(term.var) <= many_values; });
+}
+
+/// What `auto` takes for such an inequality where the totalizer is too large, and its size.
+std::pair<PbEncoding, Forecast> choice_for(const InequalityOutline& outline) {
+    constexpr double worth_of_a_bdd = 8;
+    constexpr double most_clauses = 2'000'000;
+    const Forecast watchdog = size_of_watchdog(outline);
+    const Forecast bdd = size_of_bdd(outline);
+    if (bdd.clauses <= std::min(worth_of_a_bdd * watchdog.clauses, most_clauses))
+        return {PbEncoding::bdd, bdd};
+    if (watchdog.clauses <= most_clauses) return {PbEncoding::watchdog, watchdog};
+    Forecast adders;
+    for (const auto [steps, top] : outline.terms)
+        adders += (1 + std::log2(top) / (steps > 1 ? 1 : 2)) * BinarySum::size_of_an_input;
+    return {PbEncoding::adder, adders};
 }
 
 /// Whether it counts: each of its parts has two values, and all are the same distance apart.
@@ -84,19 +108,6 @@ std::pair<Linear, Domains> with_bits_as_variables(const Linear& sum, const Domai
 }
 
 }  // namespace
-
-std::optional<Linear> without_fixed_terms(const Linear& constraint, const Domains& domains) {
-    Linear open{{}, constraint.comparison, constraint.bound};
-    for (const WeightedTerm& term : merged_terms(constraint)) {
-        if (domains.size(term.var) == 0) return std::nullopt;
-        if (domains.is_fixed(term.var)) {
-            open.bound -= term.coefficient * domains.min(term.var);
-        } else {
-            open.terms.push_back(term);
-        }
-    }
-    return open;
-}
 
 /// The ways in which one sum is encoded. Any one of them says all of it.
 struct SumEncoder::Method {
@@ -167,7 +178,22 @@ void SumEncoder::encode_bounds(Sum sum, LiteralStore& store, ClauseWriter& out) 
 
     std::int64_t candidates = candidates_of(sum, domains_);
     for (const Ladder& ladder : sum.ladders) candidates += std::ssize(ladder.steps) + 1;
-    if (!encode_by_totalizer(sum, most_pairs_for(candidates), store, out)) encode_by_adders(sum, store, out);
+    const std::int64_t most_pairs = most_pairs_for(candidates);
+    const bool has_other_ways = has_constant_bound(sum, domains_);
+    const bool seems_too_large = has_other_ways && sum.ladders.empty() &&
+                                 !forecast_totalizer(sum, static_cast<double>(most_pairs), domains_);
+    if (!seems_too_large && encode_by_totalizer(sum, most_pairs, store, out)) return;
+    if (!has_other_ways) return encode_by_adders(sum, store, out);
+    encode_as_inequalities(sum, store, out, [&](const Inequality& inequality, ClauseWriter& writer) {
+        const PbEncoding chosen = choice_for(outline_of(inequality)).first;
+        if (chosen == PbEncoding::bdd) return at_most_by_bdd(inequality, writer);
+        if (chosen == PbEncoding::watchdog) return at_most_by_watchdog(inequality, writer);
+        Sum ladders;
+        ladders.comparison = Comparison::at_most;
+        ladders.bound = inequality.bound;
+        ladders.ladders = inequality.ladders;
+        encode_by_adders(ladders, store, writer);
+    });
 }
 
 SumForecast SumEncoder::forecast(const Linear& constraint) {
@@ -202,6 +228,11 @@ SumForecast SumEncoder::forecast_bounds(const Linear& sum) const {
 
     const std::optional<Forecast> tree =
         forecast_totalizer(sum, static_cast<double>(most_pairs_for(candidates_of(sum, domains_))), domains_);
+    if (!tree && has_constant_bound(sum, domains_))
+        return {
+            forecast_as_inequalities(
+                sum, domains_, [](const InequalityOutline& outline) { return choice_for(outline).second; }),
+            true};
     return {tree ? *tree : forecast_adders(sum, domains_, canonical_), tree.has_value()};
 }
 

@@ -41,10 +41,7 @@ private:
     std::optional<AllDifferentIndex> differences_;
 };
 
-/// Of a modest sum, with each variable once. Nothing if a domain is empty.
-std::optional<Linear> without_fixed_terms(const Linear& constraint, const Domains& domains);
-
-// These take such a sum.
+// These take a sum without fixed terms.
 
 /// Whether each term has two values, and any one at its smaller is enough.
 bool is_clause(const Linear& constraint, const Domains& domains);

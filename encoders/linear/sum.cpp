@@ -58,6 +58,14 @@ std::optional<Inequality> normalised(std::vector<Ladder> ladders, std::int64_t b
 
 }  // namespace
 
+InequalityOutline outline_of(const Inequality& inequality) {
+    InequalityOutline outline{{}, static_cast<double>(inequality.bound)};
+    for (const Ladder& ladder : inequality.ladders)
+        outline.terms.push_back(
+            {static_cast<double>(ladder.steps.size()), static_cast<double>(ladder.top())});
+    return outline;
+}
+
 void spell_out_log_terms(Sum& sum, LiteralStore& store) {
     for (const auto [coefficient, x] : sum.terms) {
         if (!store.is_log(x)) continue;

@@ -52,6 +52,8 @@ struct InequalityOutline {
     double bound;
 };
 
+InequalityOutline outline_of(const Inequality& inequality);
+
 /// Hands on the one or two inequalities that the sum comes to, unless they are trivial.
 void encode_as_inequalities(const Sum& sum, LiteralStore& store, ClauseWriter& out,
                             const std::function<void(const Inequality&, ClauseWriter&)>& encode);

@@ -165,6 +165,7 @@ struct SumOutline {
     double values;
     std::size_t number;
     SumRange range;
+    SumRange listed;    ///< The part of it that has values.
     std::int64_t step;  ///< The values are apart by multiples of it.
 
     /// A queue gives the one with the fewest values first.
@@ -178,6 +179,20 @@ SumRange useful_part(SumRange own, SumRange whole, const Linear& constraint) {
     if (constraint.comparison == Comparison::not_equal) return own;
     return {std::max(own.low, constraint.bound - (whole.high - own.high)),
             std::min(own.high, constraint.bound - (whole.low - own.low))};
+}
+
+/// Of pairs from two ranges, about so many need no clause in a direction, as their sum is beyond the useful
+/// part.
+double share_beyond(SumRange left, SumRange right, SumRange useful, double directions) {
+    const auto a = static_cast<double>(left.high - left.low + 1);
+    const auto b = static_cast<double>(right.high - right.low + 1);
+    const auto share_within = [&](std::int64_t distance_from_end) {
+        const auto corner = [](double side) { return side > 0 ? side * side / 2 : 0; };
+        const auto d = static_cast<double>(distance_from_end);
+        return std::min((corner(d) - corner(d - a) - corner(d - b) + corner(d - a - b)) / (a * b), 1.0);
+    };
+    return share_within(useful.low - left.low - right.low) +
+           (directions - 1) * share_within(left.high + right.high - useful.high);
 }
 
 }  // namespace
@@ -197,7 +212,7 @@ std::optional<Forecast> forecast_totalizer(const Linear& constraint, double most
     for (const WeightedTerm& term : constraint.terms) {
         const SumRange range = range_of(term, domains);
         const int values = domains.size(term.var);
-        unused.push({static_cast<double>(values), unused.size(), range,
+        unused.push({static_cast<double>(values), unused.size(), range, range,
                      values == 2 ? range.high - range.low : std::abs(term.coefficient)});
         whole = {whole.low + range.low, whole.high + range.high};
     }
@@ -220,8 +235,10 @@ std::optional<Forecast> forecast_totalizer(const Linear& constraint, double most
         const std::int64_t step = std::gcd(left.step, right.step);
         const std::int64_t places = (useful.high - useful.low) / step + 1;
         const double values = std::clamp(static_cast<double>(places), 1.0, pairs);
-        unused.push({values, number, range, step});
-        size += {values - 1, std::max(values - 2, 0.0) + directions * (pairs - 1)};
+        unused.push({values, number, range, useful, step});
+        size += {values - 1, std::max(values - 2, 0.0) +
+                                 (directions - share_beyond(left.listed, right.listed, useful, directions)) *
+                                     (pairs - 1)};
     }
     return size + Forecast{0, directions * (unused.top().values - 1)};
 }

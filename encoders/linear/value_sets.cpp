@@ -10,7 +10,7 @@ namespace puzzlesat::encoders {
 namespace {
 
 constexpr std::size_t most_values_of_sets = 64;
-constexpr std::size_t most_value_sets = 2000;
+constexpr std::size_t most_value_sets = 32;  // With more, as in a magic square, the totalizer is faster.
 
 /// Lists the sets of so many values with a given total, from the highest value down.
 class SetLister {
@@ -36,7 +36,7 @@ public:
 private:
     ValueSets& found_;
     std::vector<std::int64_t> below_;  ///< The totals of the first so many values.
-    std::size_t steps_left_ = 100 * most_value_sets;
+    std::size_t steps_left_ = 1000 * most_value_sets;
 };
 
 }  // namespace

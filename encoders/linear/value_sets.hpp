@@ -8,8 +8,7 @@
 
 namespace puzzlesat::encoders {
 
-/// The ways to make a total from different values: the combinations of a killer cage, or the lines of a magic
-/// square.
+/// The ways to make a total from different values, such as the combinations of a killer cage.
 struct ValueSets {
     std::vector<Value> values;        ///< That some variable has, rising.
     std::vector<std::uint64_t> sets;  ///< Bit i stands for value i.

@@ -45,7 +45,8 @@ struct Condition {
 using Guard = std::optional<Condition>;
 
 /// Integer variables with finite domains, and constraints on them. Values and offsets must lie strictly
-/// between -2^28 and 2^28, and no sum may be able to exceed 2^60. A call that throws Error changes nothing.
+/// between -2^28 and 2^28, and a sum's bound, and its coefficients together, below 2^62. A call that throws
+/// Error changes nothing.
 ///
 /// Any number of threads may solve one model, while none changes it.
 class Model {

@@ -68,7 +68,7 @@ struct Encoded {
 using VariableMap = std::vector<std::vector<Encoded>>;
 
 /// Writes a formula whose models give just the model's solutions. It ignores an objective, and of the options
-/// uses `--alldiff` and `--amo` alone. The caller checks the stream.
+/// uses only the encodings: `--alldiff`, `--amo`, `--int`, `--card` and `--pb`. The caller checks the stream.
 VariableMap write_dimacs(const Model& model, std::ostream& out, const Options& options = {});
 
 }  // namespace puzzlesat::api

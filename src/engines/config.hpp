@@ -48,6 +48,11 @@ struct Config {
     BacktrackOptions backtrack = {};
     LocalOptions local = {};
     std::uint64_t seed = 0;
+    bool relaxation = false;  ///< Whether a search that is slow to end turns to the linear relaxation.
+
+    [[nodiscard]] bool uses_relaxation() const {
+        return relaxation && presolve != PresolveLevel::none && engine != EngineType::local;
+    }
 
     /// Without presolve the formula is the textbook's, each constraint translated on its own.
     [[nodiscard]] Repeats repeats() const {

@@ -6,7 +6,9 @@
 #include <new>
 #include <utility>
 
+#include "engines/gap.hpp"
 #include "platform/executor.hpp"
+#include "propagation/relaxation/relaxation.hpp"
 
 namespace puzzlesat::engines {
 
@@ -68,99 +70,40 @@ void run_phases(const Model& model, std::span<const Var> vars, const Config& con
         return;
     }
 
+    const std::optional<Domains> root =
+        config.uses_relaxation() && !config.backtrack.trace_limit ? domains : std::nullopt;
     const auto engine = load_timed(load, model, std::move(*domains), config, resources, report);
-    report.end = timed(report.solve_seconds, [&] {
-        return engine->enumerate(vars, {resources.deadline, std::nullopt}, visit);
-    });
+    const auto enumerate = [&](std::optional<int> effort) {
+        report.end = timed(report.solve_seconds, [&] {
+            return engine->enumerate(vars, {resources.deadline, effort}, visit);
+        });
+    };
+    enumerate(root ? std::optional(Gap::first_effort) : std::nullopt);
+    if (root && report.end == Enumeration::out_of_budget && !resources.deadline.expired()) {
+        const auto is_refuted = [&] { return is_refuted_by_relaxation(model, *root, resources.deadline); };
+        if (report.solutions == 0 && timed(report.presolve_seconds, is_refuted)) {
+            report.end = Enumeration::exhausted;
+        } else {
+            enumerate(std::nullopt);
+        }
+    }
     if (const SearchTree* tree = engine->tree()) report.tree = *tree;
     close_report(*engine, resources.deadline, report);
 }
 
-constexpr int first_effort = 1000;
-constexpr int largest_effort = 1 << 29;
-
-/// Closes the gap between the report's objective and its lower bound.
-class Gap {
-public:
-    Gap(Engine& engine, Var objective, const ImprovementVisitor& visit, SearchReport& report)
-        : engine_(engine),
-          objective_(objective),
-          visit_(visit),
-          best_(report.objective),
-          least_(*report.lower_bound) {}
-
-    /// False if the engine gives up first.
-    bool close(bool can_refute, const Deadline& deadline) {
-        if (best_) forbid_from(*best_);
-        for (int effort = first_effort; !best_ || least_ < *best_;) {
-            const bool takes_turns = can_refute && best_ && least_ + 1 < *best_;
-            const Verdict verdict =
-                engine_.solve({}, {deadline, takes_turns ? std::optional(effort) : std::nullopt});
-            if (verdict == Verdict::unsatisfiable) return true;
-            if (verdict == Verdict::solved) {
-                take_solution();
-                if (can_refute) leap({deadline, effort});
-                continue;
-            }
-            if (!takes_turns || deadline.expired()) return false;
-            raise_lower_bound({deadline, effort / 2});
-            effort = std::min(2 * effort, largest_effort);
-        }
-        return true;
-    }
-
-private:
-    [[nodiscard]] bool is_wide() const {
-        constexpr int narrow_gap = 8;
-        return *best_ - least_ > narrow_gap;
-    }
-
-    /// A solver tends to improve by the least that it must. So over a wide gap, this asks for ever more.
-    void leap(const Budget& budget) {
-        for (Value stride = 2; is_wide();) {
-            stride = std::min(stride, (*best_ - least_) / 2);
-            const Condition target{objective_, Relation::at_most, *best_ - stride};
-            const Verdict verdict = engine_.solve(std::array{target}, budget);
-            if (verdict == Verdict::unknown) return;
-            if (verdict == Verdict::solved) {
-                take_solution();
-                stride *= 2;
-            } else {
-                engine_.add_clause({{negation(target)}});
-                least_ = target.value + 1;
-            }
-        }
-    }
-
-    void raise_lower_bound(const Budget& budget) {
-        for (Value stride = 1; least_ + 1 < *best_; stride *= 2) {
-            stride = is_wide() ? std::min(stride, (*best_ - least_) / 2) : 1;
-            const Condition cheapest{objective_, Relation::at_most, least_ + stride - 1};
-            const Verdict verdict = engine_.solve(std::array{cheapest}, budget);
-            if (verdict == Verdict::solved) take_solution();
-            if (verdict != Verdict::unsatisfiable) return;
-            engine_.add_clause({{negation(cheapest)}});
-            least_ += stride;
-        }
-    }
-
-    void take_solution() {
-        const Value cost = visit_(engine_.solution());
-        if (cost < least_ || cost >= best_.value_or(cost + 1)) {
-            throw InternalError("a solution's cost lies outside the bounds");
-        }
-        best_ = cost;
-        forbid_from(cost);
-    }
-
-    void forbid_from(Value cost) { engine_.add_clause({{{objective_, Relation::at_most, cost - 1}}}); }
-
-    Engine& engine_;
-    Var objective_;
-    const ImprovementVisitor& visit_;
-    std::optional<Value>& best_;
-    Value& least_;
-};
+/// The counters of a report hold the work of all its engines.
+Gap::Ending search_gap(const Model& model, Domains domains, const Config& config, const Resources& resources,
+                       const EngineLoader& load, Gap& gap, SearchReport& report) {
+    SearchReport earlier;
+    earlier.counters = report.counters;
+    const auto engine = load_timed(load, model, std::move(domains), config, resources, report);
+    const Gap::Ending ending =
+        timed(report.solve_seconds, [&] { return gap.close(*engine, resources.deadline); });
+    if (ending == Gap::Ending::closed) report.end = Enumeration::exhausted;
+    close_report(*engine, resources.deadline, report);
+    report.add_effort_of(earlier);
+    return ending;
+}
 
 }  // namespace
 
@@ -206,13 +149,26 @@ SearchReport minimise(const Model& model, std::optional<Value> known_cost, const
             report.settle(config);
             return;
         }
-        const auto engine = load_timed(load, model, std::move(*domains), config, resources, report);
-        const bool closed = timed(report.solve_seconds, [&] {
-            return Gap(*engine, objective, visit, report)
-                .close(config.engine != EngineType::local, resources.deadline);
-        });
-        if (closed) report.end = Enumeration::exhausted;
-        close_report(*engine, resources.deadline, report);
+        Gap gap(objective, config, visit, report);
+        if (!config.uses_relaxation()) {
+            search_gap(model, std::move(*domains), config, resources, load, gap, report);
+            return;
+        }
+        std::optional<Model> tight;
+        while (search_gap(tight ? *tight : model, *domains, config, resources, load, gap, report) ==
+               Gap::Ending::stale) {
+            const IntegerSet::Range costs{*report.lower_bound,
+                                          report.objective.value_or(IntegerSet::endless) - 1};
+            tight = timed(report.presolve_seconds,
+                          [&] { return tightened_for(model, *domains, costs, config.presolve, resources); });
+            report.stop_reason.clear();
+            if (!tight) {
+                report.end = Enumeration::exhausted;
+                return;
+            }
+            domains = tight->domains();
+            report.lower_bound = domains->min(objective);
+        }
     });
     if (report.end == Enumeration::exhausted) report.lower_bound = report.objective;
     return report;

@@ -11,11 +11,8 @@ namespace puzzlesat::generators {
 namespace {
 
 constexpr std::array cnf_generator_options{
-    size_option,
-    OptionSpec{"width", "K", "The number of literals in each clause", "3"},
-    OptionSpec{"clauses", "M", "The number of clauses", "by --ratio"},
-    ratio_option,
-    mode_option,
+    size_option,  width_option, OptionSpec{"clauses", "M", "The number of clauses", "by --ratio"},
+    ratio_option, mode_option,
 };
 
 std::unique_ptr<Generator> make_formula_generator(const Settings& settings,

@@ -17,7 +17,7 @@ namespace puzzlesat::generators {
 
 inline constexpr OptionSpec size_option{"size", "N",
                                         "The side of a grid or board, or the number of vertices or variables",
-                                        "9 for grids, 50 for cnf, else 20"};
+                                        "9 for grids, 50 for cnf, 40 for opb, else 20"};
 inline constexpr OptionSpec mode_option{"mode", "NAME",
                                         "random; planted, which is always solvable; and for grids unique, "
                                         "or shuffle for equivalents of the given puzzles",
@@ -29,7 +29,10 @@ inline constexpr OptionSpec density_option{"density", "SHARE",
                                            "The share of all pairs that have an edge or a constraint", "0.3"};
 inline constexpr OptionSpec ratio_option{"ratio", "R",
                                          "Edges, clauses or constraints for each vertex or variable",
-                                         "4.26 for cnf, else by --density"};
+                                         "4.26 for cnf, 2 for opb, else by --density"};
+
+inline constexpr OptionSpec width_option{"width", "K", "The number of literals in each clause or sum",
+                                         "3 for cnf, 12 for opb"};
 
 /// The most edges, literals or forbidden pairs in one generated problem.
 inline constexpr std::uint64_t most_generated_parts = 50'000'000;
@@ -62,5 +65,6 @@ extern const GeneratorSpec queens_generator;
 extern const GeneratorSpec graph_generator;
 extern const GeneratorSpec csp_generator;
 extern const GeneratorSpec formula_generator;
+extern const GeneratorSpec pseudo_boolean_generator;
 
 }  // namespace puzzlesat::generators

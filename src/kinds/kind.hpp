@@ -12,6 +12,7 @@ struct EngineDefaults {
     Config solve = {};
     Config count = {};
     bool has_all_different = false;  ///< So that the options for that constraint matter.
+    bool has_sums = false;           ///< Likewise.
 };
 
 /// A kind's own algorithms.

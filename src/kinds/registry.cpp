@@ -17,8 +17,10 @@ constexpr Config sat_beside_a_walk{.is_portfolio = true, .local = {.walk = Walk:
 /// CaDiCaL's own preprocessing and settings are made for formulas of unknown origin.
 constexpr Config for_any_formula{
     .presolve = PresolveLevel::none, .tuning = SatTuning::stock, .local = {.walk = Walk::walksat}};
-constexpr Config for_any_model{
-    .presolve = PresolveLevel::singles, .encoding = {AllDiffEncoding::mixed}, .tuning = SatTuning::stock};
+constexpr Config for_any_model{.presolve = PresolveLevel::singles,
+                               .encoding = {AllDiffEncoding::mixed},
+                               .tuning = SatTuning::stock,
+                               .relaxation = true};
 
 std::vector<Kind> make_kinds() {
     return {
@@ -43,7 +45,7 @@ std::vector<Kind> make_kinds() {
          .generator = &graph_generator,
          .cost = {{"colour"}}},
         {.format = magic_format(),
-         .defaults = {.solve = backtracking, .count = backtracking},
+         .defaults = {.solve = backtracking, .count = backtracking, .has_sums = true},
          .specialists = {{&magic_construction}}},
         {.format = word_search_format(), .defaults = {.count = backtracking}},
         {.format = palindromes_format(),
@@ -54,17 +56,21 @@ std::vector<Kind> make_kinds() {
          .defaults = {.solve = for_any_formula, .count = for_any_formula},
          .generator = &formula_generator,
          .protocol = &sat_competition},
-        {.format = csp_format(), .defaults = {.count = backtracking}, .generator = &csp_generator},
+        {.format = csp_format(),
+         .defaults = {.solve = backtracking, .count = backtracking},
+         .generator = &csp_generator},
         {.format = flatzinc_format(),
-         .defaults = {.solve = for_any_model, .count = for_any_model, .has_all_different = true},
+         .defaults =
+             {.solve = for_any_model, .count = for_any_model, .has_all_different = true, .has_sums = true},
          .protocol = &minizinc_protocol,
          .cost = {{.noun = "objective", .is_a_count = false}}},
         {.format = opb_format(),
-         .defaults = {.solve = for_any_model, .count = for_any_model},
+         .defaults = {.solve = for_any_model, .count = for_any_model, .has_sums = true},
+         .generator = &pseudo_boolean_generator,
          .protocol = &optimiser_competition,
          .cost = {{.noun = "objective", .is_a_count = false}}},
         {.format = wcnf_format(),
-         .defaults = {.solve = for_any_model, .count = for_any_model},
+         .defaults = {.solve = for_any_model, .count = for_any_model, .has_sums = true},
          .protocol = &optimiser_competition,
          .cost = {{.noun = "cost", .is_a_count = false}}},
     };
@@ -89,18 +95,18 @@ const Kind& bare_model_kind() {
 
 std::span<const std::pair<const char*, const char*>> study_help() {
     static constexpr auto help = std::to_array<std::pair<const char*, const char*>>({
-        {"KIND", "sudoku (the default), latin, queens, coloring, csp, cnf or 3sat"},
+        {"KIND", "sudoku (the default), latin, queens, coloring, csp, opb, cnf or 3sat"},
         {"--box", "Shapes of boxes, such as 3x3,3x4,4x4 (default: the squarest for --size)"},
         {"--size",
          "Sizes, such as 20,50 or 10:40:10 (default: 9 for sudoku, 15 latin, 30 queens, 100 "
-         "coloring, 20 csp, 50 cnf)"},
+         "coloring, 20 csp, 40 opb, 50 cnf)"},
         {"--mode", "random; planted, which is always solvable; or for grids unique (default: random)"},
         {"--givens",
          "Numbers or shares, such as 10:40:2 or 30%:60%:5% (default: for grids auto, which "
          "refines around the peak; 0%:90%:10% for queens)"},
         {"--ratio",
          "Edges, clauses or constraints for each vertex or variable, such as 3:6:0.25 (default: "
-         "that for cnf, 1.5:3:0.1 coloring, 1:9:0.5 csp)"},
+         "that for cnf, 1.5:3:0.1 coloring, 1:9:0.5 csp, 1:3:0.25 opb)"},
         {"--colors", "The number of colours (default: 3)"},
     });
     return help;

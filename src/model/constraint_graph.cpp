@@ -7,14 +7,17 @@ namespace puzzlesat::model {
 
 namespace {
 
-bool is_unary(const Constraint& constraint) {
+/// Only if one pass of its filter leaves no value that breaks it.
+bool is_unary(const Constraint& constraint, const Domains& domains) {
     std::optional<Var> first;
     bool another = false;
     for_each_variable(constraint, [&](Var x) {
         if (!first) first = x;
         another = another || x != *first;
     });
-    return !another;
+    const bool is_plain_clause = !constraint.guard && std::holds_alternative<Clause>(constraint.body);
+    return !another && !std::holds_alternative<Product>(constraint.body) &&
+           (!first || is_plain_clause || !domains.is_wide(*first));
 }
 
 }  // namespace
@@ -25,7 +28,7 @@ ConstraintGraph::ConstraintGraph(const Model& model, const Deadline& deadline) {
     for (const Constraint& constraint : model.constraints()) {
         pacer.tick();
         const Constraint::Body* plain = constraint.guard ? nullptr : &constraint.body;
-        if (is_unary(constraint)) {
+        if (is_unary(constraint, model.domains())) {
             unary_.push_back(&constraint);
         } else if (const auto* group = std::get_if<AllDifferent>(plain)) {
             groups_.emplace_back(group->terms);

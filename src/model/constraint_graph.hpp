@@ -11,7 +11,7 @@ namespace puzzlesat::model {
 /// A model's constraints, sorted into four classes and listed by variable. The native engines give groups and
 /// differences code of their own, because puzzles consist mostly of them.
 ///
-/// - Unary: any constraint on one variable, or on none.
+/// - Unary: a constraint on one variable or on none, but no product, and on a wide one only a plain clause.
 /// - Groups: the other AllDifferent constraints that have no guard.
 /// - Differences: the other NotEqual constraints that have no guard.
 /// - General: all the rest.

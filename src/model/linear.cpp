@@ -23,4 +23,17 @@ bool is_modest(const Linear& constraint, const Domains& domains) {
     return total <= largest_modest_sum;
 }
 
+std::optional<Linear> without_fixed_terms(const Linear& constraint, const Domains& domains) {
+    Linear open{{}, constraint.comparison, constraint.bound};
+    for (const WeightedTerm& term : merged_terms(constraint)) {
+        if (domains.size(term.var) == 0) return std::nullopt;
+        if (domains.is_fixed(term.var)) {
+            open.bound -= term.coefficient * domains.min(term.var);
+        } else {
+            open.terms.push_back(term);
+        }
+    }
+    return open;
+}
+
 }  // namespace puzzlesat::model

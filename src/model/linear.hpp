@@ -21,6 +21,9 @@ inline constexpr std::int64_t largest_modest_sum = std::int64_t{1} << 58U;
 /// Whether the bound and the largest values of all terms add up to no more than that.
 bool is_modest(const Linear& constraint, const Domains& domains);
 
+/// Of a modest sum, with each variable once. Nothing if a domain is empty.
+std::optional<Linear> without_fixed_terms(const Linear& constraint, const Domains& domains);
+
 struct SumRange {
     std::int64_t low = 0;
     std::int64_t high = 0;

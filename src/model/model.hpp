@@ -41,6 +41,9 @@ public:
 
     void reserve(std::size_t constraint_count) { constraints_.reserve(constraint_count); }
 
+    /// They must be its own domains, narrowed.
+    void narrow_to(Domains domains) { domains_ = std::move(domains); }
+
     /// Adds a variable that equals the term or its opposite. To maximise, minimise the latter.
     Var add_image(Sign sign, Term term);
 

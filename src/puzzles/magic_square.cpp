@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <set>
 
 #include <fmt/format.h>
+
+#include "puzzles/square.hpp"
 
 namespace puzzlesat::puzzles {
 
@@ -30,6 +34,32 @@ Model MagicSquare::model(const ModelRequest& /*request*/) const {
     add_line(0, n + 1);
     add_line(n - 1, n - 1);
     return model;
+}
+
+/// By the turns and reflections that keep the givens. As all cells differ, it is enough that each cell is
+/// less than its images under those that fix the cells before it (Puget 2005).
+int MagicSquare::keep_one_of_each_orbit(Model& model) const {
+    const int n = order();
+    const auto image = [n](int cell, unsigned symmetry) {
+        const Square square = image_of({cell / n, cell % n}, symmetry, n);
+        return square.row * n + square.column;
+    };
+    std::vector<unsigned> group(symmetry_count);
+    std::iota(group.begin(), group.end(), 0U);
+    for (int cell = 0; cell < n * n; ++cell)
+        std::erase_if(group, [&](unsigned symmetry) {
+            return grid_.givens[image(cell, symmetry)] != grid_.givens[cell];
+        });
+    const std::size_t whole = group.size();
+    for (int cell = 0; cell < n * n; ++cell) {
+        std::set<int> images;
+        for (const unsigned symmetry : group) images.insert(image(cell, symmetry));
+        images.erase(cell);
+        for (const int other : images)
+            model.add({Linear{{{1, Var{cell}}, {-1, Var{other}}}, Comparison::at_most, -1}});
+        std::erase_if(group, [&](unsigned symmetry) { return image(cell, symmetry) != cell; });
+    }
+    return static_cast<int>(whole / group.size());
 }
 
 // The rules, stated directly. Answers are checked here, so nothing is shared with the model.

@@ -6,7 +6,7 @@ namespace puzzlesat::puzzles {
 
 /// The numbers 1 to n squared, each once, with the same sum in each row, column and main diagonal. A solution
 /// lists the cells row by row.
-class MagicSquare final : public Puzzle, public HasCandidates, public HasPremises {
+class MagicSquare final : public Puzzle, public HasCandidates, public HasPremises, public HasOrbits {
 public:
     static constexpr int largest_order = 100;
 
@@ -25,6 +25,7 @@ public:
     [[nodiscard]] std::optional<std::string> clash() const override;
     [[nodiscard]] Domains candidates() const override;
     [[nodiscard]] Premises premises() const override { return given_premises(grid_); }
+    int keep_one_of_each_orbit(Model& model) const override;
 
 private:
     Grid grid_;

@@ -51,6 +51,8 @@ private:
     std::map<std::vector<int>, Condition> products_;
 };
 
+}  // namespace
+
 Value value_of(const Polynomial& sum, const Assignment& solution) {
     Value total = 0;
     for (const auto& [weight, literals] : sum) {
@@ -59,8 +61,6 @@ Value value_of(const Polynomial& sum, const Assignment& solution) {
     }
     return total;
 }
-
-}  // namespace
 
 Model PseudoBooleanProblem::model(const ModelRequest& request) const {
     Model model;

@@ -57,6 +57,8 @@ private:
     std::optional<Value> bound_;
 };
 
+Value value_of(const PseudoBooleanProblem::Polynomial& sum, const Assignment& solution);
+
 // As OPB has them, without the semicolon.
 std::string to_text(const PseudoBooleanProblem::Polynomial& sum);
 std::string to_text(const PseudoBooleanProblem::Requirement& requirement);

@@ -97,6 +97,13 @@ struct HasSymmetries {
     virtual void break_symmetry(Model& model, const Deadline& deadline) const = 0;
 };
 
+/// Its solutions fall into classes of one size, so a count need find only one of each.
+struct HasOrbits {
+    virtual ~HasOrbits() = default;
+    /// Adds constraints to its model, and returns that size.
+    virtual int keep_one_of_each_orbit(Model& model) const = 0;
+};
+
 /// One solution stands for its symmetric images in a count.
 struct HasRepresentatives {
     virtual ~HasRepresentatives() = default;

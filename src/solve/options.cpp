@@ -98,6 +98,9 @@ std::vector<EngineOption> make_options() {
                 "singles for FlatZinc; none for CNF, and once a backtracking heuristic or a walk is named"},
                presolve_levels, [](auto& p) -> auto& { return p.config.presolve; }),
 
+        on_or_off({"relaxation", every_engine, "Draw bounds from the sums over the real numbers, if the search is slow",
+                   "on for FlatZinc, OPB and WCNF, unless there is no presolve"},
+                  [](auto& p) -> auto& { return p.config.relaxation; }),
         choice({"alldiff", sat, "The AllDifferent encoding", "mixed for FlatZinc"},
                alldiff_encodings, [](auto& p) -> auto& { return p.config.encoding.alldiff; }),
         choice({"int", sat, "The encoding of an integer, where auto goes by its size and by --alldiff"},

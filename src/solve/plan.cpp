@@ -106,6 +106,7 @@ Plan make_plan(const Options& options, const Kind& kind, const Puzzle* puzzle) {
 
     config.encoding.uses_context = config.presolve != PresolveLevel::none;
 
+    config.relaxation = config.uses_relaxation();
     // A count may find its solutions in any way, since its proof is a search of its own.
     if (options.proof.is_set() && options.use == Use::solve) {
         refuse_what_has_no_proof(options, plan);

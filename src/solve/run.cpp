@@ -77,12 +77,13 @@ public:
     ModelSearch(const Plan& plan, const Puzzle& puzzle, const Resources& resources, const RunHooks& hooks)
         : plan_(plan), puzzle_(puzzle), resources_(resources), hooks_(hooks) {}
 
-    Result run(const Model& model) && {
+    /// In a count, each solution of the model stands for `orbit` of the puzzle's.
+    Result run(const Model& model, int orbit = 1) && {
         if (model.objective() && plan_.config.backtrack.trace_limit)
             throw Refusal("--trace draws one search, and finding an optimum takes many");
         const bool wants_all = plan_.use == Use::count || plan_.lists_solutions;
         SearchReport report = model.objective() ? optimise(model)
-                              : wants_all       ? enumerate(model)
+                              : wants_all       ? enumerate(model, orbit)
                                                 : find_one(model);
 
         result_.status = status_of(report.verdict());
@@ -121,13 +122,13 @@ private:
                         resources_, improve, hooks_.load);
     }
 
-    SearchReport enumerate(const Model& model) {
+    SearchReport enumerate(const Model& model, int orbit) {
         const auto* classes = puzzle_.as<HasRepresentatives>();
         std::uint64_t found = 0;
         const auto visit = [&](const Assignment& values) {
             const Assignment solution = checked_solution(puzzle_, values);
             if (classes != nullptr && !classes->is_representative(solution)) return true;
-            ++found;
+            found = std::min(found + orbit, plan_.limit.value_or(found + orbit));
             return (!hooks_.on_solution || hooks_.on_solution(solution)) && found != plan_.limit;
         };
         SearchReport report =
@@ -162,10 +163,13 @@ Result run_stages(const Plan& plan, const Puzzle& puzzle, const Resources& resou
     if (hooks.model != nullptr) return ModelSearch(plan, puzzle, resources, hooks).run(*hooks.model);
     if (with_unbounded_variable(puzzle) != nullptr)
         return run_in_widening_ranges(plan, puzzle, resources, hooks);
-    const DeferredDelete model(
-        std::make_shared<const Model>(puzzle.model({plan.use, resources.deadline, plan.takes_shortcuts})),
-        resources);
-    return ModelSearch(plan, puzzle, resources, hooks).run(*model);
+    Model built = puzzle.model({plan.use, resources.deadline, plan.takes_shortcuts});
+    const bool wants_number_alone =
+        plan.use == Use::count && !hooks.on_solution && !plan.config.backtrack.trace_limit;
+    const auto* orbits = wants_number_alone && plan.takes_shortcuts ? puzzle.as<HasOrbits>() : nullptr;
+    const int orbit = orbits != nullptr ? orbits->keep_one_of_each_orbit(built) : 1;
+    const DeferredDelete model(std::make_shared<const Model>(std::move(built)), resources);
+    return ModelSearch(plan, puzzle, resources, hooks).run(*model, orbit);
 }
 
 }  // namespace

@@ -146,7 +146,6 @@ TEST_CASE("the library throws its own error for the caller's mistakes") {
     api::Model model = mixed_model();
     CHECK_THROWS_AS(model.add_variable(0, INT32_MAX), api::Error);
     CHECK_THROWS_AS(model.add_clause({{{7}, Is::equal, 1}}), api::Error);
-    CHECK_THROWS_AS(model.add_clause({{{0}, Is::at_least, INT32_MIN}}), api::Error);
     CHECK_THROWS_AS(model.add_linear({{INT64_MIN, {0}}}, Is::at_least, 0), api::Error);
     CHECK_THROWS_AS(model.allow({{0}}, {{1, 2}}), api::Error);
     CHECK_THROWS_AS(model.minimise({}), api::Error);

@@ -6,12 +6,13 @@
 namespace puzzlesat::test {
 
 TEST_CASE("OPB is answered in the lines of its competition") {
-    const Outcome best = puzzlesat({"solve", source_path("examples/knapsack.opb")});
+    const Outcome best = puzzlesat({"solve", source_path("examples/opb-knapsack.opb")});
     CHECK(best.code == 30);
     CHECK(best.out.ends_with("o 15\ns OPTIMUM FOUND\nv -x1 x2 x3 x4 x5\n"));
-    CHECK(puzzlesat({"verify", source_path("examples/knapsack.opb"), "-"}, best.out).out == "valid\n");
-    CHECK(puzzlesat({"verify", source_path("examples/knapsack.opb"), "-"}, "v x1 x2 x3 x4 x5\n").code == 1);
-    CHECK_CONTAINS(puzzlesat({"verify", source_path("examples/knapsack.opb"), "-"}, "v -x1 x2\n").out,
+    CHECK(puzzlesat({"verify", source_path("examples/opb-knapsack.opb"), "-"}, best.out).out == "valid\n");
+    CHECK(puzzlesat({"verify", source_path("examples/opb-knapsack.opb"), "-"}, "v x1 x2 x3 x4 x5\n").code ==
+          1);
+    CHECK_CONTAINS(puzzlesat({"verify", source_path("examples/opb-knapsack.opb"), "-"}, "v -x1 x2\n").out,
                    "x3 has no value");
 
     const Outcome some = puzzlesat({"solve", "-"}, "+1 x1 +1 ~x2 >= 2;\n");
@@ -41,7 +42,7 @@ TEST_CASE("both forms of WCNF are answered in the lines of the MaxSAT evaluation
         4'000'000'000'000);
     CHECK(puzzlesat({"solve", "-"}, "h 1 0\nh -1 0\n2 1 0\n").code == 20);
     for (const char* answer : {"v 10", "v 1 -2", "v 1 -2 0"})
-        CHECK(puzzlesat({"verify", source_path("examples/maxsat.wcnf"), answer}).code == 0);
+        CHECK(puzzlesat({"verify", source_path("examples/wcnf-choice.wcnf"), answer}).code == 0);
 }
 
 TEST_CASE("bad OPB and WCNF get their line and cause") {
@@ -76,15 +77,15 @@ TEST_CASE("OPB, WCNF and XOR lines become DIMACS that another solver agrees on")
         return puzzlesat({"decode", path, "-", "--output", "line"}, run({"cadical", path}).out).out;
     };
     for (const char* pb : {"bdd", "weight-counter", "totalizer", "adder", "watchdog"}) {
-        const std::string knapsack = source_path("examples/knapsack.opb");
+        const std::string knapsack = source_path("examples/opb-knapsack.opb");
         CHECK(decoded({"encode", knapsack, "--presolve", "none", "--pb", pb, "--bound", "15"}) ==
               "-x1 x2 x3 x4 x5\n");
         CHECK(decoded({"encode", knapsack, "--presolve", "none", "--pb", pb, "--bound", "16"}) ==
               "unsatisfiable\n");
     }
-    CHECK(decoded({"encode", source_path("examples/maxsat.wcnf"), "--bound", "4"}) == "10\n");
+    CHECK(decoded({"encode", source_path("examples/wcnf-choice.wcnf"), "--bound", "4"}) == "10\n");
     CHECK(decoded({"encode", scratch.write("x.cnf", "p cnf 2 2\nx1 2 0\n-1 0\n")}) == "-1 2 0\n");
-    CHECK_CONTAINS(puzzlesat({"encode", source_path("examples/maxsat.wcnf")}).err, "--bound");
+    CHECK_CONTAINS(puzzlesat({"encode", source_path("examples/wcnf-choice.wcnf")}).err, "--bound");
 }
 
 }  // namespace puzzlesat::test

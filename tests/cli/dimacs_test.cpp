@@ -151,8 +151,8 @@ TEST_CASE("decode refuses answers and formulas that it cannot trust") {
     check(cnf, replaced(good, "-2", "2"), 2, "no model of the formula");
     check(cnf, good + good, 2, "a second model");
     check("p cnf 1 1\n1 0\n", good, 2, "no variable map");
-    check(replaced(cnf, "puzzlesat-cnf 1", "puzzlesat-cnf 2"), good, 2,
-          "formula:1: the variable map has version '2'");
+    check(replaced(cnf, "puzzlesat-cnf 1", "puzzlesat-cnf 3"), good, 2,
+          "formula:1: the variable map has version '3'");
     check(replaced(cnf, "c fixed r1c2 2\n", ""), good, 2, "expected the map of r1c2");
     check(replaced(cnf, "booleans 1 2", "booleans 91 92"), good, 2, "more variables than the formula");
     check(cnf.substr(0, cnf.find("c var")) + cnf.substr(cnf.find("p cnf")), good, 2, "map is missing");

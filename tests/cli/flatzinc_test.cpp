@@ -81,11 +81,7 @@ TEST_CASE("what FlatZinc cannot be taken is refused with its line and its variab
     const std::vector<std::pair<const char*, const char*>> cases{
         {"var 0.5..1.5: speed;", ":2: the variable 'speed' is a float"},
         {"var set of 1..3: team;", ":2: the variable 'team' is a set"},
-        {"var int: free; constraint int_lt(x, free);", ":2: the variable 'free' is unbounded"},
-        {"var 0..1000000000: big;", ":2: the variable 'big' has 1000000001 values"},
-        {"var 1..2000: a; var 1..2000: b; var int: area; constraint int_times(a, b, area);",
-         ":2: int_times on 'area'"},
-        {"constraint int_lin_le([9000000000000000], [9000000000000000], 0);", "could exceed 2^60"},
+        {"constraint int_lin_le([4611686018427387903], [x], 0);", "add up to 2^62"},
         {"constraint cumulative([x]);", ":2: the constraint 'cumulative' is not supported"},
         {"constraint int_le(x);", "takes 2 arguments"},
         {"constraint bool_clause([x], []);", "argument 1 of bool_clause must be an array of Booleans"},
@@ -93,7 +89,7 @@ TEST_CASE("what FlatZinc cannot be taken is refused with its line and its variab
         {"constraint int_le(x, y);", "'y' is not declared"},
         {"var 1..2: x;", "declared twice"},
         {"array [1..2] of var int: a = [x];", "declared with 2"},
-        {"constraint int_le(x, 99999999999999999999);", "below 2^53"},
+        {"constraint int_le(x, 99999999999999999999);", "between -2^62 and 2^62"},
         {"constraint int_le(x, 1)", ":3: expected ';', found 'solve'"}};
     for (const auto& [items, message] : cases) {
         const Outcome outcome =

@@ -16,7 +16,10 @@ void for_each_example(Check check) {
         const std::string name = file.path().filename();
         const std::string kind = name.substr(0, name.find('-'));
         INFO(name);
-        check(kind, file.path().string(), kind == "coloring" ? Arguments{"--colors", "4"} : Arguments());
+        const Arguments without_objective = kind == "coloring"                ? Arguments{"--colors", "4"}
+                                            : kind == "opb" || kind == "wcnf" ? Arguments{"--bound", "4"}
+                                                                              : Arguments();
+        check(kind, file.path().string(), without_objective);
     }
 }
 
@@ -43,7 +46,7 @@ TEST_CASE("every example is solved and its solution verifies in every format") {
             INFO(format);
             const Outcome solved = puzzlesat({"solve", kind, path, "--output", format});
             if (format == "grid" && solved.err.find("is not a form of") != std::string::npos) continue;
-            REQUIRE(solved.code == (kind == "cnf" ? 10 : 0));
+            REQUIRE(solved.code == (kind == "cnf" ? 10 : kind == "opb" || kind == "wcnf" ? 30 : 0));
             const Outcome verified = puzzlesat({"verify", kind, path, "-"}, solved.out);
             INFO(verified.out << verified.err);
             CHECK(verified.code == 0);

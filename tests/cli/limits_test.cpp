@@ -42,7 +42,7 @@ TEST_CASE("sizes past the limits are refused within 2 GB") {
              {"generate cnf --size 1000 --clauses 2000000000", "", "--clauses"},
              {"solve csp -", "puzzlesat-csp 1\nvariables 1000001 values 2 constraints 0\n", "1000000"},
              {"solve csp -", "puzzlesat-csp 1\nvariables 2 values 1001 constraints 0\n", "1000"},
-             {"solve flatzinc -", "var 0..4000000: x;\nsolve satisfy;\n", "at most 4000000"},
+             {"solve flatzinc - --int direct", "var 0..4000000000: x;\nsolve satisfy;\n", "too large"},
              {"solve palindromes -", std::string(10'001, 'a'), "10000 letters"},
              {"solve wordsearch - a", repeated(std::string(201, 'a') + '\n', 200), "40000 cells"},
          }) {

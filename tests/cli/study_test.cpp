@@ -160,7 +160,8 @@ TEST_CASE("a study says where it hit the cap, and what it could not generate") {
 
 TEST_CASE("each preset runs all its configurations on the same instances") {
     for (const char* options :
-         {"sudoku --box 2x2 --givens 4", "csp --size 6 --ratio 2", "3sat --size 10 --ratio 4"}) {
+         {"sudoku --box 2x2 --givens 4", "csp --size 6 --ratio 2", "3sat --size 10 --ratio 4",
+          "opb --size 12 --ratio 1 --preset integers,sums,counts"}) {
         const Outcome outcome = puzzlesat_with(
             fmt::format("study {} --satisfiable 2 --preset ablation,encodings,classics", options));
         REQUIRE((outcome.code == 0 && outcome.err.empty()));

@@ -66,7 +66,7 @@ TEST_CASE("sums near the limit are exact on every engine and larger ones are ref
     for (const char* options : {"--presolve none", "--inference gac", "--presolve none --noise 0.5"}) {
         CHECK(find_first(model, config_of(options)).solutions.at(0) == *brute_force(model).begin());
     }
-    CHECK_THROWS_AS(model.add({Linear{{{huge * huge, x}}, Comparison::at_most, 0}}), UserError);
+    CHECK_THROWS_AS(model.add({Linear{{{largest_value, x}, {1, y}}, Comparison::at_most, 0}}), UserError);
     CHECK_THROWS_AS(
         model.add({Linear{{{1, x}}, Comparison::at_most, std::numeric_limits<std::int64_t>::min()}}),
         UserError);

@@ -176,10 +176,10 @@ TEST_CASE("the forecast of each encoding of a weighted sum is within a factor of
         Random random(seed);
         Model model;
         Linear sum{{}, static_cast<Comparison>(seed % 3), 0};
-        const int largest_value = seed % 2 == 0 ? 1 : 3;
+        const int highest = seed % 2 == 0 ? 1 : 3;
         for (int left = random.between(10, 24); left > 0; --left) {
-            sum.terms.push_back({random.between(1, 30), model.add_variable(0, largest_value)});
-            sum.bound += sum.terms.back().coefficient * random.between(0, largest_value);
+            sum.terms.push_back({random.between(1, 30), model.add_variable(0, highest)});
+            sum.bound += sum.terms.back().coefficient * random.between(0, highest);
         }
         model.add({sum});
         for (const PbRow& row : pb_encodings) {

@@ -46,6 +46,7 @@ std::array<Config, 4> random_configs(Random& random) {
         config.tuning = any_row(sat_tunings, random).value;
         config.local.walk = any_row(walks, random).value;
         config.local.max_steps = walk_steps;
+        config.relaxation = random.percent(50);
     }
     return configs;
 }

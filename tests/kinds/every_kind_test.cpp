@@ -194,4 +194,19 @@ TEST_CASE("breaking symmetry keeps a solution, and one of each class of empty La
     CHECK(broken(*read_entries(*find_kind("latin"), blank, {}).at(0).puzzle) == 56);  // The reduced squares.
 }
 
+TEST_CASE("a count of magic squares by their orbits is that of the whole list") {
+    const Kind& kind = *find_kind("magic");
+    for (const char* text : {"1", "2", "3", ". . .\n. 5 .\n. . .", ". 1 .\n. . .\n. . .",
+                             "1 . . .\n. . . .\n. . . .\n. . . 16", "1 2 . .\n. . . .\n. . . .\n. . . ."}) {
+        const Entry entry = std::move(read_entries(kind, text, {}).at(0));
+        int listed = 0;
+        solved(kind, *entry.puzzle, {Use::count},
+               [&](const Assignment& /*solution*/) { return ++listed > 0; });
+        CAPTURE(text);
+        CHECK(solved(kind, *entry.puzzle, {Use::count}).count.value().solutions == std::to_string(listed));
+        CHECK(solved(kind, *entry.puzzle, {.use = Use::count, .limit = 3}).count.value().solutions ==
+              std::to_string(std::min(listed, 3)));
+    }
+}
+
 }  // namespace puzzlesat::test

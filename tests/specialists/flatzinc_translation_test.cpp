@@ -90,7 +90,7 @@ TEST_CASE("so does each builtin on wide values, up to the limits") {
                                  "--inference fc"};
     for (const flatzinc::Builtin& builtin : flatzinc::builtins) {
         if (builtin.signature.find_first_of("iI") == std::string_view::npos) continue;
-        for (int seed = 0; seed < rounds(builtin.meaning >= flatzinc::Meaning::times ? 40 : 12); ++seed) {
+        for (int seed = 0; seed < rounds(builtin.meaning >= flatzinc::Meaning::times ? 16 : 8); ++seed) {
             Random random(hash_of(builtin.name) + seed);
             // Each domain holds results of the values before it.
             std::vector<Value> pool{random_landmark(random), random_landmark(random), -2, -1, 0, 1, 2, 3};

@@ -34,7 +34,8 @@ ExitCode count_one(const Job& job, const Entry& entry, Reporter& reporter) {
         }
         return true;
     };
-    Record total = run_on_puzzle(job, entry, reporter, resources, {note});
+    Record total = run_on_puzzle(job, entry, reporter, resources,
+                                 {lists || job.options.proof.is_set() ? SolutionVisitor(note) : nullptr});
     const auto [number, complete] = total.count.value();
 
     if (job.options.proof.is_set() && complete) {

@@ -183,8 +183,9 @@ void declare_study(Command& command) {
                                           StudyOptions::draws_for_each));
     command.add_texts("--with", "'OPTIONS'", options.with,
                       "One configuration, as engine options of solve; repeat it for more (default: none)");
-    command.add_texts("--preset", "NAME", options.presets,
-                      "A set of configurations: ablation, encodings or classics (default: none)");
+    command.add_texts(
+        "--preset", "NAME", options.presets,
+        "A set of configurations: ablation, encodings, classics, integers, sums or counts (default: none)");
     command.add_text("--shard", "I/N", options.shard, "Run only part I of N, counted from 1 (default: 1/1)");
     command.add_output_path("--report", "FILE", options.report_path,
                             "At the end, write what 'report -o FILE' would (default: none)");

@@ -1,6 +1,7 @@
 #include "experiments/compare/cross_validation.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -41,6 +42,12 @@ std::vector<std::string> default_set(const Kind& kind, bool counts) {
         if (!row.mixes_views || row.value == kind.defaults.solve.encoding.alldiff)
             set.push_back(fmt::format("--alldiff {} --presolve none", row.name));
     }
+    const auto add_named = [&](std::string_view option) {
+        for (const std::string& name : engine_option(option).choices) {
+            if (name != "auto") set.push_back(fmt::format("--{} {} --presolve none", option, name));
+        }
+    };
+    if (kind.defaults.has_sums) std::ranges::for_each(std::array{"int", "card", "pb"}, add_named);
     set.insert(set.end(),
                {"--engine backtrack", "--inference none --var-order static", "--inference fc --var-order mrv",
                 "--inference ac3 --var-order mrv-degree", "--inference gac --var-order wdeg"});

@@ -55,6 +55,24 @@ constexpr auto preset_rows = std::to_array<PresetRow>({
     {"classics", "CDCL", "", "--engine sat"},
     {"classics", "DPLL", "", "--inference ac3 --var-order degree"},
     {"classics", "WalkSAT", "", "--walk walksat --presolve none"},
+
+    {"integers", "SAT, direct integers", "", "--int direct --presolve none"},
+    {"integers", "SAT, order integers", "SAT, direct integers", "--int order"},
+    {"integers", "SAT, log integers", "SAT, direct integers", "--int log"},
+
+    {"sums", "SAT, weighted sums", "", "--engine sat --no-relaxation"},
+    {"sums", "SAT, bdd", "SAT, weighted sums", "--pb bdd"},
+    {"sums", "SAT, weight-counter", "SAT, weighted sums", "--pb weight-counter"},
+    {"sums", "SAT, totalizer", "SAT, weighted sums", "--pb totalizer"},
+    {"sums", "SAT, adder", "SAT, weighted sums", "--pb adder"},
+    {"sums", "SAT, watchdog", "SAT, weighted sums", "--pb watchdog"},
+
+    {"counts", "SAT, counts", "", "--engine sat --no-relaxation --card auto"},
+    {"counts", "SAT, sequential for counts", "SAT, counts", "--card sequential"},
+    {"counts", "SAT, totalizer for counts", "SAT, counts", "--card totalizer"},
+    {"counts", "SAT, modulo-totalizer", "SAT, counts", "--card modulo-totalizer"},
+    {"counts", "SAT, sorting-network", "SAT, counts", "--card sorting-network"},
+    {"counts", "SAT, cardinality-network", "SAT, counts", "--card cardinality-network"},
 });
 
 class ConfigurationsBuilder {
@@ -80,7 +98,9 @@ public:
 
     void add_preset(std::string_view name) {
         if (std::ranges::count(preset_rows, name, &PresetRow::preset) == 0)
-            throw UserError("--preset: expected ablation, encodings or classics; got " + in_quotes(name));
+            throw UserError(
+                "--preset: expected ablation, encodings, classics, integers, sums or counts; got " +
+                in_quotes(name));
         for (const PresetRow& row : preset_rows) {
             if (row.preset != name || (row.needs_all_different && !setup_.kind->defaults.has_all_different))
                 continue;

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engines/search.hpp"
+
+namespace puzzlesat::engines {
+
+/// Closes the gap between a report's objective and its lower bound. It asks for a solution below the best so
+/// far, and while that is hard, takes turns at raising the lower bound.
+class Gap {
+public:
+    static constexpr int first_effort = 1000;
+
+    enum class Ending : std::uint8_t {
+        closed,
+        given_up,
+        stale,  ///< The search is slow, and the bounds have moved: a tighter model would be worth its
+                ///< loading.
+    };
+
+    /// The last three must outlive it.
+    Gap(Var objective, const Config& config, const ImprovementVisitor& visit, SearchReport& report)
+        : objective_(objective),
+          config_(config),
+          visit_(visit),
+          best_(report.objective),
+          least_(*report.lower_bound) {}
+
+    /// After `stale`, it goes on with another engine.
+    Ending close(Engine& engine, const Deadline& deadline);
+
+private:
+    [[nodiscard]] bool is_stale(const Engine& engine) const;
+    void leap(Engine& engine, const Budget& budget);
+    void raise_lower_bound(Engine& engine, const Budget& budget);
+    void take_solution(Engine& engine);
+    void forbid_from(Value cost, Engine& engine) const;
+
+    Var objective_;
+    const Config& config_;
+    const ImprovementVisitor& visit_;
+    std::optional<Value>& best_;
+    Value& least_;
+    int effort_ = first_effort;
+    bool has_news_ = true;  ///< For a tighter model.
+};
+
+}  // namespace puzzlesat::engines
