@@ -85,8 +85,8 @@ def families(bench: Bench) -> Iterator[tuple[str, list[str], list[Family]]]:
     """For each option: its choices, and what to try them on."""
     killers = "killer Sudoku", "solve flatzinc", [killer(bench, rng) for rng in randoms("killer")]
     weighted = [
-        generated(bench, "random, 12 terms", "--size 60 --ratio 1.8"),
-        generated(bench, "random, 30 terms of up to 1,000", "--size 32 --width 30 --weight 1000 --ratio 3"),
+        generated(bench, "random, 12 terms", "--size 34 --ratio 1.8"),
+        generated(bench, "random, 16 terms of up to 1,000", "--size 16 --width 16 --weight 1000 --ratio 3"),
         family("multiple choice", 11),
         family("generalised assignment", 18),
         family("five knapsacks", 22),
@@ -94,8 +94,8 @@ def families(bench: Bench) -> Iterator[tuple[str, list[str], list[Family]]]:
     ]
     yield "--pb", ["bdd", "weight-counter", "totalizer", "adder", "watchdog"], weighted
     counts = [
-        generated(bench, "random, 12 terms", "--size 70 --weight 1 --ratio 2.6"),
-        generated(bench, "random, 30 terms", "--size 34 --width 30 --weight 1 --ratio 5"),
+        generated(bench, "random, 12 terms", "--size 30 --weight 1 --ratio 3.5"),
+        generated(bench, "random, 30 terms", "--size 32 --width 30 --weight 1 --ratio 3.5"),
     ]
     yield (
         "--card",

@@ -1,7 +1,8 @@
 #include "encoders/linear/linear.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "encoders/linear/choice.hpp"
 
 namespace puzzlesat::encoders {
 
@@ -37,29 +38,6 @@ std::int64_t most_pairs_for(std::int64_t candidates) {
     return std::min(for_a_candidate * candidates, in_all);
 }
 
-/// Whether it is an inequality in which no variable with many values takes the place of the bound.
-bool has_constant_bound(const Linear& sum, const Domains& domains) {
-    constexpr int many_values = 64;
-    return sum.comparison == Comparison::at_most &&
-           std::ranges::all_of(
-               sum.terms, [&](const WeightedTerm& term) { return domains.size(term.var) <= many_values; });
-}
-
-/// What `auto` takes for such an inequality where the totalizer is too large, and its size.
-std::pair<PbEncoding, Forecast> choice_for(const InequalityOutline& outline) {
-    constexpr double worth_of_a_bdd = 8;
-    constexpr double most_clauses = 2'000'000;
-    const Forecast watchdog = size_of_watchdog(outline);
-    const Forecast bdd = size_of_bdd(outline);
-    if (bdd.clauses <= std::min(worth_of_a_bdd * watchdog.clauses, most_clauses))
-        return {PbEncoding::bdd, bdd};
-    if (watchdog.clauses <= most_clauses) return {PbEncoding::watchdog, watchdog};
-    Forecast adders;
-    for (const auto [steps, top] : outline.terms)
-        adders += (1 + std::log2(top) / (steps > 1 ? 1 : 2)) * BinarySum::size_of_an_input;
-    return {PbEncoding::adder, adders};
-}
-
 /// Whether it counts: each of its parts has two values, and all are the same distance apart.
 bool is_cardinality(const Linear& sum, std::span<const Ladder> ladders, const Domains& domains) {
     std::vector<std::int64_t> rises;
@@ -76,10 +54,7 @@ bool is_cardinality(const Linear& sum, std::span<const Ladder> ladders, const Do
 
 void encode_cardinality(const Sum& sum, const CardRow& card, LiteralStore& store, ClauseWriter& out) {
     encode_as_inequalities(sum, store, out, [&](const Inequality& count, ClauseWriter& writer) {
-        std::vector<Lit> literals;
-        literals.reserve(count.ladders.size());
-        for (const Ladder& ladder : count.ladders) literals.push_back(ladder.steps.front().is_reached);
-        card.encode(literals, static_cast<int>(count.bound), writer);
+        card.encode(first_steps(count), static_cast<int>(count.bound), writer);
     });
 }
 
@@ -176,24 +151,15 @@ void SumEncoder::encode_bounds(Sum sum, LiteralStore& store, ClauseWriter& out) 
     if (options_.pb != PbEncoding::automatic)
         return row_of(pb_encodings, options_.pb).encode(sum, store, out);
 
+    if (is_long_inequality(sum, sum.ladders.size(), domains_)) {
+        return encode_as_inequalities(sum, store, out,
+                                      [&](const Inequality& inequality, ClauseWriter& writer) {
+                                          at_most_by_choice(inequality, store, writer);
+                                      });
+    }
     std::int64_t candidates = candidates_of(sum, domains_);
     for (const Ladder& ladder : sum.ladders) candidates += std::ssize(ladder.steps) + 1;
-    const std::int64_t most_pairs = most_pairs_for(candidates);
-    const bool has_other_ways = has_constant_bound(sum, domains_);
-    const bool seems_too_large = has_other_ways && sum.ladders.empty() &&
-                                 !forecast_totalizer(sum, static_cast<double>(most_pairs), domains_);
-    if (!seems_too_large && encode_by_totalizer(sum, most_pairs, store, out)) return;
-    if (!has_other_ways) return encode_by_adders(sum, store, out);
-    encode_as_inequalities(sum, store, out, [&](const Inequality& inequality, ClauseWriter& writer) {
-        const PbEncoding chosen = choice_for(outline_of(inequality)).first;
-        if (chosen == PbEncoding::bdd) return at_most_by_bdd(inequality, writer);
-        if (chosen == PbEncoding::watchdog) return at_most_by_watchdog(inequality, writer);
-        Sum ladders;
-        ladders.comparison = Comparison::at_most;
-        ladders.bound = inequality.bound;
-        ladders.ladders = inequality.ladders;
-        encode_by_adders(ladders, store, writer);
-    });
+    if (!encode_by_totalizer(sum, most_pairs_for(candidates), store, out)) encode_by_adders(sum, store, out);
 }
 
 SumForecast SumEncoder::forecast(const Linear& constraint) {
@@ -226,13 +192,10 @@ SumForecast SumEncoder::forecast_bounds(const Linear& sum) const {
     if (const PbRow& pb = row_of(pb_encodings, options_.pb); pb.value != PbEncoding::automatic)
         return {pb.size(sum, domains_, canonical_), pb.uses_order_view};
 
+    if (is_long_inequality(sum, 0, domains_))
+        return {forecast_as_inequalities(sum, domains_, size_of_choice), true};
     const std::optional<Forecast> tree =
         forecast_totalizer(sum, static_cast<double>(most_pairs_for(candidates_of(sum, domains_))), domains_);
-    if (!tree && has_constant_bound(sum, domains_))
-        return {
-            forecast_as_inequalities(
-                sum, domains_, [](const InequalityOutline& outline) { return choice_for(outline).second; }),
-            true};
     return {tree ? *tree : forecast_adders(sum, domains_, canonical_), tree.has_value()};
 }
 

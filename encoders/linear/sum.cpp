@@ -58,6 +58,13 @@ std::optional<Inequality> normalised(std::vector<Ladder> ladders, std::int64_t b
 
 }  // namespace
 
+std::vector<Lit> first_steps(const Inequality& count) {
+    std::vector<Lit> literals;
+    literals.reserve(count.ladders.size());
+    for (const Ladder& ladder : count.ladders) literals.push_back(ladder.steps.front().is_reached);
+    return literals;
+}
+
 InequalityOutline outline_of(const Inequality& inequality) {
     InequalityOutline outline{{}, static_cast<double>(inequality.bound)};
     for (const Ladder& ladder : inequality.ladders)

@@ -52,6 +52,9 @@ struct InequalityOutline {
     double bound;
 };
 
+/// What it counts, if each ladder has one step.
+std::vector<Lit> first_steps(const Inequality& count);
+
 InequalityOutline outline_of(const Inequality& inequality);
 
 /// Hands on the one or two inequalities that the sum comes to, unless they are trivial.

@@ -5,13 +5,13 @@
 
 namespace puzzlesat::engines {
 
-Gap::Ending Gap::close(Engine& engine, const Deadline& deadline) {
+Gap::Ending Gap::close(Engine& engine, const Deadline& deadline, const std::function<bool()>& tighten) {
     constexpr int largest_effort = 1 << 29;
     const bool can_refute = config_.engine != EngineType::local;
     if (best_) forbid_from(*best_, engine);
     while (!best_ || least_ < *best_) {
         const bool takes_turns = can_refute && best_ && least_ + 1 < *best_;
-        const bool may_pause = takes_turns || (has_news_ && config_.uses_relaxation());
+        const bool may_pause = takes_turns || (has_news_ && tighten);
         const Verdict verdict =
             engine.solve({}, {deadline, may_pause ? std::optional(effort_) : std::nullopt});
         if (verdict == Verdict::unsatisfiable) return Ending::closed;
@@ -21,9 +21,10 @@ Gap::Ending Gap::close(Engine& engine, const Deadline& deadline) {
             continue;
         }
         if (!may_pause || deadline.expired()) return Ending::given_up;
-        if (is_stale(engine)) {
+        if (tighten && has_news_ && may_afford_another(engine)) {
             has_news_ = false;
-            return Ending::stale;
+            if (tighten()) return Ending::stale;
+            engine.add_clause({{{objective_, Relation::greater, least_ - 1}}});
         }
         if (takes_turns) raise_lower_bound(engine, {deadline, effort_ / 2});
         effort_ = std::min(2 * effort_, largest_effort);
@@ -32,10 +33,9 @@ Gap::Ending Gap::close(Engine& engine, const Deadline& deadline) {
 }
 
 /// A new formula must cost no more than the search that has just failed.
-bool Gap::is_stale(const Engine& engine) const {
+bool Gap::may_afford_another(const Engine& engine) const {
     constexpr std::uint64_t clauses_for_a_conflict = 200;
-    return config_.uses_relaxation() && has_news_ &&
-           engine.counters().clauses.value_or(0) <= clauses_for_a_conflict * effort_;
+    return engine.counters().clauses.value_or(0) <= clauses_for_a_conflict * effort_;
 }
 
 /// A solver tends to improve by the least that it must. So over a wide gap, this asks for ever more.

@@ -13,8 +13,7 @@ public:
     enum class Ending : std::uint8_t {
         closed,
         given_up,
-        stale,  ///< The search is slow, and the bounds have moved: a tighter model would be worth its
-                ///< loading.
+        stale,  ///< A tighter model is worth its loading.
     };
 
     /// The last three must outlive it.
@@ -25,11 +24,12 @@ public:
           best_(report.objective),
           least_(*report.lower_bound) {}
 
-    /// After `stale`, it goes on with another engine.
-    Ending close(Engine& engine, const Deadline& deadline);
+    /// If the search is slow and the bounds have moved, it calls `tighten`, where that is set. That may raise
+    /// the lower bound, and returns whether the engine is stale. The search can then go on with another.
+    Ending close(Engine& engine, const Deadline& deadline, const std::function<bool()>& tighten);
 
 private:
-    [[nodiscard]] bool is_stale(const Engine& engine) const;
+    [[nodiscard]] bool may_afford_another(const Engine& engine) const;
     void leap(Engine& engine, const Budget& budget);
     void raise_lower_bound(Engine& engine, const Budget& budget);
     void take_solution(Engine& engine);

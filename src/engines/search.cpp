@@ -91,18 +91,36 @@ void run_phases(const Model& model, std::span<const Var> vars, const Config& con
     close_report(*engine, resources.deadline, report);
 }
 
-/// The counters of a report hold the work of all its engines.
-Gap::Ending search_gap(const Model& model, Domains domains, const Config& config, const Resources& resources,
-                       const EngineLoader& load, Gap& gap, SearchReport& report) {
-    SearchReport earlier;
-    earlier.counters = report.counters;
-    const auto engine = load_timed(load, model, std::move(domains), config, resources, report);
-    const Gap::Ending ending =
-        timed(report.solve_seconds, [&] { return gap.close(*engine, resources.deadline); });
-    if (ending == Gap::Ending::closed) report.end = Enumeration::exhausted;
-    close_report(*engine, resources.deadline, report);
-    report.add_effort_of(earlier);
-    return ending;
+/// Closes the gap on one engine after another, each with a tighter model than the last.
+void close_gap(const Model& model, Domains domains, const Config& config, const Resources& resources,
+               const ImprovementVisitor& visit, const EngineLoader& load, SearchReport& report) {
+    const Var objective = model.objective().value();
+    std::optional<Tightening> current;
+    std::optional<Tightening> next;
+    const std::function<bool()> tighten = [&] {
+        const IntegerSet::Range costs{*report.lower_bound,
+                                      report.objective.value_or(IntegerSet::endless) - 1};
+        next = tightened_for(model, domains, costs, config.presolve, resources);
+        if (!next) return true;
+        domains = next->model.domains();
+        report.lower_bound = domains.min(objective);
+        return next->is_stronger;
+    };
+    for (Gap gap(objective, config, visit, report);; current = std::move(next)) {
+        SearchReport earlier;
+        earlier.counters = report.counters;
+        const auto engine =
+            load_timed(load, current ? current->model : model, domains, config, resources, report);
+        const Gap::Ending ending = timed(report.solve_seconds, [&] {
+            return gap.close(*engine, resources.deadline, config.uses_relaxation() ? tighten : nullptr);
+        });
+        const bool goes_on = ending == Gap::Ending::stale && next;
+        if (ending != Gap::Ending::given_up && !goes_on) report.end = Enumeration::exhausted;
+        close_report(*engine, resources.deadline, report);
+        report.add_effort_of(earlier);
+        if (!goes_on) return;
+        report.stop_reason.clear();
+    }
 }
 
 }  // namespace
@@ -149,26 +167,7 @@ SearchReport minimise(const Model& model, std::optional<Value> known_cost, const
             report.settle(config);
             return;
         }
-        Gap gap(objective, config, visit, report);
-        if (!config.uses_relaxation()) {
-            search_gap(model, std::move(*domains), config, resources, load, gap, report);
-            return;
-        }
-        std::optional<Model> tight;
-        while (search_gap(tight ? *tight : model, *domains, config, resources, load, gap, report) ==
-               Gap::Ending::stale) {
-            const IntegerSet::Range costs{*report.lower_bound,
-                                          report.objective.value_or(IntegerSet::endless) - 1};
-            tight = timed(report.presolve_seconds,
-                          [&] { return tightened_for(model, *domains, costs, config.presolve, resources); });
-            report.stop_reason.clear();
-            if (!tight) {
-                report.end = Enumeration::exhausted;
-                return;
-            }
-            domains = tight->domains();
-            report.lower_bound = domains->min(objective);
-        }
+        close_gap(model, std::move(*domains), config, resources, visit, load, report);
     });
     if (report.end == Enumeration::exhausted) report.lower_bound = report.objective;
     return report;

@@ -107,7 +107,7 @@ std::vector<EngineOption> make_options() {
                int_encodings, [](auto& p) -> auto& { return p.config.encoding.integers; }),
         choice({"amo", sat, "The at-most-one encoding, where auto goes by the group's size"},
                amo_encodings, [](auto& p) -> auto& { return p.config.encoding.amo; }),
-        choice({"card", sat, "The encoding of a sum that counts true literals, where auto goes by --pb"},
+        choice({"card", sat, "The encoding of a sum that counts true literals, where auto goes by --pb or by its size"},
                card_encodings, [](auto& p) -> auto& { return p.config.encoding.card; }),
         choice({"pb", sat, "The encoding of a weighted sum, where auto goes by its size"},
                pb_encodings, [](auto& p) -> auto& { return p.config.encoding.pb; }),

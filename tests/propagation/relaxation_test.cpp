@@ -77,10 +77,10 @@ TEST_CASE("a tightened model has just the solutions within the range of costs") 
             REQUIRE(expected.empty());
         }
         std::erase_if(expected, [&](const Assignment& solution) { return solution[cost.index] > highest; });
-        const std::optional<Model> tight =
+        const std::optional<Tightening> tight =
             tightened_for(model, model.domains(), {-largest_value, highest}, PresolveLevel::singles, {});
-        REQUIRE((tight ? brute_force(*tight) : Solutions()) == expected);
-        strengthened += tight && tight->constraints().size() == model.constraints().size() + 2 ? 1 : 0;
+        REQUIRE((tight ? brute_force(tight->model) : Solutions()) == expected);
+        strengthened += tight && tight->model.constraints().size() == model.constraints().size() + 2 ? 1 : 0;
     }
     CHECK((strengthened > 0 && refuted > 0));
 }

@@ -13,6 +13,8 @@ namespace puzzlesat::propagation {
 
 namespace {
 
+constexpr std::size_t terms_of_a_long_sum = 6;
+
 std::optional<Linear> as_row(const Constraint& constraint, const Domains& domains) {
     if (constraint.guard) return std::nullopt;
     if (const auto* sum = std::get_if<Linear>(&constraint.body))
@@ -144,12 +146,11 @@ std::vector<Linear> sums_below_highest_cost(const Model& model, const Domains& d
                                         (row.terms[0].coefficient > 0) != (row.terms[1].coefficient > 0));
         }
     }
-    constexpr std::size_t fewest_terms = 5;
     std::vector<Linear> sums;
     for (Linear& row : rows) {
         const auto cost = std::ranges::find_if(
             row.terms, [&](const WeightedTerm& term) { return rises_with_cost.contains(term.var); });
-        if (row.terms.size() < fewest_terms || cost == row.terms.end()) continue;
+        if (row.terms.size() < terms_of_a_long_sum || cost == row.terms.end()) continue;
         const bool rises = rises_with_cost.at(cost->var);
         const int sign = (cost->coefficient < 0) == rises ? 1 : -1;
         if (sign < 0 && row.comparison != Comparison::equal) continue;
@@ -169,8 +170,8 @@ bool is_refuted_by_relaxation(const Model& model, const Domains& domains, const 
     return Surrogate(model, domains, deadline).is_impossible();
 }
 
-std::optional<Model> tightened_for(const Model& model, const Domains& domains, IntegerSet::Range costs,
-                                   PresolveLevel level, const Resources& resources) {
+std::optional<Tightening> tightened_for(const Model& model, const Domains& domains, IntegerSet::Range costs,
+                                        PresolveLevel level, const Resources& resources) {
     const Var objective = model.objective().value();
     Model tight = model;
     const auto narrow_to = [&](std::optional<Domains> narrower) {
@@ -189,7 +190,11 @@ std::optional<Model> tightened_for(const Model& model, const Domains& domains, I
         if (!narrow_to(presolve(tight, level, resources))) return std::nullopt;
     }
     for (Linear& sum : sums_below_highest_cost(tight, tight.domains())) tight.add({std::move(sum)});
-    return tight;
+    const bool is_stronger = std::ranges::any_of(
+        std::span(tight.constraints()).subspan(model.constraints().size()), [](const Constraint& added) {
+            return std::get<Linear>(added.body).terms.size() >= terms_of_a_long_sum;
+        });
+    return Tightening{std::move(tight), is_stronger};
 }
 
 }  // namespace puzzlesat::propagation

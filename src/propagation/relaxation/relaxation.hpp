@@ -15,10 +15,15 @@ namespace puzzlesat::propagation {
 /// Whether the relaxation has no solution within the domains. Throws Stopped.
 bool is_refuted_by_relaxation(const Model& model, const Domains& domains, const Deadline& deadline);
 
+struct Tightening {
+    Model model;
+    bool is_stronger;  ///< It has a new long sum, which is worth more than what a search has learned so far.
+};
+
 /// A model with the same solutions among those whose objective lies in the range, which is easier to search.
 /// Its domains are presolved, and it has sums that follow from the range and from the relaxation. Nothing if
 /// there is no such solution. `domains` are the model's own or narrower. Throws Stopped.
-std::optional<Model> tightened_for(const Model& model, const Domains& domains, IntegerSet::Range costs,
-                                   PresolveLevel level, const Resources& resources);
+std::optional<Tightening> tightened_for(const Model& model, const Domains& domains, IntegerSet::Range costs,
+                                        PresolveLevel level, const Resources& resources);
 
 }  // namespace puzzlesat::propagation
