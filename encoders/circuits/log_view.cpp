@@ -9,8 +9,8 @@ namespace puzzlesat::encoders {
 
 LogView::Shape LogView::shape_for(Value low, Value high) {
     if (high <= low) return {low, 0};
-    const auto round = static_cast<Value>(std::bit_floor(static_cast<std::uint64_t>(high - low)));
-    const Value base = floor_of(low, round) * round;
+    const auto step = static_cast<Value>(std::bit_floor(static_cast<std::uint64_t>(high - low)));
+    const Value base = low - (low % step + step) % step;
     return {base, static_cast<int>(std::bit_width(static_cast<std::uint64_t>(high - base)))};
 }
 

@@ -91,7 +91,8 @@ std::vector<std::string_view> next_dimacs_words(LineReader& input, const DimacsC
             if (end == "%") refuse_more_after_end(input);
             break;
         }
-        const auto comment = words.front().starts_with('c') ? words.begin() : std::ranges::find(words, "c");
+        const auto comment =
+            to_upper(words.front().front()) == 'C' ? words.begin() : std::ranges::find(words, "c");
         if (note && comment != words.end()) note({comment, words.end()});
         words.erase(comment, words.end());
         if (words.empty()) continue;

@@ -107,6 +107,7 @@ Forecast size_of_bdd(const InequalityOutline& outline) {
         const double slacks = std::min(outline.bound, rest - 1) - std::max(outline.bound - above, 0.0) + 1;
         size += std::min(slacks, std::exp2(std::min({log_sums_above, log_sums_below, 64.0}))) *
                 Forecast{1, steps + 1};
+        size.clauses -= 1;  // The node with the most slack has a child that is true.
         above += top;
         rest -= top;
         log_sums_above += std::log2(steps + 1);

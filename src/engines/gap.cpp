@@ -21,11 +21,7 @@ Gap::Ending Gap::close(Engine& engine, const Deadline& deadline, const std::func
             continue;
         }
         if (!may_pause || deadline.expired()) return Ending::given_up;
-        if (tighten && has_news_ && may_afford_another(engine)) {
-            has_news_ = false;
-            if (tighten()) return Ending::stale;
-            engine.add_clause({{{objective_, Relation::greater, least_ - 1}}});
-        }
+        if (tighten && is_stale(engine, tighten)) return Ending::stale;
         if (takes_turns) raise_lower_bound(engine, {deadline, effort_ / 2});
         effort_ = std::min(2 * effort_, largest_effort);
     }
@@ -33,9 +29,13 @@ Gap::Ending Gap::close(Engine& engine, const Deadline& deadline, const std::func
 }
 
 /// A new formula must cost no more than the search that has just failed.
-bool Gap::may_afford_another(const Engine& engine) const {
+bool Gap::is_stale(Engine& engine, const std::function<bool()>& tighten) {
     constexpr std::uint64_t clauses_for_a_conflict = 200;
-    return engine.counters().clauses.value_or(0) <= clauses_for_a_conflict * effort_;
+    if (!has_news_ || engine.counters().clauses.value_or(0) > clauses_for_a_conflict * effort_) return false;
+    has_news_ = false;
+    if (tighten()) return true;
+    engine.add_clause({{{objective_, Relation::greater, least_ - 1}}});
+    return false;
 }
 
 /// A solver tends to improve by the least that it must. So over a wide gap, this asks for ever more.

@@ -29,7 +29,7 @@ public:
     Ending close(Engine& engine, const Deadline& deadline, const std::function<bool()>& tighten);
 
 private:
-    [[nodiscard]] bool may_afford_another(const Engine& engine) const;
+    bool is_stale(Engine& engine, const std::function<bool()>& tighten);
     void leap(Engine& engine, const Budget& budget);
     void raise_lower_bound(Engine& engine, const Budget& budget);
     void take_solution(Engine& engine);

@@ -106,7 +106,7 @@ void close_gap(const Model& model, Domains domains, const Config& config, const 
         report.lower_bound = domains.min(objective);
         return next->is_stronger;
     };
-    for (Gap gap(objective, config, visit, report);; current = std::move(next)) {
+    for (Gap gap(objective, config, visit, report);; current = std::exchange(next, std::nullopt)) {
         SearchReport earlier;
         earlier.counters = report.counters;
         const auto engine =

@@ -214,13 +214,13 @@ bool starts_like_flatzinc(std::string_view text) {
 
 /// Those of other dialects too, so that the reader can name them.
 bool starts_like_cnf(std::string_view head) {
-    const std::vector<std::string_view> words = split_words(first_content(head, "c"));
+    const std::vector<std::string_view> words = split_words(first_content(head, "cC"));
     return words.size() > 1 && words[0] == "p" && words[1] != "wcnf" &&
            (words[1].ends_with("nf") || words[1] == "cnf+");
 }
 
 bool starts_like_wcnf(std::string_view head) {
-    const std::vector<std::string_view> words = split_words(first_content(head, "c"));
+    const std::vector<std::string_view> words = split_words(first_content(head, "cC"));
     if (words.size() > 1 && lower_case(words[0]) == "p") return lower_case(words[1]) == "wcnf";
     const auto is_hard_clause = [](std::string_view line) {
         return trim(line).ends_with('0') && to_upper(trim(line).front()) == 'H' &&
@@ -235,6 +235,7 @@ bool starts_like_opb(std::string_view head) {
     const std::string line = lower_case(first_content(head, "*"));
     const std::string_view sum =
         std::string_view(line).substr(line.starts_with("min:") || line.starts_with("max:") ? 4 : 0);
+    if (sum.size() < line.size() && trim(sum) == ";") return true;
     const std::size_t x = sum.find('x');
     return sum.ends_with(';') && x != std::string_view::npos && is_digit(sum[x + 1]) &&
            consists_of(sum, "0123456789+-*~x<=>; \t") &&

@@ -25,8 +25,8 @@ void add_cost(const BooleanSum& cost, std::optional<Value> bound, Use use, Model
     std::vector<Value> multiples;
     for (Value value = low; step > 1 && (high - low) / step <= most_listed && value <= high; value += step)
         multiples.push_back(value);
-    const Var total =
-        model.add_variable(multiples.empty() ? IntegerSet(low, high) : IntegerSet(std::move(multiples)));
+    const IntegerSet costs = multiples.empty() ? IntegerSet(low, high) : IntegerSet(std::move(multiples));
+    const Var total = model.add_variable(costs);
     at_most.terms.push_back({-1, total});
     model.add({std::move(at_most)});
     model.minimise(total);

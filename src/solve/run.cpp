@@ -52,7 +52,7 @@ Result result_of(const Plan& plan, const Puzzle& puzzle, Answer answer) {
     result.run->report.counters.steps = answer.steps;
     result.run->report.solve_seconds = answer.seconds;
     if (answer.solution) result.solution = final_solution(puzzle, std::move(*answer.solution));
-    if (answer.lower_bound) result.optimum = {cost_of(puzzle, result.solution.value()), *answer.lower_bound};
+    if (answer.lower_bound) result.optimum = {cost_of(puzzle, result.solution.value()), answer.lower_bound};
     if (result.optimum && result.optimum->objective < result.optimum->lower_bound)
         throw InternalError("a solution's cost lies below the lower bound");
     if (answer.count) {

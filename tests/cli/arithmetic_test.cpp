@@ -94,7 +94,8 @@ TEST_CASE("a range that the search chose proves nothing") {
         const Json lowest = answer_to(hidden + "minimize x;", options);
         CHECK((lowest["objective"] == -70'000 && lowest["optimal"] == false));
         CHECK(puzzlesat({"solve", "flatzinc", "-", "-a", "--engine", engine}, hidden + "satisfy;").out ==
-              "x = 5;\n----------\nx = -70000;\n----------\n");
+              "x = 5;\n----------\nx = -70000;\n----------\n% 'x' is unbounded, and the search covered only "
+              "values between -2^62 and 2^62\n");
     }
     CHECK(answer_to("var int: x :: output_var; solve satisfy;", {"--limit", "700"}, "count")["count"] == 700);
     const Outcome exported =
@@ -119,7 +120,7 @@ TEST_CASE("what could overflow is refused") {
 
 TEST_CASE("a formula with a log view has version 2, and decodes") {
     if (!have_program("cadical")) return;
-    Scratch scratch;
+    const Scratch scratch;
     const std::string path = scratch.path("wide.cnf");
     REQUIRE(puzzlesat({"encode", "flatzinc", "-", "--presolve", "none", "-o", path},
                       "var -9000000000..9000000000: x :: output_var; var {-5000000000,7}: y; constraint "

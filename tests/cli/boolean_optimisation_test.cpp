@@ -17,6 +17,7 @@ TEST_CASE("OPB is answered in the lines of its competition") {
 
     const Outcome some = puzzlesat({"solve", "-"}, "+1 x1 +1 ~x2 >= 2;\n");
     CHECK((some.code == 10 && some.out == "s SATISFIABLE\nv x1 -x2\n"));
+    CHECK(puzzlesat({"solve", "-"}, "min: ;\n+1 x1 >= 1;\n").code == 30);
     const Outcome none = puzzlesat({"solve", "-"}, "min: +1 x1;\n+1 x1 +1 x2 >= 3;\n");
     CHECK((none.code == 20 && none.out == "s UNSATISFIABLE\n"));
 }
@@ -48,7 +49,10 @@ TEST_CASE("both forms of WCNF are answered in the lines of the MaxSAT evaluation
 TEST_CASE("bad OPB and WCNF get their line and cause") {
     const std::vector<std::array<const char*, 3>> cases{
         {"opb", "+1 x1 >= 1;\n+1 y >= 1;\n", ":2: expected a variable"},
-        {"opb", "+1.5 x1 >= 1;\n", ":1: expected a variable"},
+        {"opb", "+1.5 x1 >= 1;\n", ":1: weights and bounds must be whole"},
+        {"opb", "+1 x1 != 0;\n", ":1: expected '>='"},
+        {"opb", "min: -5 x1\n * x2\n +1 x1;\n", ":2: this line may be a comment"},
+        {"wcnf", "h 1 2\n3 -1 0\n", ":1: the clause does not end in 0"},
         {"opb", "+1 x1 >= 1\n", "expected ';'"},
         {"opb", "* #variable= 1 #constraint= 2\n+1 x1 >= 1;\n", "promises 2 constraints"},
         {"opb", "min: +1 x1;\nmax: +1 x1;\n", ":2: this is a second objective"},

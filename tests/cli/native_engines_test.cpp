@@ -34,7 +34,9 @@ TEST_CASE("every engine gives the same answer to a proper puzzle") {
 
 TEST_CASE("an engine's option selects it and JSON says what was in effect") {
     const Object tuned = run_of({"--engine", "backtrack"});
-    CHECK(tuned["config"] == Object::parse(R"({"presolve": "probe", "consistency": "node", "inference": "gac",
+    CHECK(
+        tuned["config"] ==
+        Object::parse(R"({"presolve": "probe", "relaxation": false, "consistency": "node", "inference": "gac",
         "hidden_singles": false, "naked_pairs": false, "var_order": "wdeg", "value_order": "guided",
         "restarts": true, "restart_unit": 25, "seed": 0, "time_limit": null})"));
     for (const char* counter :

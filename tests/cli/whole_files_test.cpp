@@ -122,6 +122,7 @@ TEST_CASE("the dialects of CNF are refused by name") {
     check_refusal("c2d.cnf", "c weights 0.3 0.7 0.5 0.5\np cnf 2 1\n1 2 0\n", "weights");
     check_refusal("q.qdimacs", "p cnf 2 1\na 1 0\ne 2 0\n1 2 0\n", "quantifiers");
     CHECK(json_from({"count", "-"}, "p cnf 2 1\n1 2 0 c note\n").at(0)["count"] == 3);
+    CHECK(json_from({"count", "-"}, "C a title\np cnf 3 1\nc p SHOW 1 0\nx1 2 3 0\n").at(0)["count"] == 2);
 }
 
 TEST_CASE("a refusal says what the file seems to be") {

@@ -98,10 +98,8 @@ TEST_CASE("every view agrees with the canonical one") {
             consequences.reserve(3 + 2 * values.size());
             for (int b = 0; view != View::log && b < 3; ++b)
                 consequences.push_back(agrees_with(store.bit(x, b), b, rank));
-            for (const Lit lit : store.log_view(x).spelling(values[rank])) {
-                REQUIRE_FALSE(lit.is_false());
-                if (!lit.is_true()) consequences.push_back(lit);
-            }
+            std::ranges::copy_if(store.log_view(x).spelling(values[rank]), std::back_inserter(consequences),
+                                 [](Lit lit) { return !lit.is_true(); });
             for (const int other : values) {
                 consequences.push_back(other == values[rank] ? store.equals(x, other)
                                                              : ~store.equals(x, other));

@@ -36,6 +36,21 @@ void try_all_values(const flatzinc::Program& program, ProgramValues& values,
     }
 }
 
+/// Values of the pool and results of those, which join it.
+std::string domain_from(std::vector<Value>& pool, Random& random) {
+    const auto pick = [&] { return pool[random.below(random.percent(50) ? 2 : pool.size())]; };
+    std::vector<Value> values{pick(), pick(), pick()};
+    const Int128 a = pick();
+    const Int128 b = pick();
+    const Int128 small = a % (1 << 21);
+    for (const Int128 result :
+         {a * b, a + b, b == 0 ? -a : a / b, b == 0 ? a : a % b, small * small * small}) {
+        if (magnitude(result) <= largest_value) values.push_back(static_cast<Value>(result));
+    }
+    pool.insert(pool.end(), values.begin(), values.end());
+    return fmt::format("{{{}}}", fmt::join(values, ","));
+}
+
 void require_faithful_translation(const std::string& text, const char* options) {
     CAPTURE(text, options);
     const flatzinc::Program program = parsed_program(text);
@@ -92,21 +107,8 @@ TEST_CASE("so does each builtin on wide values, up to the limits") {
         if (builtin.signature.find_first_of("iI") == std::string_view::npos) continue;
         for (int seed = 0; seed < rounds(builtin.meaning >= flatzinc::Meaning::times ? 16 : 8); ++seed) {
             Random random(hash_of(builtin.name) + seed);
-            // Each domain holds results of the values before it.
             std::vector<Value> pool{random_landmark(random), random_landmark(random), -2, -1, 0, 1, 2, 3};
-            const auto pick = [&] { return pool[random.below(random.percent(50) ? 2 : pool.size())]; };
-            const auto domain = [&] {
-                std::vector<Value> values{pick(), pick(), pick()};
-                const Value a = pick();
-                const Value b = pick();
-                for (const Int128 result :
-                     {Int128{a} * b, Int128{a} + b, Int128{b == 0 ? -a : a / b}, Int128{b == 0 ? a : a % b},
-                      Int128{a % (1 << 21)} * (a % (1 << 21)) * (a % (1 << 21))}) {
-                    if (magnitude(result) <= largest_value) values.push_back(static_cast<Value>(result));
-                }
-                pool.insert(pool.end(), values.begin(), values.end());
-                return fmt::format("{{{}}}", fmt::join(values, ","));
-            };
+            const auto domain = [&] { return domain_from(pool, random); };
             require_faithful_translation(random_flatzinc(builtin, random, domain),
                                          options[seed % options.size()]);
         }

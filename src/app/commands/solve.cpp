@@ -68,6 +68,8 @@ Record stream_solutions(const Job& job, const MiniZincFlags& flags, const Entry&
                    ? record.optimum->is_proved()
                    : job.options.lists_solutions && record.run->report.end == Enumeration::exhausted) {
         reporter.write(job.kind->protocol->end_of_search);
+    } else if (!record.message.empty() && with_unbounded_variable(*entry.puzzle) != nullptr) {
+        reporter.write(fmt::format("{}{}\n", job.kind->protocol->comment, printable(record.message)));
     }
     if (job.stats) reporter.write(minizinc_statistics(record, solutions));
     return record;

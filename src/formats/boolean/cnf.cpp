@@ -69,15 +69,16 @@ void refuse_weights(std::span<const std::string_view> words, const LineReader& i
         (words[1] == "t" && (words[2] == "wmc" || words[2] == "pwmc" || words[2].starts_with("amc"))))
         throw InputError(input.here(),
                          "this version does not read weights of literals, for a weighted count");
-    if (words[1] == "MUST" && words[2] == "MULTIPLY")
+    if (words[1] == "must" && words[2] == "multiply")
         throw InputError(input.here(), "this version does not read a factor for the count");
 }
 
 Entry read_formula(LineReader& input, const Projection& chosen) {
     Projection stated;
     const DimacsComments note = [&](std::span<const std::string_view> words) {
-        refuse_weights(words, input);
-        read_projection(words, input, stated);
+        const std::string comment = lower_case(fmt::format("{}", fmt::join(words, " ")));
+        refuse_weights(split_words(comment), input);
+        read_projection(split_words(comment), input, stated);
     };
     const FormulaSize size = read_dimacs_header(input, note);
     if (size.variables > most_cnf_variables) {

@@ -53,6 +53,11 @@ private:
     }
 
     void read_comment(std::string_view comment) {
+        const std::string_view text = trim(comment, "* \t~");
+        if (is_inside_statement_ && text.size() > 1 && to_upper(text[0]) == 'X' && is_digit(text[1]))
+            fail(
+                "this line may be a comment or go on with a product; move its '*' to the line above, or "
+                "remove the line");
         const std::vector<std::string_view> words = split_words(comment, " \t=*");
         for (std::size_t i = 1; i < words.size() && lower_case(words[0]) == "#variable"; ++i) {
             if (i == 1) note_variable(parse_integer<std::uint64_t>(words[i]).value_or(0));
@@ -88,6 +93,8 @@ private:
 
     std::optional<Value> accept_weight() {
         const std::optional<Value> weight = has_more() ? accept_digits() : std::nullopt;
+        if (weight && (rest_.starts_with('.') || rest_.starts_with(',')))
+            fail("weights and bounds must be whole numbers");
         weight_so_far_ += weight.value_or(1);
         if (weight_so_far_ > most_weight) fail("the numbers of this statement add up to 2^62 or more");
         return weight;
@@ -107,14 +114,15 @@ private:
 
     Problem::Polynomial read_sum() {
         Problem::Polynomial sum;
-        while (has_more() && std::string_view("<=>;").find(rest_.front()) == std::string_view::npos) {
+        while (has_more() && (is_digit(rest_.front()) || is_upper(to_upper(rest_.front())) ||
+                              std::string_view("+-~").find(rest_.front()) != std::string_view::npos)) {
             const int sign = accept_sign().value_or(1);
             Problem::Monomial& monomial =
                 sum.emplace_back(Problem::Monomial{sign * accept_weight().value_or(1), {}});
             do {
                 accept("*");
                 const std::optional<int> literal = accept_literal();
-                if (!literal) fail_expecting("a variable such as x1");
+                if (!literal) fail_expecting("a variable such as x1, since a sum holds no constant");
                 monomial.literals.push_back(*literal);
             } while (has_more() && std::string_view("*~xX").find(rest_.front()) != std::string_view::npos);
         }
@@ -142,6 +150,7 @@ private:
 
     void read_statement() {
         weight_so_far_ = 0;
+        is_inside_statement_ = true;
         if (accept("soft:") || accept("[")) fail("this version does not read WBO, with its soft constraints");
         if (accept("preserved:")) fail("this version does not read a list of preserved variables");
         const bool maximises = accept("max");
@@ -154,6 +163,7 @@ private:
             read_requirement();
         }
         if (!accept(";")) fail_expecting("';'");
+        is_inside_statement_ = false;
         if (trim(rest_).starts_with('*')) rest_ = {};
     }
 
@@ -161,6 +171,7 @@ private:
     std::string_view rest_;  ///< Of the current line.
     Problem::Statement stated_;
     std::optional<std::size_t> promised_;
+    bool is_inside_statement_ = false;
     Int128 weight_so_far_ = 0;
 };
 

@@ -32,6 +32,9 @@ public:
         for (; !words.empty(); words = next_dimacs_words(input_)) {
             for (const std::string_view word : words)
                 is_inside_clause_ ? read_literal(word) : read_weight(word);
+            // Without a header's count, nothing else would show that the next weight was taken for a literal.
+            if (is_inside_clause_ && !promised_)
+                throw InputError(input_.here(), "the clause does not end in 0 on its line");
         }
         if (is_inside_clause_) throw InputError(input_.here(), "the last clause does not end in 0");
         if (const std::size_t count = hard_->clause_count() + soft_.size(); promised_ && *promised_ != count)

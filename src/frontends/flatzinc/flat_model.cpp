@@ -18,7 +18,7 @@ FlatModel::FlatModel(flatzinc::Program program, std::optional<Value> bound, cons
                                         : std::make_unique<flatzinc::OutputStep>(std::move(output_model))) {
     if (bound && program_.goal == flatzinc::Goal::satisfy)
         throw InputError(program_.at(0), "--bound needs a model with an objective");
-    flatzinc::Narrower narrower = narrowed(std::nullopt, deadline);
+    const flatzinc::Narrower narrower = narrowed(std::nullopt, deadline);
     sharing_ = flatzinc::share_variables(program_, narrower.domains(), deadline);
     const Interval objective = narrower.interval_of(program_.objective);
     if (const Int128 least = maximises() ? -objective.high : objective.low; least > -IntegerSet::endless)

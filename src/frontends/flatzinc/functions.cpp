@@ -74,8 +74,8 @@ void post_powers_without_products(Poster& poster, Term base, Term exponent, Term
 /// Each power is the one before it times the base, as far as the exponent goes.
 void post_powers_by_products(Poster& poster, Term base, Term exponent, Term power) {
     const Value farthest = std::max<Value>(poster.farthest(power), 1);
-    const Value highest =
-        std::min<Value>(poster.max(exponent), std::bit_width(static_cast<std::uint64_t>(farthest)));
+    const Value highest = std::min<Value>(
+        poster.max(exponent), static_cast<Value>(std::bit_width(static_cast<std::uint64_t>(farthest))));
     poster.clause({that(exponent, at_most, highest), that(base, at_most, 1)});
     poster.clause({that(exponent, at_most, highest), that(base, greater, -2)});
     Term so_far = poster.constant(1);

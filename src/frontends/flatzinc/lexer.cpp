@@ -88,7 +88,7 @@ std::string Lexer::take_word() {
 
 Value Lexer::take_integer() {
     const Value value = peek_bound();
-    if (std::abs(value) > largest_value) fail_expecting("an integer between -2^62 and 2^62");
+    if (std::abs(value) > largest_value) fail_expecting("an integer strictly between -2^62 and 2^62");
     take();
     return value;
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/inequalities.hpp"
-
 namespace puzzlesat::frontends::flatzinc {
 
 namespace {
@@ -173,26 +171,27 @@ void Narrower::apply_backward(const Call& call) {
     }
 }
 
-/// Gives Fourier-Motzkin elimination the sums, with each bounded variable at its most favourable value.
+/// `sign` times the sum is at most 0. Each bounded variable goes in at its most favourable value.
+void Narrower::add_inequality(const Sum& sum, int sign, Inequalities& system) const {
+    Inequalities::Coefficients unbounded;
+    Int128 bound = 0;
+    for (const auto& [coefficient, operand] : sum.addends) {
+        const Interval range = interval_of(operand);
+        if (range.farthest() == endless) {
+            unbounded[operand.variable] += sign * coefficient;
+        } else {
+            bound -= sign * coefficient * (sign * coefficient > 0 ? range.low : range.high);
+        }
+    }
+    if (!unbounded.empty()) system.add(std::move(unbounded), bound);
+}
+
 void Narrower::eliminate() {
     Inequalities system;
-    const auto add = [&](const Sum& sum, int sign) {
-        Inequalities::Coefficients unbounded;
-        Int128 bound = 0;
-        for (const auto& [coefficient, operand] : sum.addends) {
-            const Interval range = interval_of(operand);
-            if (range.farthest() == endless) {
-                unbounded[operand.variable] += sign * coefficient;
-            } else {
-                bound -= sign * coefficient * (sign * coefficient > 0 ? range.low : range.high);
-            }
-        }
-        if (!unbounded.empty()) system.add(std::move(unbounded), bound);
-    };
     for (const Call& call : program_.calls) {
         const std::optional<Sum> sum = call.truth ? std::nullopt : sum_of(call);
-        if (sum && sum->comparison != Comparison::not_equal) add(*sum, 1);
-        if (sum && sum->comparison == Comparison::equal) add(*sum, -1);
+        if (sum && sum->comparison != Comparison::not_equal) add_inequality(*sum, 1, system);
+        if (sum && sum->comparison == Comparison::equal) add_inequality(*sum, -1, system);
     }
     const std::vector<int> variables = system.variables();
     for (const int variable : variables) {

@@ -5,6 +5,7 @@
 
 #include "base/deadline.hpp"
 #include "frontends/flatzinc/forms.hpp"
+#include "model/inequalities.hpp"
 #include "model/interval.hpp"
 
 namespace puzzlesat::frontends::flatzinc {
@@ -38,6 +39,7 @@ private:
     void apply_element(const Call& call);
     void apply_backward(const Call& call);
     [[nodiscard]] Interval result_of(const Call& call) const;
+    void add_inequality(const Sum& sum, int sign, Inequalities& system) const;
     void eliminate();
 
     const Program& program_;
