@@ -1,8 +1,6 @@
 #include "model/domains.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <new>
 #include <utility>
 
 #include "base/errors.hpp"
@@ -14,8 +12,7 @@ Var Domains::add_empty(int low, int high) {
         throw UserError("a variable's values must lie between -2^28 and 2^28");
     }
     const int word_count = std::max(high - low, 0) / word_bits + 1;
-    if (!std::in_range<std::uint32_t>(further_words_.size() + word_count)) throw std::bad_alloc();
-    slots_.push_back({0, low, 0, high, word_count, static_cast<std::uint32_t>(further_words_.size())});
+    slots_.push_back({0, 0, low, high, word_count, further_words_.size()});
     further_words_.resize(further_words_.size() + (word_count - 1));
     return {variable_count() - 1};
 }
@@ -52,8 +49,7 @@ Var Domains::add(const IntegerSet& values) {
 
 Var Domains::add_wide(IntegerSet values) {
     if (!values.is_bounded()) throw UserError("a variable's values must lie between -2^62 and 2^62");
-    slots_.push_back(
-        {0, std::numeric_limits<Value>::min(), 0, 0, 0, static_cast<std::uint32_t>(wide_.size())});
+    slots_.push_back({0, 0, 0, 0, 0, wide_.size()});
     wide_.emplace_back();
     const Var x{variable_count() - 1};
     exchange(x, std::move(values));

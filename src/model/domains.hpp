@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "model/integer_set.hpp"
@@ -60,12 +61,8 @@ public:
     [[nodiscard]] int size(Var x) const { return slot(x).size; }
     [[nodiscard]] bool is_fixed(Var x) const { return size(x) == 1; }
     [[nodiscard]] bool contains(Var x, Value value) const {
-        const Slot& at = slot(x);
-        const Word distance = static_cast<Word>(value) - static_cast<Word>(at.base);
-        if (distance < word_bits) return ((at.first >> distance) & 1U) != 0;
-        if (at.is_wide()) return intervals(x).contains(value);
-        return distance / word_bits < static_cast<Word>(at.word_count) &&
-               ((further_words_[at.rest_at + distance / word_bits - 1] >> (distance % word_bits)) & 1U) != 0;
+        if (is_wide(x)) return intervals(x).contains(value);
+        return std::in_range<int>(value) && narrow_contains(x, static_cast<int>(value));
     }
 
     /// The bounds of a domain that is not empty.
@@ -106,9 +103,15 @@ public:
     /// The bounds that it started with.
     [[nodiscard]] ValueRange room(Var x) const {
         assert(!is_wide(x));
-        return {static_cast<int>(slot(x).base), slot(x).top};
+        return {slot(x).base, slot(x).top};
     }
 
+    [[nodiscard]] bool narrow_contains(Var x, int value) const {
+        const Slot& at = slot(x);
+        const unsigned distance = static_cast<unsigned>(value) - static_cast<unsigned>(at.base);
+        const Word bits = distance < word_bits ? at.first : word(at, static_cast<int>(distance / word_bits));
+        return ((bits >> (distance % word_bits)) & 1U) != 0;
+    }
     [[nodiscard]] int narrow_min(Var x) const { return static_cast<int>(min(x)); }
 
     template <class Visit>
@@ -116,7 +119,7 @@ public:
         const Slot& at = slot(x);
         for (int w = 0; w < at.word_count; ++w) {
             for (Word bits = word(at, w); bits != 0; bits &= bits - 1)
-                visit(static_cast<int>(at.base) + w * word_bits + std::countr_zero(bits));
+                visit(at.base + w * word_bits + std::countr_zero(bits));
         }
     }
 
@@ -145,11 +148,11 @@ public:
 private:
     struct Slot {
         Word first;
-        Value base;  ///< Far below every value for a wide variable.
         int size;
+        int base;
         int top;
         int word_count;
-        std::uint32_t rest_at;  ///< Where word 1 lies in `further_words_`, or the intervals in `wide_`.
+        std::size_t rest_at;  ///< Where word 1 lies in `further_words_`, or the intervals in `wide_`.
 
         [[nodiscard]] bool is_wide() const { return word_count == 0; }
         friend bool operator==(const Slot&, const Slot&) = default;
@@ -161,7 +164,7 @@ private:
 
     static Position locate(const Slot& at, int value) {
         assert(!at.is_wide());
-        const int distance = value - static_cast<int>(at.base);
+        const int distance = value - at.base;
         const unsigned bit = static_cast<unsigned>(distance) % word_bits;
         return {(distance - static_cast<int>(bit)) / word_bits, bit};
     }

@@ -43,9 +43,14 @@ public:
 
     [[nodiscard]] bool remove(Var x, Value value) {
         if (!domains_.contains(x, value)) return true;
-        if (domains_.is_wide(x)) return keep(x, IntegerSet(value, value).complement());
-        domains_.erase(x, static_cast<int>(value));
-        trail_.push_back({x, static_cast<int>(value), 1});
+        return domains_.is_wide(x) ? keep(x, IntegerSet(value, value).complement())
+                                   : remove_narrow(x, static_cast<int>(value));
+    }
+
+    [[nodiscard]] bool remove_narrow(Var x, int value) {
+        if (!domains_.narrow_contains(x, value)) return true;
+        domains_.erase(x, value);
+        trail_.push_back({x, value, 1});
         return domains_.size(x) != 0;
     }
 

@@ -103,14 +103,15 @@ bool Propagator::separate(Var x, int value, std::span<const Term> terms, Inferen
             terms.subspan(first, std::min<std::size_t>(Domains::word_bits, terms.size() - first));
         Domains::Word holders = 0;
         for (std::size_t t = 0; t < some.size(); ++t) {
-            holders |= static_cast<Domains::Word>(domains().contains(some[t].var, value - some[t].offset))
-                       << t;
+            holders |=
+                static_cast<Domains::Word>(domains().narrow_contains(some[t].var, value - some[t].offset))
+                << t;
         }
         for (; holders != 0; holders &= holders - 1) {
             const auto [other, offset] = some[std::countr_zero(holders)];
             if (other == x) continue;
             if (inference == Inference::none ? assigned_.contains(other)
-                                             : !store_.remove(other, value - offset)) {
+                                             : !store_.remove_narrow(other, value - offset)) {
                 culprits_.assign({x, other});
                 return false;
             }
@@ -135,7 +136,7 @@ bool Propagator::revise_pairs(Var x) {
         ++revisions_;
         for (const Term& term : groups_[group].terms) {
             const int suspect = domains().narrow_min(x) + own_offset - term.offset;
-            if (term.var == x || !domains().contains(term.var, suspect)) continue;
+            if (term.var == x || !domains().narrow_contains(term.var, suspect)) continue;
             bool is_supported = false;
             domains().for_each_narrow(
                 x, [&](int value) { is_supported = is_supported || !conflict(value, term.var, suspect); });
