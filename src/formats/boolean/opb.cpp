@@ -1,6 +1,7 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "formats/boolean/opb_parser.hpp"
 #include "formats/boolean/solutions.hpp"
