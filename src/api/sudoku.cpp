@@ -32,7 +32,7 @@ SudokuResult solve_sudoku(std::string_view text, const Options& options) {
         solve::Result found =
             run(make_plan(inner_options(options), kind, &puzzle), puzzle, resources_for(options));
 
-        const Box box = dynamic_cast<const LatinGrid&>(puzzle).grid().box;
+        const Box box = dynamic_cast<const GridPuzzle&>(puzzle).grid().box;
         SudokuResult result{{}, box.rows, box.columns, {}, std::move(entry.warnings)};
         if (found.status == solve::Status::unknown) result.reason = std::move(found.message);
         if (found.solution) {

@@ -17,6 +17,7 @@ struct OptionSpec {
     std::string_view help;
     std::string_view default_text;
     bool is_in_archive = false;  ///< A puzzle's archive form reads back without it.
+    bool is_repeatable = false;  ///< Its values are then joined by commas.
 
     [[nodiscard]] bool is_switch() const { return value_name.empty(); }
 };

@@ -38,6 +38,15 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
     return words;
 }
 
+bool is_one_of(std::string_view word, std::string_view list) {
+    if (word.empty() || word.find(' ') != std::string_view::npos) return false;
+    for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
+    }
+    return false;
+}
+
 std::optional<double> parse_real(std::string_view text) {
     const std::string terminated(text);
     char* end = nullptr;

@@ -34,6 +34,9 @@ std::string_view trim(std::string_view text, std::string_view padding = " \t");
 /// The non-empty runs of text between any of the `separators`.
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = " \t");
 
+/// Whether a word is among those of a list, which has spaces between them.
+bool is_one_of(std::string_view word, std::string_view list);
+
 /// The whole of `text` as a decimal integer, or nothing if it is not one or does not fit.
 template <class Integer = int>
 std::optional<Integer> parse_integer(std::string_view text) {

@@ -14,6 +14,7 @@
 #include "formats/reading.hpp"
 #include "formats/saved_puzzles.hpp"
 #include "formats/unread_rules.hpp"
+#include "formats/variant/readers.hpp"
 
 namespace puzzlesat::formats {
 
@@ -25,9 +26,6 @@ constexpr std::string_view decimal_digits = "0123456789";
 
 /// In lower case.
 constexpr auto foreign_openings = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"n4ig", "an f-puzzles link"},
-    {"fpuzzlesn4", "an f-puzzles link"},
-    {"ipuz(", "an ipuz script; keep only the JSON between its brackets"},
     {"*vertices", "a Pajek network"},
     {"*network", "a Pajek network"},
     {"leda.graph", "a LEDA graph"},
@@ -62,36 +60,16 @@ TextLines content_lines(std::string_view head) {
     return lines;
 }
 
-/// The one-line forms of variant Sudoku.
-std::optional<std::string_view> variant_form_of(std::string_view line) {
-    constexpr std::size_t cells = 81;
-    const std::size_t colon = std::min(line.find(':'), line.size());
-    const std::string_view before = line.substr(0, colon);
-    const std::string_view after = line.substr(colon);
-    const bool is_one_word = line.find_first_of(" \t") == std::string_view::npos;
-    if (line.find("f-puzzles.com/?") != std::string_view::npos && is_one_word) return "an f-puzzles link";
-    if (is_one_word && (line.find("sudokupad.app/") != std::string_view::npos ||
-                        line.find("sudokumaker.app/") != std::string_view::npos))
-        return "a link to a variant Sudoku";
-    if (line.starts_with('.') && line.size() > 3 &&
-        (line[1] == '~' || (is_upper(line[1]) && line.find('~') != std::string_view::npos)))
-        return "a variant Sudoku in the constraints of Interactive Sudoku Solver";
-    if (after.starts_with("::k:") || after.starts_with(":d:k:")) return "a killer Sudoku in SumoCue's form";
-    if (line.size() == cells && is_one_word &&
-        std::ranges::count_if(line, [](char c) { return c == '<' || c == '^' || c == '`'; }) > 9)
-        return "a killer Sudoku in the short form";
-    if (before.empty() && after.size() > cells && consists_of(after.substr(1, 4), decimal_digits) &&
-        std::ranges::count(after, ':') >= 6)
-        return "a library of HoDoKu's cases";
-    const bool has_parameters = !before.empty() && before.size() <= 8 && is_digit(before[0]) && is_one_word;
-    const bool has_runs =
-        std::ranges::count_if(after, is_lower) > 3 && after.find('_') != std::string_view::npos;
-    const bool has_clues =
-        std::ranges::count(after, '/') >= 11 || (after.find_first_of("URDL") != std::string_view::npos &&
-                                                 std::ranges::count(after, ',') >= 9 && after.ends_with(','));
-    if (has_parameters && (has_clues || (has_runs && after.find('.') == std::string_view::npos)))
-        return "a game ID of Simon Tatham's puzzles";
-    return std::nullopt;
+bool is_hodoku_case(std::string_view line) {
+    return line.starts_with(':') && line.size() > 81 && consists_of(line.substr(1, 4), decimal_digits) &&
+           std::ranges::count(line, ':') >= 6;
+}
+
+/// A vertex may have any name, and head its list of neighbours.
+bool starts_like_variant(std::string_view head) {
+    const std::string_view first = first_content(head, "#%");
+    return variant_format_of(first).value_or(GridFormat::jigsaw) != GridFormat::jigsaw &&
+           !(first.substr(0, first.find(' ')).ends_with(':') && !first.starts_with("3x3:"));
 }
 
 /// Numbered vertices with their labels, above a line `#`.
@@ -102,20 +80,6 @@ bool is_trivial_graph_format(std::string_view head) {
         const std::vector<std::string_view> words = split_words(line);
         ++count;
         if (words.size() < 2 || parse_integer(words[0]) != count || parse_integer(words[1])) break;
-    }
-    return false;
-}
-
-/// The rows of five 9x9 grids that share their corners, with nothing in the gaps.
-bool is_drawn_samurai(const TextLines& lines) {
-    constexpr std::array<std::ptrdiff_t, 7> cells_in_band{18, 18, 21, 9, 21, 18, 18};
-    std::size_t row = 0;
-    for (const std::string_view line : lines) {
-        const auto cells =
-            std::ranges::count_if(line, [](char c) { return is_digit(c) || c == '.' || c == '_'; });
-        if (cells == cells_in_band[row / 3]) ++row;
-        if (row == 3 * cells_in_band.size()) return true;
-        if (cells > 9 && row > 0 && cells != cells_in_band[(row - 1) / 3]) break;
     }
     return false;
 }
@@ -292,15 +256,13 @@ std::optional<std::string_view> unread_format_of(std::string_view head) {
     }
     if (opening.starts_with("min: ") && first.ends_with(';') && !starts_like_opb(head))
         return "a linear program, or OPB with variables other than x1, x2, ...";
-    const bool is_list = heads_a_list && std::ranges::count(first.substr(0, first.find(' ')), ':') == 1;
-    if (const auto variant = is_list ? std::nullopt : variant_form_of(first)) return variant;
+    if (is_hodoku_case(first)) return "a library of HoDoKu's cases";
     const TextLines lines = content_lines(head);
     if (std::ranges::any_of(lines, [](std::string_view line) {
             return trim(line) == "EDGE_DATA_SECTION" || trim(line) == "NODE_COORD_SECTION";
         }))
         return "a TSPLIB graph";
     if (is_trivial_graph_format(head)) return "a graph in the Trivial Graph Format";
-    if (is_drawn_samurai(lines)) return "a samurai, of five grids that overlap";
     return std::nullopt;
 }
 
@@ -336,8 +298,11 @@ std::optional<Entry> foreign_file(std::string_view kind, LineReader& input) {
     if (const auto format = unread_format_of(head))
         return fault(0, fmt::format("this version does not read {}", *format));
     const std::string_view first = first_content(head, "#%");
-    if ((kind != "sudoku" && kind != "latin") || first.empty() ||
-        !is_solver_log(head.substr(first.data() - head.data())))
+    const bool is_grid = kind == "sudoku" || kind == "latin";
+    if (!is_grid && !head.starts_with("# vertices: ") && !head.starts_with("# puzzle ") &&
+        starts_like_variant(head))
+        return fault(0, fmt::format("this is not of the kind {}: it seems to be a variant Sudoku", kind));
+    if (!is_grid || first.empty() || !is_solver_log(head.substr(first.data() - head.data())))
         return std::nullopt;
     return fault(1 + std::ranges::count(head.substr(0, first.data() - head.data()), '\n'),
                  "not a puzzle: this is a log of NAME=value lines");

@@ -15,7 +15,7 @@ namespace puzzlesat::formats {
 /// extension.
 std::vector<std::string_view> kinds_shown_by(const std::string& path, std::string_view head);
 
-/// A format that no kind reads, if there is no doubt of it: "an f-puzzles link".
+/// A format that no kind reads, if there is no doubt of it: "a Pajek network".
 std::optional<std::string_view> unread_format_of(std::string_view head);
 
 /// The bad entry that stands for such a file, or for a solver's log in place of a grid.

@@ -25,6 +25,7 @@ struct Entry {
     std::string reading = {};                ///< For people: how it was read, unless as the one before it.
     double seconds_to_read = 0;              ///< Set if that counts against its time limit.
     bool is_unfinished = false;              ///< Time or memory ran out, as `error` says.
+    std::string caveat = {};                 ///< To be told if the puzzle has no solution, or several.
 
     static Entry unfinished(const Location& place, std::string_view reason) {
         Entry entry = faulty(place, std::string(reason) + " before the input was read to its end");
@@ -83,6 +84,8 @@ enum class Form : std::uint8_t {
     grid,
     svg,
     dot,
+    fpuzzles,
+    link,     ///< One that opens in SudokuPad.
     archive,  ///< Lines of text that leave nothing for the kind's reader to guess; stored in exported CNF.
 };
 

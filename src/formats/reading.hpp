@@ -100,7 +100,8 @@ int read_number(std::string_view word, const LineReader& input);
 
 inline constexpr OptionSpec format_option{
     "format", "NAME",
-    "The input's form: for grids lines, rows, qqwing, candidates, csv, json, xml, sdk or dzn; for graphs "
+    "The input's form: for grids lines, rows, qqwing, candidates, csv, json, xml, sdk or dzn (those of "
+    "variants are always detected); for graphs "
     "dimacs, edges, "
     "counted, adjlist, metis, mtx, pace, graph6, sparse6, dot, gml, graphml or json",
     "as the content shows, or for a graph the extension", true};

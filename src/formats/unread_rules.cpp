@@ -11,8 +11,6 @@ namespace puzzlesat::formats {
 
 namespace {
 
-// Each list has a space on both sides of each word.
-
 /// These count within a word, and as two words.
 constexpr std::string_view rule_stems =
     " cage killer diagonal region jigsaw thermo knight antiking inequal constraint kropki windoku "
@@ -56,14 +54,6 @@ constexpr std::string_view words_for_off =
     "standardsudokurulesapply classicsudokurulesapply ";
 constexpr std::string_view words_for_on = " true yes on ";
 
-bool is_listed(std::string_view list, std::string_view word) {
-    if (word.empty()) return false;
-    for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
-        if (at > 0 && list[at - 1] == ' ' && list[at + word.size()] == ' ') return true;
-    }
-    return false;
-}
-
 /// In lower case, and also parted where a capital follows a small letter.
 std::vector<std::string> words_of_name(std::string_view name) {
     std::vector<std::string> words;
@@ -82,7 +72,7 @@ std::optional<std::string> rule_named_in(std::string_view text) {
     static const std::vector<std::string_view> stems = split_words(rule_stems);
     const std::vector<std::string> words = words_of_name(text);
     for (std::size_t i = 0; i < words.size(); ++i) {
-        if (is_listed(rule_words, words[i])) return words[i];
+        if (is_one_of(words[i], rule_words)) return words[i];
         const std::string with_next = i + 1 < words.size() ? words[i] + words[i + 1] : "";
         for (const std::string_view stem : stems) {
             const bool is_within = words[i].size() >= stem.size() && words[i].find(stem) != std::string::npos;
@@ -110,7 +100,7 @@ int count_cell_names(std::string_view text) {
 bool is_off(const Field& field) {
     return trim(field.text, " \t[]{}").empty()
                ? !field.is_compound
-               : !field.is_compound && is_listed(words_for_off, field_key(field.text));
+               : !field.is_compound && is_one_of(field_key(field.text), words_for_off);
 }
 
 /// `A1+A2=3`
@@ -140,20 +130,20 @@ std::string field_key(std::string_view name) {
 
 FieldRole role_of_field(std::string_view name) {
     const std::string key = field_key(name);
-    if (is_listed(metadata_words, key) || key == "cageborder") return FieldRole::metadata;
+    if (is_one_of(key, metadata_words) || key == "cageborder") return FieldRole::metadata;
     if (rule_named_in(name)) return FieldRole::rule;
     const std::vector<std::string> words = words_of_name(name);
     const std::string last = words.empty() ? "" : words.back();
-    if (is_listed(variety_words, last)) return FieldRole::variety;
-    if (is_listed(settings_words, last)) return FieldRole::settings;
+    if (is_one_of(last, variety_words)) return FieldRole::variety;
+    if (is_one_of(last, settings_words)) return FieldRole::settings;
     const bool is_metadata =
-        is_listed(metadata_words, last) ||
-        (!words.empty() && is_listed(" solution solved user difficulty rating techniques ", words.front()));
+        is_one_of(last, metadata_words) ||
+        (!words.empty() && is_one_of(words.front(), " solution solved user difficulty rating techniques "));
     return is_metadata ? FieldRole::metadata : FieldRole::unknown;
 }
 
 bool is_record_field(std::string_view name) {
-    return is_listed(record_fields, name);
+    return is_one_of(name, record_fields);
 }
 
 std::optional<std::string> variant_named_in(std::string_view text) {
@@ -170,7 +160,7 @@ bool speaks_of_a_rule(std::string_view text) {
         for (std::size_t i = 0; i < words.size() && (i + 3 < words.size() || words[i] != "by"); ++i) {
             const std::optional<std::string> rule =
                 rule_named_in(words[i] + ' ' + (i + 1 < words.size() ? words[i + 1] : ""));
-            if (rule && !is_listed(harmless_words, *rule)) return true;
+            if (rule && !is_one_of(*rule, harmless_words)) return true;
         }
         return false;
     });
@@ -182,11 +172,11 @@ bool is_name_of_a_variant(std::string_view title) {
     if (title.size() > longest || !speaks_of_a_rule(title)) return false;
     std::vector<std::string> words = words_of_name(title.substr(0, title.find(',')));
     std::erase_if(words,
-                  [&](const std::string& word) { return word.size() == 1 || is_listed(fillers, word); });
+                  [&](const std::string& word) { return word.size() == 1 || is_one_of(word, fillers); });
     return std::ranges::all_of(words,
                                [](const std::string& word) {
                                    return (word != "variant" && rule_named_in(word)) ||
-                                          is_listed(" center centre dot king odd even greater than ", word);
+                                          is_one_of(word, " center centre dot king odd even greater than ");
                                }) &&
            speaks_of_a_rule(title.substr(0, title.find(',')));
 }
@@ -206,7 +196,7 @@ std::optional<std::string> objection_to(const Field& field) {
     const std::string key = field_key(field.name);
     // Our own names, such as `windoku:1`, are those of files.
     const bool is_title = key == "title" || (key == "name" && field.text.find(':') == std::string_view::npos);
-    const bool is_prose = role == FieldRole::unknown || is_listed(prose_words, key);
+    const bool is_prose = role == FieldRole::unknown || is_one_of(key, prose_words);
     const bool tells_a_rule = is_title ? is_name_of_a_variant(field.text)
                                        : is_prose && !field.is_compound && speaks_of_a_rule(field.text);
     if (role == FieldRole::metadata && !tells_a_rule) return std::nullopt;
@@ -221,7 +211,7 @@ std::optional<std::string> objection_to(const Field& field) {
         return states_a_rule(fmt::format("{}, with {},", subject, in_quotes(*variant)));
     if (role == FieldRole::variety) return std::nullopt;
     const bool is_on =
-        is_listed(words_for_on, field_key(field.text)) || (field.text == "1" && (key == "x" || key == "isx"));
+        is_one_of(field_key(field.text), words_for_on) || (field.text == "1" && (key == "x" || key == "isx"));
     const bool has_structure = field.is_compound || count_cell_names(field.text) > 0 ||
                                field.text.find_first_of("[{<>") != std::string_view::npos;
     return is_on || has_structure ? std::optional(not_understood(field)) : std::nullopt;
@@ -233,7 +223,7 @@ std::optional<std::string> objection_to_comment(std::string_view comment) {
     const std::size_t sign = std::min(comment.find_first_of(":="), comment.size());
     const std::string key = field_key(comment.substr(0, sign));
     const bool is_setting =
-        is_listed(" rule rules variant type ", key) && speaks_of_a_rule(comment.substr(sign));
+        is_one_of(key, " rule rules variant type ") && speaks_of_a_rule(comment.substr(sign));
     return is_setting || is_name_of_a_variant(comment) ? std::optional(states_a_rule(in_quotes(comment)))
                                                        : std::nullopt;
 }
@@ -251,8 +241,8 @@ std::optional<std::string> objection_to_line(std::string_view line) {
 
     // `Killer` is also a grade of classic puzzles, and `Skyscraper` a technique.
     const bool is_heading =
-        value.empty() && (has_sign || words == 1) && !is_listed(" killer skyscraper ", field_key(key));
-    const bool is_setting = has_sign || is_listed(words_for_on, field_key(value));
+        value.empty() && (has_sign || words == 1) && !is_one_of(field_key(key), " killer skyscraper ");
+    const bool is_setting = has_sign || is_one_of(field_key(value), words_for_on);
     const bool is_clue = words == 1 && split_words(value, " \t,;:").size() > 2 &&
                          value.find_first_of("-/") == std::string_view::npos;
     const FieldRole role = words <= 3 ? role_of_field(key) : FieldRole::unknown;

@@ -21,7 +21,9 @@ std::vector<Grid> grids_to_shuffle(std::string_view kind, const Settings& settin
     std::vector<Grid> grids;
     while (const std::optional<Entry> entry = source.next()) {
         if (!entry->puzzle) throw UserError(entry->error);
-        grids.push_back(dynamic_cast<const LatinGrid&>(*entry->puzzle).grid());
+        const auto* plain = entry->puzzle->as<LatinGrid>();
+        if (plain == nullptr) throw InputError(entry->where, "a shuffle would break this puzzle's rules");
+        grids.push_back(plain->grid());
     }
     if (grids.empty()) throw InputError(whole, "no puzzle was found");
     return grids;
@@ -61,6 +63,18 @@ const GeneratorSpec latin_generator{
     latin_generator_options,
     make_latin_generator,
     {"size=15 mode=random givens=auto", largest_side, {"givens", cells_of_side}}};
+
+std::optional<Assignment> another_grid_solution(const Puzzle& puzzle, const Assignment& first,
+                                                const Deadline& deadline) {
+    const auto* plain = puzzle.as<LatinGrid>();
+    return plain != nullptr ? second_grid_solution(*plain, first, deadline) : std::nullopt;
+}
+
+std::optional<Grade> grid_steps(const Puzzle& puzzle, const Assignment& solution, const StepVisitor& visit,
+                                const Deadline& deadline) {
+    const auto* plain = puzzle.as<LatinGrid>();
+    return plain != nullptr ? std::optional(human_steps(*plain, solution, visit, deadline)) : std::nullopt;
+}
 
 std::unique_ptr<PuzzleBlock> take_sudoku9_block(PuzzleReader& reader) {
     // Enough that the last few puzzles, which cannot fill the kernel's lanes, cost little.

@@ -9,6 +9,11 @@ namespace puzzlesat::kinds {
 extern const GeneratorSpec sudoku_generator;
 extern const GeneratorSpec latin_generator;
 
+std::optional<Assignment> another_grid_solution(const Puzzle& puzzle, const Assignment& first,
+                                                const Deadline& deadline);
+std::optional<Grade> grid_steps(const Puzzle& puzzle, const Assignment& solution, const StepVisitor& visit,
+                                const Deadline& deadline);
+
 std::unique_ptr<PuzzleBlock> take_sudoku9_block(PuzzleReader& reader);
 
 }  // namespace puzzlesat::kinds

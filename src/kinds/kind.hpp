@@ -24,8 +24,10 @@ struct Specialists {
     /// Another solution, if a brief look finds one. Throws Stopped.
     std::optional<Assignment> (*second_solution)(const Puzzle&, const Assignment& solution,
                                                  const Deadline&) = nullptr;
-    /// The steps that a person would take to a solution. Throws Stopped.
-    Grade (*steps)(const Puzzle&, const Assignment& solution, const StepVisitor&, const Deadline&) = nullptr;
+    /// The steps that a person would take to a solution, if it knows such steps for the puzzle. Throws
+    /// Stopped.
+    std::optional<Grade> (*steps)(const Puzzle&, const Assignment& solution, const StepVisitor&,
+                                  const Deadline&) = nullptr;
 };
 
 /// What users call the cost of a puzzle that has an objective.

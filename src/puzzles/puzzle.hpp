@@ -124,13 +124,18 @@ struct HasCandidates {
 };
 
 /// What a puzzle states beyond the rules of its kind, in pieces that could each be left out. They are the
-/// first constraints of its models, in this order, and have no guards.
+/// first constraints of its models, in this order.
 struct Premises {
     std::string_view noun = "given";
     std::vector<std::string> names = {};
 
     /// A set of them that has no solution and is minimal, if one shows without search.
     std::vector<int> evident_conflict = {};
+    /// For each, the number of constraints up to its last. Empty if each is one constraint.
+    std::vector<int> ends = {};
+    /// Those that are never redundant, because other premises would say more without them.
+    std::vector<int> indispensable = {};
+    bool has_long_names = false;  ///< Of several words.
 };
 
 /// `explain` can say which parts of it conflict, or are redundant.

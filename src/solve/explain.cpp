@@ -25,7 +25,8 @@ void shrink(PremiseSolver& solver, PremiseSet& premises, const PremiseSet& neede
         PremiseSet rest = without(premises, std::span(untried).last(stride));
         if (!solver.solve(rest, std::span(untried).last(stride))) {
             untried = without(untried, without(premises, rest));
-            premises = std::move(rest);
+            premises.clear();
+            std::ranges::set_union(rest, needed, std::back_inserter(premises));
             stride += stride / 2 + 1;
         } else if (stride > 1) {
             stride /= 2;
@@ -43,8 +44,7 @@ void find_conflict(const Puzzle& puzzle, const Premises& premises, const Config&
     if (conflict.premises.empty() && !premises.names.empty()) {
         conflict.premises.resize(premises.names.size());
         std::iota(conflict.premises.begin(), conflict.premises.end(), 0);
-        PremiseSolver solver(puzzle.model({Use::refute, resources.deadline}),
-                             static_cast<int>(premises.names.size()), config, resources);
+        PremiseSolver solver(puzzle.model({Use::refute, resources.deadline}), premises, config, resources);
         if (solver.solve(conflict.premises))
             throw InternalError("the engines disagree on whether there is a solution");
         shrink(solver, conflict.premises, {});
@@ -81,14 +81,14 @@ void find_redundancy(const Puzzle& puzzle, const Premises& premises, const Assig
                      const Config& config, const Resources& resources, Redundancy& redundancy) {
     Model model = puzzle.model({Use::count, resources.deadline});
     model.add({differing_from(solution, counted_variables(puzzle))});
-    PremiseSolver solver(std::move(model), static_cast<int>(premises.names.size()), config, resources);
+    PremiseSolver solver(std::move(model), premises, config, resources);
     const PremiseSet all = solver.all();
-    PremiseSet untried = all;
-    PremiseSet needed;
+    PremiseSet needed = premises.indispensable;
+    PremiseSet untried = without(all, needed);
     while (!untried.empty()) {
         PremiseSet rest = without(all, std::span(untried).first(1));
         if (solver.solve(rest, std::span(untried).first(1))) {
-            needed.push_back(untried.front());
+            needed.insert(std::ranges::lower_bound(needed, untried.front()), untried.front());
             untried.erase(untried.begin());
         } else {
             untried = without(untried, without(all, rest));

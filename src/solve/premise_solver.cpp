@@ -12,8 +12,9 @@ namespace puzzlesat::solve {
 namespace {
 
 /// Null unless the premise is one condition, as a given is.
-const Condition* sole_condition(const Constraint& premise) {
-    const auto* clause = std::get_if<Clause>(&premise.body);
+const Condition* sole_condition(std::span<const Constraint> premise) {
+    const auto* clause =
+        premise.size() == 1 && !premise[0].guard ? std::get_if<Clause>(&premise[0].body) : nullptr;
     return clause != nullptr && clause->conditions.size() == 1 ? clause->conditions.data() : nullptr;
 }
 
@@ -23,33 +24,47 @@ const Condition* sole_condition(const Constraint& premise) {
 // that solver is slow, as it gets no presolve and no walk. So where there is a portfolio, that takes over the
 // questions that the solver does not answer soon, and all of them if the empty grid's formula is too large.
 
-PremiseSolver::PremiseSolver(Model model, int premise_count, const Config& config, const Resources& resources)
-    : model_(std::move(model)), premise_count_(premise_count), config_(config), resources_(resources) {
+PremiseSolver::PremiseSolver(Model model, const Premises& premises, const Config& config,
+                             const Resources& resources)
+    : model_(std::move(model)), config_(config), resources_(resources) {
+    for (int i = 0; i < std::ssize(premises.names); ++i)
+        starts_.push_back(premises.ends.empty() ? i + 1 : premises.ends[i]);
     constexpr int most_candidates = 5000;
     if (!config.is_portfolio || model_.domains().candidate_count() <= most_candidates) load_incremental();
 }
 
 PremiseSet PremiseSolver::all() const {
-    PremiseSet premises(premise_count_);
+    PremiseSet premises(starts_.size() - 1);
     std::iota(premises.begin(), premises.end(), 0);
     return premises;
 }
 
 Model PremiseSolver::background() const {
     Model model(model_.domains());
-    for (const Constraint& constraint : std::span(model_.constraints()).subspan(premise_count_))
+    for (const Constraint& constraint : std::span(model_.constraints()).subspan(starts_.back()))
         model.add(constraint);
     return model;
 }
 
+std::span<const Constraint> PremiseSolver::constraints_of(int premise) const {
+    return std::span(model_.constraints()).subspan(starts_[premise], starts_[premise + 1] - starts_[premise]);
+}
+
 void PremiseSolver::load_incremental() {
     guarded_ = background();
-    for (const Constraint& premise : std::span(model_.constraints()).first(premise_count_)) {
-        if (const Condition* condition = sole_condition(premise)) {
+    for (const int premise : all()) {
+        if (const Condition* condition = sole_condition(constraints_of(premise))) {
             switches_.push_back(*condition);
-        } else {
-            switches_.push_back({guarded_.add_variable(0, 1), Relation::equal, 1});
-            guarded_.add({premise.body, switches_.back()});
+            continue;
+        }
+        switches_.push_back({guarded_.add_variable(0, 1), Relation::equal, 1});
+        for (const auto& [body, own_guard] : constraints_of(premise)) {
+            Condition guard = switches_.back();
+            if (own_guard) {
+                guard.var = guarded_.add_variable(0, 1);
+                guarded_.add({Clause{{negation(switches_.back()), negation(*own_guard), guard}}});
+            }
+            guarded_.add({body, guard});
         }
     }
     Config sat = config_;
@@ -85,9 +100,11 @@ Verdict PremiseSolver::solve_incrementally(PremiseSet& premises) {
 bool PremiseSolver::solve_afresh(const PremiseSet& premises, std::span<const int> dropped) const {
     resources_.deadline.check();
     Model model = background();
-    for (const int premise : premises) model.add(model_.constraints()[premise]);
+    for (const int premise : premises) {
+        for (const Constraint& constraint : constraints_of(premise)) model.add(constraint);
+    }
     // Presolve gains much from knowing that a solution must contradict the given that was dropped.
-    const Condition* given = dropped.size() == 1 ? sole_condition(model_.constraints()[dropped[0]]) : nullptr;
+    const Condition* given = dropped.size() == 1 ? sole_condition(constraints_of(dropped[0])) : nullptr;
     if (given != nullptr) model.add({Clause{{negation(*given)}}});
     const SearchReport report =
         search(model, {}, config_, resources_, [](const Assignment& /*values*/) { return false; });

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engines/engine.hpp"
+#include "puzzles/puzzle.hpp"
 
 namespace puzzlesat::solve {
 
@@ -14,7 +15,7 @@ using PremiseSet = std::vector<int>;
 class PremiseSolver {
 public:
     /// Throws Stopped, as does `solve`.
-    PremiseSolver(Model model, int premise_count, const Config& config, const Resources& resources);
+    PremiseSolver(Model model, const Premises& premises, const Config& config, const Resources& resources);
 
     /// Whether there is a solution. If not, it may cut the set down to premises that are enough for that.
     /// Together with those `dropped`, they must be known to have none.
@@ -29,9 +30,10 @@ private:
 
     /// The variables and the constraints that are no premises.
     [[nodiscard]] Model background() const;
+    [[nodiscard]] std::span<const Constraint> constraints_of(int premise) const;
 
     Model model_;
-    int premise_count_;
+    std::vector<int> starts_{0};  ///< Of the constraints of each premise, and then of the rest.
     const Config& config_;
     const Resources& resources_;
     Model guarded_;

@@ -99,7 +99,8 @@ TEST_CASE("grids up to the largest are solved in their own symbols") {
         const LatinGrid sudoku(random_grid(box, box.side() > 100 ? 95 : 70, random));
         Picture picture;
         picture.form = Form::grid;
-        const Outcome outcome = puzzlesat({"solve", "-", "--output", "grid"}, draw_sudoku(sudoku, picture));
+        const Outcome outcome =
+            puzzlesat({"solve", "-", "--output", "grid"}, draw_sudoku(sudoku.grid(), picture));
         const Grid solution = read_grid(outcome.out);
         CHECK(solution.alphabet == Alphabet::odometer);
         CHECK(sudoku.broken_rule(as_assignment(solution.givens)).value_or("valid") == "valid");

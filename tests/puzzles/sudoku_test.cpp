@@ -13,13 +13,13 @@ std::string drawn(const LatinGrid& sudoku, Form form, const Assignment* solution
     Picture picture;
     picture.form = form;
     picture.solution = solution;
-    return draw_sudoku(sudoku, picture);
+    return draw_sudoku(sudoku.grid(), picture);
 }
 
 void check_round_trips(const Grid& grid) {
     const LatinGrid sudoku(grid);
     Json object;
-    describe_grid(sudoku, object);
+    describe_grid(sudoku.grid(), object);
     for (const std::string& text : {drawn(sudoku, Form::text), drawn(sudoku, Form::line),
                                     drawn(sudoku, Form::grid), drawn(sudoku, Form::archive), object.dump()}) {
         INFO(text.substr(0, 700));

@@ -18,7 +18,12 @@ std::unique_ptr<LineReader> open_input(const Job& job, const std::string& argume
     if (argument != "-" && !is_file &&
         (job.kind->format.reader.is_inline(argument) || unread_format_of(argument))) {
         const bool one_line = argument.find('\n') == std::string::npos;
-        return LineReader::from_text(argument, one_line ? Location{argument, 0} : Location{"<argument>", 1});
+        // A link or a list of constraints is too long to serve as its own name.
+        const bool is_verbose = argument.size() > 120 && std::ranges::any_of(argument, is_lower) &&
+                                argument.find_first_of("~:/") != std::string::npos &&
+                                argument.find(" / ") == std::string::npos;
+        return LineReader::from_text(argument,
+                                     {one_line && !is_verbose ? argument : "<argument>", one_line ? 0U : 1U});
     }
     return LineReader::open(argument, job.cancel);
 }

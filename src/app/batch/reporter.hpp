@@ -41,6 +41,10 @@ public:
 
     /// A line on standard error that names the puzzle.
     void tell(std::string_view label, std::string_view text);
+    /// For a puzzle that has no solution, or several.
+    void tell_caveat() {
+        if (!item_.entry.caveat.empty()) tell("note", item_.entry.caveat);
+    }
 
     /// A line on standard error that already names its file.
     void tell_error(std::string_view text) { chunk_.diagnostics += diagnostic("error", text); }

@@ -82,8 +82,9 @@ void Command::add_kind_options() {
         for (const OptionSpec& option : options_of(kind, generates_)) {
             const std::string key(option.name);
             if (app_.get_option_no_throw("--" + key) != nullptr) continue;
-            const auto take = [this, key](const std::string& text) {
-                job_.settings[key] = text;
+            const auto take = [this, key, joins = option.is_repeatable](const std::string& text) {
+                std::string& value = job_.settings[key];
+                value = joins && !value.empty() ? value + ',' + text : text;
                 return true;
             };
             const std::string text = fmt::format("{} (default: {})", option.help, option.default_text);
@@ -91,6 +92,7 @@ void Command::add_kind_options() {
                                                           "--" + key, [take] { take("on"); }, text)
                                                     : add_value(app_, "--" + key, text, "a value", take)
                                                           ->type_name(std::string(option.value_name));
+            if (option.is_repeatable) added->trigger_on_parse();
             std::vector<std::string_view> owners;
             for (const Kind& each : all_kinds()) {
                 if (find_option(options_of(each, generates_), key) != nullptr) owners.push_back(each.name);

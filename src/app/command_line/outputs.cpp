@@ -64,6 +64,7 @@ void Command::resolve_format() {
         job_.format == OutputFormat::text)
         return;
     if (promised == "pls" && named_format_ == OutputFormat::grid) return;
+    if (promised == "json" && named_format_ == OutputFormat::fpuzzles) return;
 
     const std::optional<OutputFormat> format = value_named(formats_, promised);
     if (!format)

@@ -38,6 +38,7 @@ ExitCode count_one(const Job& job, const Entry& entry, Reporter& reporter) {
                                  {lists || job.options.proof.is_set() ? SolutionVisitor(note) : nullptr});
     const auto [number, complete] = total.count.value();
 
+    if (number != "1" && (complete || number != "0")) reporter.tell_caveat();
     if (job.options.proof.is_set() && complete) {
         add_proof(search_with_proof(job, entry, known, reporter, resources), total);
     } else if (job.options.proof.is_set()) {

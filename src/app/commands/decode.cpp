@@ -91,7 +91,7 @@ void declare_decode(Command& command) {
     command.add_path("CNF", paths.cnf, "A formula that 'puzzlesat encode' wrote");
     command.add_path("SOLVER_OUTPUT", paths.answer,
                      "What a SAT solver printed for it, or MiniSat's result file; '-' for standard input");
-    command.add_formats({text, line, grid, json, csv, svg, dot});
+    command.add_formats({text, line, grid, json, csv, svg, dot, fpuzzles, link});
     command.add_examples({"cadical puzzle.cnf | puzzlesat decode puzzle.cnf -"});
     command.on_run([&paths](const Job& job) { return decode_answer(job, paths.cnf, paths.answer); });
 }

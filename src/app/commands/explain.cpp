@@ -52,6 +52,7 @@ public:
         }
         if (found_.ambiguity && !found_.ambiguity->other) found_.ambiguity.reset();
         if (found_.ambiguity) note_differences(*found_.ambiguity);
+        if (found_.ambiguity || found_.conflict) reporter_.tell_caveat();
         report();
         return found_.is_complete ? ExitCode::success : ExitCode::unknown;
     }
@@ -68,7 +69,8 @@ private:
             const auto visit = [&](const SolvingStep& step, const Domains& candidates) {
                 report_step(step, candidates);
             };
-            const Grade grade = job_.kind->specialists.steps(puzzle_, solution, visit, resources_.deadline);
+            const std::optional<Grade> grade =
+                job_.kind->specialists.steps(puzzle_, solution, visit, resources_.deadline);
             if (!ambiguity.other) found_.grade = grade;
             reporter_.flush();
         }

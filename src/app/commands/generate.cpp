@@ -124,7 +124,7 @@ void declare_generate(Command& command) {
     command.add_limit("--count", options.count, "");
     command.describe("--count", "How many to make; with --mode shuffle, of each puzzle (default: 1)");
     command.print_puzzles();
-    command.add_formats({text, line, grid, json, csv, svg, dot});
+    command.add_formats({text, line, grid, json, csv, svg, dot, fpuzzles, link});
     command.add_limit("--per-page", options.per_page, "");
     command.describe("--per-page", "How many puzzles an SVG sheet holds (default: all up to 12, else 6)");
     command.add_output_path(

@@ -59,7 +59,7 @@ void declare_show(Command& command) {
                      "Show the values that the givens leave for each cell");
     command.add_presolve_option(options.presolve, "Narrow the candidates further", "--candidates");
     command.print_puzzles();
-    command.add_formats({text, line, grid, json, csv, svg, dot});
+    command.add_formats({text, line, grid, json, csv, svg, dot, fpuzzles, link});
     command.add_examples({"puzzlesat show examples/sudoku-9x9.txt --candidates",
                           "puzzlesat show examples/sudoku-16x16.txt --output svg -o puzzle.svg"});
     command.on_run([&options](const Job& job) { return show_puzzles(job, options); });

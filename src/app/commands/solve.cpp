@@ -94,9 +94,12 @@ Record solve_one(const Job& job, const Entry& entry, Reporter& reporter) {
                         ? solve_with_proof(job, entry, reporter, resources)
                         : run_on_puzzle(job, entry, reporter, resources, improvement_printer(job, reporter));
     const bool is_known_unique = reporter.known_answer() && reporter.known_answer()->is_known_unique;
-    if (is_for_people(job) && !is_known_unique && record.solution &&
-        look_for_another(*job.kind, *entry.puzzle, *record.solution, resources.deadline))
+    const bool has_another = (is_for_people(job) || !entry.caveat.empty()) && !is_known_unique &&
+                             record.solution &&
+                             look_for_another(*job.kind, *entry.puzzle, *record.solution, resources.deadline);
+    if (has_another)
         reporter.tell("note", "this is not the only solution; 'explain' shows where a second one differs");
+    if (has_another || record.status == Status::unsatisfiable) reporter.tell_caveat();
     reporter.report(record);
     return record;
 }
@@ -168,7 +171,7 @@ void declare_solve(Command& command) {
     using enum OutputFormat;
     auto& options = command.own_options<MiniZincFlags>();
     command.add_puzzle_inputs();
-    command.add_formats({text, line, grid, json, csv, svg, dot});
+    command.add_formats({text, line, grid, json, csv, svg, dot, fpuzzles, link});
     command.add_engine_options();
     command.add_trace_options();
     command.add_proof_options("there is no solution");

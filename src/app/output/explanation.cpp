@@ -114,7 +114,12 @@ private:
     [[nodiscard]] std::string names_of(const PremiseSet& premises) const {
         std::vector<std::string> names;
         for (const int premise : premises) names.push_back(explanation_.premises.names[premise]);
-        return wrapped(names);
+        if (!explanation_.premises.has_long_names) return wrapped(names);
+        const auto clues = std::ranges::find_if(
+            names, [](const std::string& name) { return name.find_first_of(" -") != std::string::npos; });
+        std::string text = wrapped({names.begin(), clues});
+        for (const std::string& clue : std::span(clues, names.end())) text += wrapped({clue});
+        return text;
     }
 
     [[nodiscard]] std::vector<std::string> names_of(const std::vector<Var>& vars) const {

@@ -175,7 +175,7 @@ RawGrid read_grid(LineWindow& window, std::span<const std::size_t> rows) {
     if (const std::optional<std::size_t> line = find_crooked_bar(window, rows))
         return RawGrid::faulty(*line,
                                "the bars are not in line with those above, as if they drew irregular "
-                               "regions, which this version does not read");
+                               "regions; give those as a map of labels below the grid");
     grid.line = window.peek(rows.front())->number;
     grid.stated.box = drawn_box(window, rows);
     if (window.peek(rows.front())->text.find_first_of(",;") != std::string::npos)

@@ -24,7 +24,8 @@ std::size_t symbol_width(const Grid& grid) {
 
 std::string group_text(const Grid& grid, const Domains& candidates, int cell) {
     std::vector<std::string> symbols;
-    candidates.for_each_narrow(Var{cell}, [&](int value) { symbols.push_back(spell(grid.alphabet, value)); });
+    candidates.for_each_narrow(
+        Var{cell}, [&](int value) { symbols.push_back(value == 0 ? "." : spell(grid.alphabet, value)); });
     return symbols.empty() ? "!" : fmt::format("{}", fmt::join(symbols, symbol_width(grid) > 1 ? "/" : ""));
 }
 
@@ -33,22 +34,6 @@ std::string cell_text(const Grid& grid, const Picture& picture, int cell) {
     const int value =
         picture.solution != nullptr ? static_cast<int>((*picture.solution)[cell]) : grid.givens[cell];
     return fmt::format("{:>{}}", value == 0 ? "." : spell(grid.alphabet, value), symbol_width(grid));
-}
-
-std::vector<std::string> cell_texts(const Grid& grid, const Picture& picture,
-                                    const std::vector<bool>& is_marked) {
-    const bool has_brackets = picture.solution != nullptr && !picture.colour;
-    const bool has_stars = !picture.marked_premises.empty() || !picture.marked_variables.empty();
-    std::vector<std::string> texts;
-    for (int cell = 0; cell < std::ssize(grid.givens); ++cell) {
-        std::string& text = texts.emplace_back(cell_text(grid, picture, cell));
-        if (!has_brackets && !has_stars) continue;
-        std::string_view frame = has_brackets && grid.givens[cell] != 0 ? "[]" : "  ";
-        if (is_marked[cell]) frame = "**";
-        text.insert(text.find_first_not_of(' '), 1, frame[0]);
-        text += frame[1];
-    }
-    return texts;
 }
 
 /// A font size at which the grid's longest symbol fits in a square of this size.
@@ -73,9 +58,25 @@ std::string grid_lines(const Grid& grid) {
 
 }  // namespace
 
+std::vector<std::string> cell_texts(const Grid& grid, const Picture& picture,
+                                    const std::vector<bool>& is_marked) {
+    const bool has_brackets = picture.solution != nullptr && !picture.colour;
+    const bool has_stars = !picture.marked_premises.empty() || !picture.marked_variables.empty();
+    std::vector<std::string> texts;
+    for (int cell = 0; cell < std::ssize(grid.givens); ++cell) {
+        std::string& text = texts.emplace_back(cell_text(grid, picture, cell));
+        if (!has_brackets && !has_stars) continue;
+        std::string_view frame = has_brackets && grid.givens[cell] != 0 ? "[]" : "  ";
+        if (is_marked[cell]) frame = "**";
+        text.insert(text.find_first_not_of(' '), 1, frame[0]);
+        text += frame[1];
+    }
+    return texts;
+}
+
 std::string draw_groups(const Grid& grid, const Domains& candidates, char row_end) {
     std::string text;
-    for (int cell = 0; cell < candidates.variable_count(); ++cell) {
+    for (int cell = 0; cell < std::ssize(grid.givens); ++cell) {
         if (cell > 0) text += cell % grid.side() == 0 ? row_end : ' ';
         text += group_text(grid, candidates, cell);
     }
@@ -153,28 +154,37 @@ std::vector<bool> marked_cells(const Grid& grid, const Picture& picture) {
     return is_marked;
 }
 
-std::string draw_svg(const Grid& grid, const Picture& picture) {
-    const int side = grid.side();
+std::string svg_highlights(const Grid& grid, const Picture& picture) {
+    const std::vector<bool> is_marked = marked_cells(grid, picture);
+    std::string highlights;
+    for (int cell = 0; cell < std::ssize(is_marked); ++cell) {
+        if (is_marked[cell]) highlights += svg_highlight(cell / grid.width, cell % grid.width);
+    }
+    return highlights;
+}
+
+std::string svg_digits(const Grid& grid, const Picture& picture) {
+    const int side = grid.width;
     const int marks_across = static_cast<int>(std::ceil(std::sqrt(grid.largest_value)));
     const double mark_size = 0.9 * svg_cell / marks_across;
     const double large = font_size(grid, svg_cell);
     const double small = 1.2 * font_size(grid, mark_size);
 
-    const std::vector<bool> is_marked = marked_cells(grid, picture);
-    std::string highlights;
     std::string givens;
     std::string found;
     for (int cell = 0; cell < side * side; ++cell) {
         const int row = cell / side;
         const double x = svg_middle(cell % side);
         const double y = svg_middle(row);
-        if (is_marked[cell]) highlights += svg_highlight(row, cell % side);
+
         if (grid.givens[cell] != 0) {
             givens += svg_text(spell(grid.alphabet, grid.givens[cell]), x, y, large);
         } else if (picture.solution != nullptr) {
-            found += svg_text(spell(grid.alphabet, static_cast<int>((*picture.solution)[cell])), x, y, large);
+            const auto value = static_cast<int>((*picture.solution)[cell]);
+            if (value != 0) found += svg_text(spell(grid.alphabet, value), x, y, large);
         } else if (picture.candidates != nullptr) {
             picture.candidates->for_each_narrow(Var{cell}, [&](int value) {
+                if (value == 0) return;  // A gap between grids.
                 const auto shift = [&](int place) { return (place - (marks_across - 1) / 2.0) * mark_size; };
                 found += svg_text(spell(grid.alphabet, value), x + shift((value - 1) % marks_across),
                                   y + shift((value - 1) / marks_across), small);
@@ -182,11 +192,15 @@ std::string draw_svg(const Grid& grid, const Picture& picture) {
         }
     }
 
-    const std::string drawing = fmt::format(
-        "{}<g class=\"givens\" font-size=\"{:.1f}\" font-weight=\"bold\">\n{}</g>\n"
+    return fmt::format(
+        "<g class=\"givens\" font-size=\"{:.1f}\" font-weight=\"bold\">\n{}</g>\n"
         "<g class=\"found\" font-size=\"{:.1f}\" fill=\"#1f5fbf\">\n{}</g>\n",
-        highlights + grid_lines(grid), large, givens, picture.solution != nullptr ? large : small, found);
-    return svg_page(side * svg_cell, side * svg_cell, picture.title, drawing);
+        large, givens, picture.solution != nullptr ? large : small, found);
+}
+
+std::string draw_svg(const Grid& grid, const Picture& picture) {
+    return svg_page(grid.side() * svg_cell, grid.side() * svg_cell, picture.title,
+                    svg_highlights(grid, picture) + grid_lines(grid) + svg_digits(grid, picture));
 }
 
 }  // namespace puzzlesat::formats

@@ -12,12 +12,20 @@ std::vector<bool> marked_cells(const Grid& grid, const Picture& picture);
 /// Groups of candidates, with `row_end` between the rows and no end of line after the last.
 std::string draw_groups(const Grid& grid, const Domains& candidates, char row_end);
 
+/// What `draw_boxed` writes for each cell.
+std::vector<std::string> cell_texts(const Grid& grid, const Picture& picture,
+                                    const std::vector<bool>& is_marked);
+
 /// Rows between rules and bars. Beside a solution, givens are bold in colour and in brackets without.
 /// Highlighted cells stand between stars.
 std::string draw_boxed(const Grid& grid, const Picture& picture);
 
 /// A page for printing, 180 mm wide. Givens are bold and black, the rest blue.
 std::string draw_svg(const Grid& grid, const Picture& picture);
+
+/// Two layers of that page.
+std::string svg_highlights(const Grid& grid, const Picture& picture);
+std::string svg_digits(const Grid& grid, const Picture& picture);
 
 /// The values on one line, without its end: run together up to a side of 35, else spaced. Decimal
 /// symbols cannot run together, so there the odometer stands in.
@@ -29,8 +37,8 @@ Alphabet line_alphabet(const Grid& grid);
 /// Plain rows, as they stand below an `N p q` header.
 std::string draw_rows(const Grid& grid, std::span<const int> values);
 
-std::string draw_sudoku(const LatinGrid& puzzle, const Picture& picture);
-std::string draw_latin_square(const LatinGrid& puzzle, const Picture& picture);
-void describe_grid(const LatinGrid& puzzle, Json& object);
+std::string draw_sudoku(const Grid& grid, const Picture& picture);
+std::string draw_latin_square(const Grid& grid, const Picture& picture);
+void describe_grid(const Grid& grid, Json& object);
 
 }  // namespace puzzlesat::formats

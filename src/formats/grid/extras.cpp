@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "formats/variant/rule_text.hpp"
 
 namespace puzzlesat::formats {
 
@@ -71,7 +72,7 @@ bool is_like_a_map(Cells cells, int side) {
 std::optional<std::string_view> second_grid_in(std::string_view run, int side) {
     if (side < 2 || std::ssize(run) != side * side) return std::nullopt;
     const std::vector<Symbol> cells(run.begin(), run.end());
-    if (is_like_a_map(cells, side)) return "regions or cages, which this version does not read";
+    if (is_like_a_map(cells, side)) return "a map of cages, or of regions that differ in size";
     if (!std::ranges::all_of(cells, [&](Symbol symbol) { return is_plausible(symbol, side); }))
         return std::ranges::count(run, '.') > side ? std::optional<std::string_view>("marks for its cells")
                                                    : std::nullopt;
@@ -148,6 +149,18 @@ std::optional<std::string> objection_beside(const Field& field, int side, const 
     return with_advice(objection_for_grids(field, side, request.boxes), field.name);
 }
 
+std::optional<std::string> read_beside(const Field& field, std::size_t line, std::span<RawGrid> grids,
+                                       const GridRequest& request) {
+    std::optional<std::string> objection =
+        objection_beside(field, grids.empty() ? 0 : grids[0].side, request);
+    if (!objection || grids.size() != 1 || !grids[0].fault.empty()) return objection;
+    try {
+        return read_rule_field(field, line, grids[0]) ? std::nullopt : objection;
+    } catch (const VariantError& error) {
+        return fmt::format("in the {} {}, {}", field.noun, in_quotes(field.name), error.what());
+    }
+}
+
 std::optional<std::string> objection_to_text(const Line& line, const GridRequest& request) {
     if (is_metadata_for(name_of_free_text, request)) return std::nullopt;
     if (line.kind == Line::Kind::comment)
@@ -176,24 +189,24 @@ std::optional<RawGrid> objection_to_pair(const RawGrid& first, const RawGrid& se
     for (const auto& [map, puzzle] : {std::tie(first, second), std::tie(second, first)}) {
         if (is_like_a_map(map.cells, map.side) && has_blanks(puzzle.cells, puzzle.side))
             return RawGrid::faulty(map.line,
-                                   "this grid marks the regions or cages of the one beside it, which this "
-                                   "version does not read");
+                                   "this grid seems to mark the cages or regions of the one beside it; a "
+                                   "jigsaw's map must follow its grid, and have regions of one size");
     }
     return std::nullopt;
 }
 
-std::optional<std::string> objection_to_layout(const RawGrid& grid) {
+Overlap overlap_in(const RawGrid& grid) {
     constexpr int nine = 9;
     constexpr int samurai_side = 21;
     if (grid.side <= nine || grid.side % 3 != 0 || grid.stated.side || grid.stated.alphabet ||
         !grid.marks.empty())
-        return std::nullopt;
+        return Overlap::none;
     int givens = 0;
     bool fills_a_gap = false;
     for (int cell = 0; cell < std::ssize(grid.cells); ++cell) {
         const Symbol symbol = grid.cells[cell];
         if (looks_blank(symbol, nine) || symbol.is('#')) continue;
-        if (symbol.text().size() > 1 || !is_digit(symbol.text().front())) return std::nullopt;
+        if (symbol.text().size() > 1 || !is_digit(symbol.text().front())) return Overlap::none;
         const auto [near, far] =
             std::minmax({std::abs(cell / grid.side - 10), std::abs(cell % grid.side - 10)});
         fills_a_gap = fills_a_gap || (near <= 1 && far > 4);
@@ -202,12 +215,8 @@ std::optional<std::string> objection_to_layout(const RawGrid& grid) {
     const bool is_samurai = grid.side == samurai_side && !fills_a_gap;
     if (givens < (is_samurai ? nine : 3 * grid.side) &&
         (givens < grid.side || count_repeats(grid.cells, grid.side) == 0))
-        return std::nullopt;
-    return fmt::format(
-        "with no symbol above 9 this seems to be {}, which this version does not read; for one {}x{} grid, "
-        "pass --symbols",
-        is_samurai ? "a samurai, of five grids that overlap" : "several grids that overlap", grid.side,
-        grid.side);
+        return Overlap::none;
+    return is_samurai ? Overlap::samurai : Overlap::unknown;
 }
 
 }  // namespace puzzlesat::formats

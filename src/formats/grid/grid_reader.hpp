@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/grid/line_window.hpp"
+#include "puzzles/variant/board.hpp"
 
 namespace puzzlesat::formats {
 
@@ -40,7 +41,9 @@ struct GridRequest {
     Boxes boxes = Boxes::present;
     std::optional<GridFormat> format = std::nullopt;  ///< Nothing to detect it.
     std::vector<std::string> metadata = {};  ///< The keys of fields that the user has said to state no rule.
-    Stated options = {};  ///< The side to expect, and the alphabet of grids that do not state their own.
+    Stated options = {};     ///< The side to expect, and the alphabet of grids that do not state their own.
+    StatedRules rules = {};  ///< For every grid.
+    bool ignores_drawings = false;
 };
 
 /// Finds the grids in one form of file.
@@ -73,6 +76,9 @@ public:
     GridSource(std::unique_ptr<LineReader> input, GridRequest request);
 
     std::optional<RawGrid> next(std::optional<int> expected_side);
+
+    /// The same for a filling of this board, whose gaps may be left empty.
+    std::optional<RawGrid> next_on(const Board& board);
 
     /// Passes on the plain 9x9 lines that come next, if that leaves the rest of the input to be read as
     /// usual.

@@ -8,17 +8,19 @@
 #include "formats/grid/latin_grids.hpp"
 #include "formats/grid/value_reader.hpp"
 #include "formats/reading.hpp"
+#include "formats/variant/building.hpp"
+#include "formats/variant/writers.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 
 namespace puzzlesat::formats {
 
 namespace {
 
-constexpr std::array latin_options{symbols_option, format_option, metadata_option};
+constexpr std::array latin_options{symbols_option, format_option, metadata_option, rule_option,
+                                   ignore_drawings_option};
 
-std::unique_ptr<Puzzle> latin_square(int side, Alphabet alphabet, std::vector<int> givens, Marks marks = {}) {
-    return std::make_unique<LatinGrid>(
-        Grid{{1, side}, alphabet, std::move(givens), Boxes::none, side, std::move(marks)});
+Grid latin_square(int side, Alphabet alphabet, std::vector<int> givens, Marks marks = {}) {
+    return {{1, side}, alphabet, std::move(givens), Boxes::none, side, std::move(marks)};
 }
 
 class LatinReader final : public PuzzleReader {
@@ -29,16 +31,20 @@ public:
     std::optional<Entry> next() override {
         std::optional<ValueGrid> grid = grids_.next();
         if (!grid) return std::nullopt;
-        const RawGrid& raw = grid->raw;
-        if (!raw.fault.empty()) {
-            return Entry::faulty(grids_.at(raw.line),
-                                 InputError(grids_.at(raw.fault_line), raw.fault).what());
+        RawGrid& raw = grid->raw;
+        Entry entry{grids_.at(raw.line), nullptr, {}, raw.warnings, name_of(grid_formats, raw.format)};
+        try {
+            if (!raw.fault.empty()) throw InputError(grids_.at(raw.fault_line), raw.fault);
+            const bool has_boxes = raw.stated.box.value_or(Box()).rows > 1 && !raw.rules.has("no-boxes");
+            if (raw.rules.has("grid") || (has_boxes && raw.format >= GridFormat::variant))
+                throw InputError(entry.where, "this puzzle has boxes, so it is of the kind sudoku");
+            make_grid_puzzle(
+                latin_square(raw.side, grid->alphabet, std::move(grid->cells), std::move(grid->marks)),
+                std::move(raw.rules), entry);
+        } catch (const InputError& error) {
+            return Entry::faulty(entry.where, error.what());
         }
-        return Entry{grids_.at(raw.line),
-                     latin_square(raw.side, grid->alphabet, std::move(grid->cells), std::move(grid->marks)),
-                     {},
-                     raw.warnings,
-                     name_of(grid_formats, raw.format)};
+        return entry;
     }
 
 private:
@@ -58,18 +64,17 @@ std::unique_ptr<PuzzleReader> read_latin_squares(std::unique_ptr<LineReader> inp
     const std::optional<int> order = order_named_by(input->at(1));
     if (!order) return std::make_unique<LatinReader>(unfold_lines(std::move(input)), request);
 
-    return make_reader(
-        std::move(input),
-        [side = *order, stated = request.options](LineReader& lines) -> std::optional<Entry> {
-            if (!lines.next()) return std::nullopt;
-            const Alphabet alphabet = stated.alphabet.value_or(Alphabet::decimal);
-            if (side < 1 || side > largest_side || !can_spell(alphabet, side)) {
-                throw InputError(
-                    lines.here(),
-                    fmt::format("the order must be from 1 to {}, and fit the symbols", largest_side));
-            }
-            return Entry{lines.here(), latin_square(side, alphabet, std::vector<int>(side * side))};
-        });
+    return make_reader(std::move(input), [side = *order, request](LineReader& lines) -> std::optional<Entry> {
+        if (!lines.next()) return std::nullopt;
+        const Alphabet alphabet = request.options.alphabet.value_or(Alphabet::decimal);
+        if (side < 1 || side > largest_side || !can_spell(alphabet, side)) {
+            throw InputError(lines.here(), fmt::format("the order must be from 1 to {}, and fit the symbols",
+                                                       largest_side));
+        }
+        Entry entry{lines.here(), nullptr};
+        make_grid_puzzle(latin_square(side, alphabet, std::vector<int>(side * side)), request.rules, entry);
+        return entry;
+    });
 }
 
 }  // namespace
@@ -87,10 +92,11 @@ Format latin_format() {
             },
         .options = latin_options,
     };
-    return {"latin",
-            reader,
-            {.draw = downcast<draw_latin_square>, .describe = downcast<describe_grid>, .forms = board_forms},
-            {}};
+    return {
+        "latin",
+        reader,
+        {.draw = downcast<draw_grid_puzzle>, .describe = downcast<describe_grid_puzzle>, .forms = grid_forms},
+        {}};
 }
 
 }  // namespace puzzlesat::formats

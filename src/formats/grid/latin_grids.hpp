@@ -15,7 +15,20 @@ inline constexpr OptionSpec metadata_option{
     "Fields, columns or sections that state no rule, between commas; text for the words beside a grid",
     "those whose names say so", true};
 
-/// By `--format`, `--symbols` and `--metadata`. Throws UserError for a bad one.
+inline constexpr OptionSpec rule_option{.name = "rule",
+                                        .value_name = "NAME",
+                                        .help =
+                                            "Add a rule for the whole grid, such as diagonal, windoku, "
+                                            "anti-knight, anti-king or non-consecutive; it may be repeated",
+                                        .default_text = "those that the file states",
+                                        .is_in_archive = true,
+                                        .is_repeatable = true};
+
+inline constexpr OptionSpec ignore_drawings_option{
+    "ignore-drawings", "", "Read an f-puzzles file even if some of its drawings repeat no rule", "refuse it",
+    true};
+
+/// By `--format` and the options above. Throws UserError for a bad one.
 GridRequest puzzle_request(const Settings& settings, Boxes boxes);
 
 /// Reads the solutions of such puzzles, each in its puzzle's symbols.

@@ -8,6 +8,7 @@
 #include "formats/grid/extras.hpp"
 #include "formats/grid/header.hpp"
 #include "formats/grid/layouts.hpp"
+#include "formats/variant/readers.hpp"
 
 namespace puzzlesat::formats {
 
@@ -101,12 +102,17 @@ bool starts_with_one_liner(LineWindow& window, std::optional<int> stated_side, B
 }
 
 RawGrid read_one_liner(const Line& line, const GridRequest& request) {
+    if (std::optional<RawGrid> variant = read_variant_line(line.text, line.number, request))
+        return std::move(*variant);
     const int count = line.width();
     const auto side = side_of(count);
-    if (count == 369 || count == 5 * 81)
+    if (count == 369) {
+        LineWindow window({line});
+        if (std::optional<FoundGrid> samurai = read_samurai(window)) return std::move(samurai->grid);
+    }
+    if (count == 5 * 81)
         return RawGrid::faulty(
-            line.number,
-            "this seems to be a samurai, of five grids that overlap, which this version does not read");
+            line.number, "this seems to be the five grids of a samurai; write its 369 cells row by row");
     if (!side) {
         return RawGrid::faulty(
             line.number, fmt::format("the line has {}; a puzzle on one line has a square number, such as 81",

@@ -10,6 +10,8 @@
 #include "formats/grid/header.hpp"
 #include "formats/grid/layouts.hpp"
 #include "formats/grid/line.hpp"
+#include "formats/variant/building.hpp"
+#include "formats/variant/readers.hpp"
 
 namespace puzzlesat::formats {
 
@@ -82,6 +84,22 @@ private:
         return std::nullopt;
     }
 
+    /// Reads what `step` finds to be no comment and no gap, if it has a layout of its own.
+    bool take_special(std::optional<int> expected_side) {
+        const Line& line = *window_.peek();
+        std::optional<FoundGrid> found;
+        if (std::optional<RawGrid> variant = take_variant(window_, request_)) {
+            found = {std::move(*variant), 0};
+        } else {
+            found = find_special_grid(line, expected_side);
+            if (!found) return false;
+            if (const auto note = read_note(line)) remember(*note, line.number);
+        }
+        one_liner_width_ = 0;
+        finish({std::move(found->grid)}, found->lines);
+        return true;
+    }
+
     /// Takes at least one line from the window.
     void step(std::optional<int> expected_side) {
         const Line& line = *window_.peek();
@@ -97,10 +115,8 @@ private:
         } else if (line.kind == Line::Kind::blank || line.kind == Line::Kind::rule ||
                    (below_nine_rows_ && is_saved_move(line.text))) {
             window_.drop();
-        } else if (std::optional<FoundGrid> found = find_special_grid(line, expected_side)) {
-            if (const auto note = read_note(line)) remember(*note, line.number);
-            one_liner_width_ = 0;
-            finish({std::move(found->grid)}, found->lines);
+        } else if (take_special(expected_side)) {
+            return;
         } else if (const auto header =
                        is_awaited_row(line) ? std::nullopt : read_header(window_, 0, request_.boxes)) {
             take_header(*header);
@@ -113,6 +129,8 @@ private:
     }
 
     std::optional<FoundGrid> find_special_grid(const Line& line, std::optional<int> expected_side) {
+        if (std::optional<FoundGrid> samurai = above_.stated.side ? std::nullopt : read_samurai(window_))
+            return samurai;
         if (request_.format == GridFormat::lines) return std::nullopt;
         Stated stated = above_.stated;
         if (const auto note = read_note(line)) stated.update(note->stated);
@@ -258,8 +276,25 @@ private:
         finish(std::move(grids), 1);
     }
 
+    /// A map of regions makes a jigsaw of the grid above it.
+    void apply_region_maps(std::vector<RawGrid>& grids) {
+        for (auto map = grids.begin(); map != grids.end();) {
+            RawGrid* above = map != grids.begin() ? &map[-1] : ready_.empty() ? nullptr : &ready_.back();
+            if (above == nullptr || above->side != map->side || !above->fault.empty() ||
+                above->rules.has("region") || !is_region_map(map->cells, map->side) ||
+                is_region_map(above->cells, above->side)) {
+                ++map;
+                continue;
+            }
+            add_region_map(*above, map->cells, map->line);
+            above->format = GridFormat::jigsaw;
+            map = grids.erase(map);
+        }
+    }
+
     /// Queues the grids with what was said above them, and drops their lines.
     void finish(std::vector<RawGrid> grids, std::size_t lines) {
+        if (request_.wanted == Wanted::puzzles) apply_region_maps(grids);
         if (std::optional<RawGrid> fault = find_rule(grids, lines)) return refuse_the_rest(std::move(*fault));
         for (RawGrid& grid : grids) {
             if (!above_.fault.empty()) grid = RawGrid::faulty(header_line_, above_.fault);

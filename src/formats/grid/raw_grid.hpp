@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/choices.hpp"
+#include "formats/variant/stated_rules.hpp"
 #include "puzzles/grid/geometry.hpp"
 #include "puzzles/grid/symbols.hpp"
 
@@ -24,23 +25,28 @@ enum class GridFormat : std::uint8_t {
     xml,
     sdk,
     dzn,
+    // Those of variants.
+    variant,  ///< Our own text.
+    fpuzzles,
+    iss,
+    tatham,
+    killer,
+    jigsaw,
+    ipuz,
 };
 
 /// A format's first name is the one that is printed; the others are extensions.
-inline constexpr std::array<Choice<GridFormat>, 14> grid_formats{{
-    {GridFormat::lines, "lines"},
-    {GridFormat::rows, "rows"},
-    {GridFormat::qqwing, "qqwing"},
-    {GridFormat::candidates, "candidates"},
-    {GridFormat::csv, "csv"},
-    {GridFormat::json, "json"},
-    {GridFormat::xml, "xml"},
-    {GridFormat::sdk, "sdk"},
-    {GridFormat::dzn, "dzn"},
-    {GridFormat::lines, "sdm"},
-    {GridFormat::rows, "ss"},
-    {GridFormat::rows, "pls"},
-    {GridFormat::candidates, "sdx"},
+inline constexpr std::array<Choice<GridFormat>, 21> grid_formats{{
+    {GridFormat::lines, "lines"},       {GridFormat::rows, "rows"},
+    {GridFormat::qqwing, "qqwing"},     {GridFormat::candidates, "candidates"},
+    {GridFormat::csv, "csv"},           {GridFormat::json, "json"},
+    {GridFormat::xml, "xml"},           {GridFormat::sdk, "sdk"},
+    {GridFormat::dzn, "dzn"},           {GridFormat::variant, "variant"},
+    {GridFormat::fpuzzles, "fpuzzles"}, {GridFormat::iss, "iss"},
+    {GridFormat::tatham, "tatham"},     {GridFormat::killer, "killer"},
+    {GridFormat::jigsaw, "jigsaw"},     {GridFormat::ipuz, "ipuz"},
+    {GridFormat::lines, "sdm"},         {GridFormat::rows, "ss"},
+    {GridFormat::rows, "pls"},          {GridFormat::candidates, "sdx"},
     {GridFormat::xml, "opensudoku"},
 }};
 
@@ -84,6 +90,7 @@ struct RawGrid {
     bool stands_alone = false;           ///< It has a header or a title, which does not call it a solution.
     GridFormat format = GridFormat::rows;
     Stated stated;
+    StatedRules rules;
     std::vector<std::string> warnings;
 
     std::string fault;  ///< If not empty, there is no grid.

@@ -61,7 +61,8 @@ public:
 private:
     /// The first two grids tell whether there are pairs. A small or nearly empty one may agree by chance.
     [[nodiscard]] bool may_have_solution(const RawGrid& grid) const {
-        if (!grid.fault.empty() || !(is_paired_ || is_first_)) return false;
+        if (!grid.fault.empty() || !(is_paired_ || is_first_) || grid.format >= GridFormat::variant)
+            return false;
         const int open = open_cells(grid);
         return open > 0 && (is_paired_ || (grid.side >= 9 && std::ssize(grid.cells) - open >= grid.side));
     }

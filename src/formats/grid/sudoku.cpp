@@ -8,6 +8,8 @@
 #include "formats/grid/latin_grids.hpp"
 #include "formats/grid/value_reader.hpp"
 #include "formats/reading.hpp"
+#include "formats/variant/building.hpp"
+#include "formats/variant/writers.hpp"
 
 namespace puzzlesat::formats {
 
@@ -18,6 +20,8 @@ constexpr std::array sudoku_options{
     symbols_option,
     format_option,
     metadata_option,
+    rule_option,
+    ignore_drawings_option,
 };
 
 class SudokuReader final : public PuzzleReader {
@@ -53,7 +57,9 @@ public:
                 break;  // The next read throws it again.
             }
             if (!held_ || !held_->puzzle || !held_->warnings.empty()) break;
-            const Grid& grid = dynamic_cast<const LatinGrid&>(*held_->puzzle).grid();
+            const auto* plain = held_->puzzle->as<LatinGrid>();
+            if (plain == nullptr || !held_->caveat.empty()) break;
+            const Grid& grid = plain->grid();
             if (!grid.is_classic() || grid.alphabet != Alphabet::decimal || !grid.marks.empty()) break;
             members.push_back({classic_cells(grid.givens), held_->where.line});
             held_.reset();
@@ -72,10 +78,13 @@ private:
         try {
             if (!grid->raw.fault.empty()) throw InputError(grids_.at(grid->raw.fault_line), grid->raw.fault);
 
-            const Box box = choose_box(*grid, entry);
-            entry.puzzle =
-                std::make_unique<LatinGrid>(Grid{box, grid->alphabet, std::move(grid->cells), Boxes::present,
-                                                 box.side(), std::move(grid->marks)});
+            StatedRules& stated = grid->raw.rules;
+            // The Board gives those their shape.
+            const Box box = stated.has("no-boxes") || stated.has("grid") ? Box{1, grid->raw.side}
+                                                                         : choose_box(*grid, entry);
+            make_grid_puzzle({box, grid->alphabet, std::move(grid->cells), Boxes::present, box.side(),
+                              std::move(grid->marks)},
+                             std::move(stated), entry);
         } catch (const InputError& error) {
             entry.error = error.what();
         }
@@ -189,10 +198,11 @@ Format sudoku_format(UniquenessTest has_one_solution) {
         return read_grid_solutions(std::move(input), Boxes::present);
     };
     const auto is_inline = [](std::string_view argument) { return is_inline_grid(argument, 12); };
-    return {"sudoku",
-            {read_puzzles, read_solutions, is_inline, sudoku_options},
-            {.draw = downcast<draw_sudoku>, .describe = downcast<describe_grid>, .forms = board_forms},
-            {}};
+    return {
+        "sudoku",
+        {read_puzzles, read_solutions, is_inline, sudoku_options},
+        {.draw = downcast<draw_grid_puzzle>, .describe = downcast<describe_grid_puzzle>, .forms = grid_forms},
+        {}};
 }
 
 }  // namespace puzzlesat::formats

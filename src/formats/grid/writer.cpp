@@ -89,16 +89,14 @@ std::string sudoku_text(const Grid& grid, const Picture& picture) {
 
 }  // namespace
 
-std::string draw_sudoku(const LatinGrid& puzzle, const Picture& picture) {
-    const Grid& grid = puzzle.grid();
+std::string draw_sudoku(const Grid& grid, const Picture& picture) {
     if (shows_marks(grid, picture)) return draw_marks(grid, picture);
     if (picture.form == Form::text) return sudoku_text(grid, picture);
     if (picture.form == Form::line) return sudoku_line(grid, picture);
     return picture.form == Form::svg ? draw_svg(grid, picture) : sudoku_grid(grid, picture);
 }
 
-std::string draw_latin_square(const LatinGrid& puzzle, const Picture& picture) {
-    const Grid& grid = puzzle.grid();
+std::string draw_latin_square(const Grid& grid, const Picture& picture) {
     if (shows_marks(grid, picture)) return draw_marks(grid, picture);
     if (picture.form == Form::svg) return draw_svg(grid, picture);
     const bool is_bare = picture.solution == nullptr && !picture.colour;
@@ -127,10 +125,9 @@ std::string draw_latin_square(const LatinGrid& puzzle, const Picture& picture) {
     return header + end_with_note(std::nullopt, alphabet) + rows;
 }
 
-void describe_grid(const LatinGrid& puzzle, Json& object) {
-    const Grid& grid = puzzle.grid();
-    object["n"] = grid.side();
-    if (grid.boxes == Boxes::present) {
+void describe_grid(const Grid& grid, Json& object) {
+    object["n"] = grid.width;
+    if (grid.boxes == Boxes::present && grid.width == grid.side()) {
         object["box_rows"] = grid.box.rows;
         object["box_cols"] = grid.box.columns;
     }
@@ -139,7 +136,7 @@ void describe_grid(const LatinGrid& puzzle, Json& object) {
     object["cells"] = grid.givens;
     if (grid.marks.empty()) return;
     const Domains domains = stated_domains(grid);
-    for (int cell = 0; cell < puzzle.variable_count(); ++cell)
+    for (int cell = 0; cell < domains.variable_count(); ++cell)
         object["candidates"].push_back(domains.values(Var{cell}));
 }
 

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::string_view between_squares = " \t,;|[]\"";
 
-struct Board {
+struct QueensBoard {
     int size = 0;
     std::vector<Square> queens;
 };
@@ -72,8 +72,8 @@ NumberRow row_of_squares(const Sheet::Line& line) {
     return row;
 }
 
-Board board_of(const NumberRows& rows) {
-    Board board{static_cast<int>(rows.front().numbers.size()), {}};
+QueensBoard board_of(const NumberRows& rows) {
+    QueensBoard board{static_cast<int>(rows.front().numbers.size()), {}};
     for (int row = 0; row < std::ssize(rows); ++row) {
         const auto& [squares, where] = rows[row];
         if (std::ssize(squares) != board.size)
@@ -121,7 +121,7 @@ std::vector<int> columns_among_fields(const Sheet::Line& line, std::vector<int> 
 }
 
 /// A size with named squares, or a column for each row.
-Board board_of(const Sheet::Line& line) {
+QueensBoard board_of(const Sheet::Line& line) {
     const std::string_view text = line.text;
     const std::vector<std::string_view> words = split_words(text, between_squares);
     // No board of so few rows has a column of three digits, so these are commas between thousands.
@@ -129,7 +129,7 @@ Board board_of(const Sheet::Line& line) {
         text[words[0].size()] == ',') {
         if (const auto size = parse_integer(fmt::format("{}", fmt::join(words, "")))) return {*size, {}};
     }
-    Board board;
+    QueensBoard board;
     if (words.empty()) return board;
     if (words.size() == 1 ? text.find_first_of(",;") == 0 : !Square::named(words[1])) {
         const std::vector<int> columns = columns_among_fields(line, read_columns(words, line.where));
@@ -218,7 +218,7 @@ private:
                below.starts_with('0');
     }
 
-    [[nodiscard]] Entry entry_of(Board board, const Location& where) const {
+    [[nodiscard]] Entry entry_of(QueensBoard board, const Location& where) const {
         if (board.size < 1 || board.size > Queens::largest_size)
             throw InputError(where,
                              fmt::format("expected a board, or its size from 1 to {}", Queens::largest_size));
@@ -245,7 +245,7 @@ Claim claim_of_board(std::string_view first, LineReader& input) {
         if (!line) break;
         rows.push_back(row_of_squares({std::string(*line), input.here()}));
     }
-    const Board board = board_of(rows);
+    const QueensBoard board = board_of(rows);
     Assignment columns(board.size);
     for (const auto [row, column] : board.queens) {
         if (std::exchange(columns[row], column + 1) != 0)

@@ -4,13 +4,18 @@
 
 namespace puzzlesat::puzzles {
 
-std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> values) {
-    const int side = grid.side();
+std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> values,
+                                       const std::function<bool(int cell)>& is_gap) {
+    const int side = grid.width;
     if (values.size() != grid.givens.size()) {
         return fmt::format("the solution has {} cells, the puzzle {}", values.size(), grid.givens.size());
     }
     for (int cell = 0; cell < side * side; ++cell) {
         const int value = values[cell];
+        if (is_gap && is_gap(cell)) {
+            if (value == 0) continue;
+            return cell_name(cell, side) + " is filled, but lies in no grid";
+        }
         if (value == 0) return cell_name(cell, side) + " is blank";
         if (value < 0 || value > grid.largest_value) {
             return fmt::format("{} holds {}, not a value from 1 to {}", cell_name(cell, side), value,
@@ -44,7 +49,7 @@ Domains stated_domains(const Grid& grid) {
 Premises given_premises(const Grid& grid) {
     Premises premises;
     for (int cell = 0; cell < std::ssize(grid.givens); ++cell) {
-        if (grid.givens[cell] != 0) premises.names.push_back(cell_name(cell, grid.side()));
+        if (grid.givens[cell] != 0) premises.names.push_back(cell_name(cell, grid.width));
     }
     return premises;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,6 +19,15 @@ inline constexpr Box classic_box{3, 3};
 /// has.
 using Marks = std::vector<std::vector<int>>;
 
+/// What a setter has written beside a puzzle. No rule is taken from it.
+struct About {
+    std::string title = {};
+    std::string author = {};
+    std::string prose = {};
+
+    friend bool operator==(const About&, const About&) = default;
+};
+
 /// A grid puzzle as stated.
 struct Grid {
     Box box;
@@ -25,6 +36,8 @@ struct Grid {
     Boxes boxes = Boxes::present;  ///< With none, the box is a whole row.
     int largest_value = box.side();
     Marks marks = {};
+    int width = box.side();  ///< More than the side if several grids overlap.
+    std::shared_ptr<const About> about = nullptr;
 
     [[nodiscard]] int side() const { return box.side(); }
 
@@ -32,8 +45,7 @@ struct Grid {
         return marks.empty() || marks[cell].empty() || std::ranges::binary_search(marks[cell], value);
     }
 
-    /// Whether it is a 9x9 Sudoku with no rule beyond the classic ones. Specialists for that go by this
-    /// alone.
+    /// Whether it is 9x9, with the usual boxes.
     [[nodiscard]] bool is_classic() const { return box == classic_box && boxes == Boxes::present; }
     /// The rows between two thick lines.
     [[nodiscard]] int band() const { return boxes == Boxes::none ? side() : box.rows; }
@@ -41,13 +53,23 @@ struct Grid {
 
 /// Why these values cannot be the grid's, before any rule is asked: a blank, a value out of range, a changed
 /// given.
-std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> values);
+std::optional<std::string> find_misfit(const Grid& grid, std::span<const int> values,
+                                       const std::function<bool(int cell)>& is_gap = nullptr);
 
 /// What the givens and the marks say of each cell, without the rules.
 Domains stated_domains(const Grid& grid);
 
 /// The givens, row by row.
 Premises given_premises(const Grid& grid);
+
+/// A puzzle whose variables are the cells of a grid, row by row.
+class GridPuzzle : public Puzzle {
+public:
+    virtual const Grid& grid() const = 0;
+
+    int variable_count() const override { return static_cast<int>(grid().givens.size()); }
+    std::string variable_name(Var x) const override { return cell_name(x.index, grid().width); }
+};
 
 /// The values of a classic grid, row by row, with 0 for a blank.
 using ClassicCells = std::array<std::uint8_t, 81>;

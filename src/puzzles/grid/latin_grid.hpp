@@ -6,15 +6,13 @@ namespace puzzlesat::puzzles {
 
 /// A Sudoku or a Latin square. Each row and column holds each value once, and so does each box if the grid
 /// has boxes. A solution lists the cells row by row.
-class LatinGrid final : public Puzzle, public HasCandidates, public HasPremises, public HasSymmetries {
+class LatinGrid final : public GridPuzzle, public HasCandidates, public HasPremises, public HasSymmetries {
 public:
     explicit LatinGrid(Grid grid) : grid_(std::move(grid)) {}
 
-    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const Grid& grid() const override { return grid_; }
 
     [[nodiscard]] Model model(const ModelRequest& request) const override;
-    [[nodiscard]] int variable_count() const override { return grid_.side() * grid_.side(); }
-    [[nodiscard]] std::string variable_name(Var x) const override { return cell_name(x.index, grid_.side()); }
     [[nodiscard]] std::optional<std::string> clash() const override;
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
     [[nodiscard]] Domains candidates() const override;

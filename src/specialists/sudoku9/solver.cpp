@@ -91,13 +91,14 @@ private:
     double seconds_each_ = 0;
 };
 
-bool is_classic_grid(const LatinGrid& puzzle, const Goal& /*goal*/) {
-    return puzzle.grid().is_classic();
+bool is_classic_grid(const Puzzle& puzzle, const Goal& /*goal*/) {
+    const auto* plain = puzzle.as<LatinGrid>();
+    return plain != nullptr && plain->grid().is_classic();
 }
 
 }  // namespace
 
-const Specialist sudoku9_bit_sliced{downcast<is_classic_grid>, downcast<solve_classic>};
+const Specialist sudoku9_bit_sliced{is_classic_grid, downcast<solve_classic>};
 
 std::unique_ptr<PuzzleBlock> make_sudoku9_block(ClassicGrids grids) {
     return std::make_unique<Sudoku9Block>(std::move(grids));

@@ -146,8 +146,8 @@ RawGrids grids_in_dzn(Assignments data, const GridRequest& request, std::size_t 
         for (const DznToken& token : assignment.value) text += trim(token.text, "\"[]{}|");
         const bool is_compound =
             !text.empty() && (is_array(assignment) || assignment.value.front().text == "{");
-        if (const auto objection = objection_beside({"parameter", assignment.name.text, text, is_compound},
-                                                    grids.front().side, request))
+        if (const auto objection = read_beside({"parameter", assignment.name.text, text, is_compound},
+                                               assignment.name.line, grids, request))
             return {RawGrid::faulty(assignment.name.line, *objection)};
     }
     return grids;

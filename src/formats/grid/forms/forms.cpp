@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "formats/grid/layouts.hpp"
+#include "formats/variant/readers.hpp"
 
 namespace puzzlesat::formats {
 
@@ -30,7 +31,7 @@ public:
             part_ = std::move(*part);
             taken_ = 0;
         }
-        part_[taken_].format = format_;
+        if (part_[taken_].format < GridFormat::variant) part_[taken_].format = format_;
         return std::move(part_[taken_++]);
     }
 
@@ -97,8 +98,9 @@ Passage take_rest(LineWindow& window) {
 RawGrids grids_in_text(const Passage& passage, const GridRequest& request, std::optional<int> expected_side) {
     const std::unique_ptr<LineReader> lines = LineReader::from_text(passage.text, {"", passage.first_line});
     LineWindow window(*lines);
-    const std::unique_ptr<GridReader> reader =
-        open_plain_text(window, {request.wanted, request.boxes, std::nullopt, request.metadata});
+    const std::unique_ptr<GridReader> reader = open_plain_text(
+        window,
+        {request.wanted, request.boxes, std::nullopt, request.metadata, {}, {}, request.ignores_drawings});
     RawGrids grids;
     while (std::optional<RawGrid> grid = reader->next(expected_side)) grids.push_back(std::move(*grid));
     return grids;
@@ -119,7 +121,7 @@ RawGrids grids_in_list(std::vector<Line> items, const GridRequest& request,
     std::vector<std::string> warnings;
     RawGrids grids;
     if (count == 1 || starts_with_one_liner(window, expected_side, request.boxes, warnings) ||
-        std::ranges::any_of(items, is_too_long_for_a_row)) {
+        std::ranges::any_of(items, is_too_long_for_a_row) || variant_format_of(items.front().text)) {
         for (const Line& item : items) grids.push_back(read_one_liner(item, request));
         return grids;
     }

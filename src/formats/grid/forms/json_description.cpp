@@ -97,7 +97,8 @@ bool is_description(const JsonNode& object, const JsonNode& field, const JsonNod
            (other.key == "candidates" && holds_plain_values(object, field));
 }
 
-std::optional<RawGrid> find_unread(const JsonNode& field, int side, const GridRequest& request) {
+std::optional<RawGrid> find_unread(const JsonNode& field, std::span<RawGrid> grids,
+                                   const GridRequest& request) {
     const FieldRole role = role_of_field(field.name);
     const bool is_about = field.key == "meta" || field.key == "metadata" || field.key == "info";
     const bool is_entered = role == FieldRole::settings || is_about || is_key_of(Wanted::puzzles, field.key);
@@ -105,7 +106,7 @@ std::optional<RawGrid> find_unread(const JsonNode& field, int side, const GridRe
         std::ranges::count(request.metadata, field.key) == 0) {
         for (const JsonNode& inner : field.children) {
             if (is_about && role_of_field(inner.name) == FieldRole::unknown) continue;
-            if (auto fault = find_unread(inner, side, request)) return fault;
+            if (auto fault = find_unread(inner, grids, request)) return fault;
         }
         return std::nullopt;
     }
@@ -115,7 +116,8 @@ std::optional<RawGrid> find_unread(const JsonNode& field, int side, const GridRe
     if (!is_single &&
         std::ranges::all_of(words, [](std::string_view word) { return word == "false" || word == "."; }))
         return std::nullopt;
-    const auto objection = objection_beside({"field", field.name, trim(text), !is_single}, side, request);
+    const auto objection =
+        read_beside({"field", field.name, trim(text), !is_single}, field.line, grids, request);
     return objection ? std::optional(RawGrid::faulty(field.line, *objection)) : std::nullopt;
 }
 

@@ -8,6 +8,9 @@
 
 #include "base/text.hpp"
 #include "formats/grid/forms/json_tree.hpp"
+#include "formats/variant/building.hpp"
+#include "formats/variant/readers.hpp"
+#include "formats/variant/rule_text.hpp"
 
 namespace puzzlesat::formats {
 
@@ -15,7 +18,7 @@ namespace {
 
 using Node = JsonNode;
 
-constexpr int newest_schema = 1;
+constexpr int newest_schema = 2;
 constexpr std::size_t cells_of_smallest_grid = 16;
 
 /// A row or a string without line ends as one line, and a list of those as several; else none.
@@ -73,7 +76,8 @@ public:
     [[nodiscard]] RawGrids in(const Node& node) const {
         if (node.type == Node::Type::object) return in_object(node);
         if (std::vector<Line> lines = lines_of(node); !lines.empty()) {
-            return looks_like_grid(lines.front(), lines.size())
+            return looks_like_grid(lines.front(), lines.size()) ||
+                           variant_format_of(lines.front().text) > GridFormat::fpuzzles
                        ? grids_in_list(std::move(lines), request_, side_)
                        : RawGrids();
         }
@@ -94,13 +98,13 @@ public:
         if (std::vector<Line> lines = lines_of(node); !lines.empty())
             return grids_in_list(std::move(lines), request_, side_);
         for (const Node& field : node.children) {
-            if (auto fault = role_of_field(field.name) == FieldRole::rule ? find_unread(field, 0, request_)
+            if (auto fault = role_of_field(field.name) == FieldRole::rule ? find_unread(field, {}, request_)
                                                                           : std::nullopt)
                 return {std::move(*fault)};
         }
         if (has_objects_for_cells(node))
-            return {RawGrid::faulty(
-                node.line, "the cells are objects, as in f-puzzles, which this version does not read")};
+            return {RawGrid::faulty(node.line,
+                                    R"(the cells are objects, as in f-puzzles, but there is no "size")")};
         if (const Node* status = node.child("status"))
             return {RawGrid::status(node.line, in_quotes(status->text))};
         return {RawGrid::faulty(
@@ -156,6 +160,7 @@ private:
         for (const Node& field : object.children) {
             if (is_key_of(Wanted::puzzles, field.key) || is_key_of(Wanted::solutions, field.key) ||
                 field.key == "candidates" || (is_ours && field.key == "name") ||
+                is_one_of(field.key, "title prose") || rule_type_named(field.name) != nullptr ||
                 role_of_field(field.name) == FieldRole::rule ||
                 std::ranges::count(request_.metadata, field.key) > 0)
                 continue;
@@ -180,22 +185,63 @@ private:
     }
 
     [[nodiscard]] RawGrids in_object(const Node& object) const {
-        const Node* schema = object.child("schema");
-        if (schema != nullptr && parse_integer(schema->text).value_or(newest_schema) != newest_schema) {
+        const int schema = parse_integer(object.text_of("schema")).value_or(1);
+        if (schema < 1 || schema > newest_schema)
             return {RawGrid::faulty(object.line,
-                                    fmt::format("this version reads JSON of schema {} only", newest_schema))};
+                                    fmt::format("this version reads JSON up to schema {}", newest_schema))};
+        try {
+            if (is_fpuzzles(object)) return {read_fpuzzles(object, request_)};
+            Findings found = find_in(object, object.child("schema") != nullptr);
+            if (request_.wanted == Wanted::solutions) return std::move(found.grids);
+            if (found.grids.empty()) found = without_cells(object);
+            if (found.grids.size() == 1 && found.grids[0].fault.empty()) {
+                for (const Node* field : read_json_rules(object, found.grids[0], request_))
+                    found.read.insert(field);
+            }
+            return with_other_fields(object, std::move(found));
+        } catch (const VariantError& error) {
+            return {RawGrid::faulty(error.line, error.what())};
         }
-        Findings found = find_in(object, schema != nullptr);
-        if (found.grids.empty() || request_.wanted == Wanted::solutions) return std::move(found.grids);
-        const bool is_faulty = found.grids.size() == 1 && !found.grids[0].fault.empty();
+    }
+
+    static Findings without_cells(const Node& object) {
+        std::optional<RawGrid> blank = blank_grid_for(object);
+        if (!blank) return {};
+        Findings found{{std::move(*blank)}};
         for (const Node& field : object.children) {
-            const bool is_ours = schema != nullptr && is_record_field(field.name) &&
-                                 (field.key != "kind" || !variant_named_in(field.text));
-            if (found.read.contains(&field) || is_ours ||
+            if (is_description(object, object, field)) found.read.insert(&field);
+        }
+        return found;
+    }
+
+    /// Words about a puzzle may speak of rules once it states some.
+    [[nodiscard]] RawGrids with_other_fields(const Node& object, Findings found) const {
+        if (found.grids.empty()) return {};
+        const bool is_ours = object.child("schema") != nullptr;
+        const bool is_faulty = found.grids.size() == 1 && !found.grids[0].fault.empty();
+        std::vector<const Node*> words;
+        for (const Node& field : object.children) {
+            const bool tells_of_a_run = is_ours && is_record_field(field.name) &&
+                                        (field.key != "kind" || !variant_named_in(field.text));
+            if (found.read.contains(&field) || tells_of_a_run ||
                 (is_faulty && role_of_field(field.name) != FieldRole::rule))
                 continue;
-            if (std::optional<RawGrid> fault = find_unread(field, found.grids.front().side, request_))
+            if (field.type != Node::Type::object &&
+                is_one_of(field.key, "title author prose description intro")) {
+                words.push_back(&field);
+            } else if (std::optional<RawGrid> fault = find_unread(field, found.grids, request_)) {
                 return {std::move(*fault)};
+            }
+        }
+        StatedRules& stated = found.grids[0].rules;
+        for (const Node* field : words) {
+            if (!stated.rules.empty() || is_ours || field->key == "prose") {
+                (field->key == "title"    ? stated.about.title
+                 : field->key == "author" ? stated.about.author
+                                          : stated.about.prose) += field->text;
+            } else if (std::optional<RawGrid> fault = find_unread(*field, found.grids, request_)) {
+                return {std::move(*fault)};
+            }
         }
         return std::move(found.grids);
     }

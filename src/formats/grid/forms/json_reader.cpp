@@ -8,7 +8,11 @@ namespace puzzlesat::formats {
 
 namespace {
 
-RawGrids read_json(const Passage& passage, const GridRequest& request, std::optional<int> side) {
+constexpr std::string_view ipuz_call = "ipuz(";
+
+RawGrids read_json(Passage passage, const GridRequest& request, std::optional<int> side) {
+    if (passage.text.starts_with(ipuz_call))
+        passage.text = passage.text.substr(ipuz_call.size(), passage.text.rfind(')') - ipuz_call.size());
     const auto parsed = parse_json(passage);
     if (const auto* fault = std::get_if<JsonFault>(&parsed)) {
         // Arrays as programming languages write them are rows of cells all the same.
@@ -39,7 +43,7 @@ std::size_t first_value_line(LineWindow& window) {
 /// Whether a line opens a document. One that closes its only bracket is rather a row: `[5, 3, 0, 0]`.
 bool opens_json(const Line& line) {
     const std::string_view text = trim(line.text);
-    if (!text.starts_with('[')) return text.starts_with('{');
+    if (!text.starts_with('[')) return text.starts_with('{') || text.starts_with(ipuz_call);
     const bool is_flat =
         text.find_first_of("[{", 1) == std::string_view::npos && text.find(']') != std::string_view::npos;
     constexpr int cells_of_a_9x9 = 81;

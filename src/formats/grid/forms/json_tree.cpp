@@ -77,6 +77,21 @@ const JsonNode* JsonNode::child(std::string_view child_key) const {
     return found == children.end() ? nullptr : &*found;
 }
 
+std::string JsonNode::text_of(std::string_view child_key) const {
+    const JsonNode* found = child(child_key);
+    return found != nullptr ? found->text : "";
+}
+
+std::vector<JsonNode> JsonNode::items() const {
+    if (type != Type::row) return type == Type::list ? children : std::vector{*this};
+    std::vector<JsonNode> cells;
+    for (const std::string_view word : split_words(text, " ")) {
+        cells.push_back({.line = line, .text = std::string(word == "." ? "" : word)});
+        std::ranges::replace(cells.back().text, '~', ' ');
+    }
+    return cells;
+}
+
 std::variant<std::vector<JsonNode>, JsonFault> parse_json(const Passage& passage) {
     const Deadline never;
     JsonInput input(trim(passage.text, " \t\n\x1a"), passage.line_at(passage.text.find_first_not_of(" \t\n")),

@@ -31,6 +31,12 @@ struct JsonNode {
 
     /// Null if there is none.
     [[nodiscard]] const JsonNode* child(std::string_view child_key) const;
+    /// Empty if there is none.
+    [[nodiscard]] std::string text_of(std::string_view child_key) const;
+    /// Those of an array. Any other value is its own one item.
+    [[nodiscard]] std::vector<JsonNode> items() const;
+    /// Whether it is `false`, `null` or empty.
+    [[nodiscard]] bool is_off() const { return children.empty() && (text.empty() || text == "false"); }
 };
 
 struct JsonFault {
@@ -48,8 +54,9 @@ std::string describe_by(const JsonNode& object, const JsonNode& field, RawGrid& 
 /// Whether `describe_by` has taken that into account.
 bool is_description(const JsonNode& object, const JsonNode& field, const JsonNode& other);
 
-/// A fault for a field that stands beside a grid of this side, unless it is metadata.
-std::optional<RawGrid> find_unread(const JsonNode& field, int side, const GridRequest& request);
+/// A fault for a field that stands beside these grids, unless it is metadata or `read_beside` takes it.
+std::optional<RawGrid> find_unread(const JsonNode& field, std::span<RawGrid> grids,
+                                   const GridRequest& request);
 
 /// The grids in one value of a document. Each place that should hold one and does not is a fault.
 RawGrids grids_in_json(const JsonNode& root, const GridRequest& request, std::optional<int> expected_side);

@@ -30,20 +30,20 @@ Passage take_section(LineWindow& window) {
 }
 
 /// A section such as `[Options]` has a setting on each line.
-std::optional<RawGrid> find_unread(const std::string& key, const Passage& section, int side,
+std::optional<RawGrid> find_unread(const std::string& key, const Passage& section, RawGrids& grids,
                                    const GridRequest& request) {
     if (key == "colours" || key == "colors" || trim(section.text, " \t\n").empty()) return std::nullopt;
     if (role_of_field(key) != FieldRole::settings || std::ranges::count(request.metadata, key) > 0) {
-        const auto objection =
-            objection_beside({"section", key, trim(section.text, " \t\n"), true}, side, request);
+        const auto objection = read_beside({"section", key, trim(section.text, " \t\n"), true},
+                                           section.first_line, grids, request);
         return objection ? std::optional(RawGrid::faulty(section.first_line - 1, *objection)) : std::nullopt;
     }
     for (const std::string_view line : split_words(section.text, "\n")) {
         const std::size_t sign = std::min(line.find_first_of("=:"), line.size());
         const std::string_view value = sign == line.size() ? "on" : trim(line.substr(sign + 1));
-        const auto objection =
-            is_remark(line) ? std::nullopt
-                            : objection_beside({"setting", trim(line.substr(0, sign)), value}, side, request);
+        const auto objection = is_remark(line) ? std::nullopt
+                                               : read_beside({"setting", trim(line.substr(0, sign)), value},
+                                                             section.first_line, grids, request);
         if (objection) return RawGrid::faulty(section.line_at(line.data() - section.text.data()), *objection);
     }
     return std::nullopt;
@@ -66,8 +66,7 @@ RawGrids grids_in_sections(LineWindow& window, const GridRequest& request, std::
         append(grids, std::move(found));
     }
     for (const auto& [key, section] : others) {
-        if (auto fault = find_unread(key, section, grids.empty() ? 0 : grids.front().side, request))
-            return {std::move(*fault)};
+        if (auto fault = find_unread(key, section, grids, request)) return {std::move(*fault)};
     }
     return grids;
 }

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "formats/grid/forms/forms.hpp"
 #include "formats/grid/layouts.hpp"
+#include "formats/variant/readers.hpp"
 
 namespace puzzlesat::formats {
 
@@ -48,6 +49,7 @@ RawGrid read_field(const std::string& text, std::size_t number, const GridReques
                                            "that column as text",
                                            in_quotes(text)));
     }
+    if (std::optional<RawGrid> variant = read_variant_line(text, number, request)) return std::move(*variant);
     LineWindow window({scan_line(text, number)});
     const Line& field = *window.peek();
     const Stated stated = read_note(field).value_or(Header()).stated;
@@ -107,7 +109,7 @@ struct CsvTable {
     std::vector<bool> passes_numbers = {};  ///< For each column: whether a short number there needs no look.
 };
 
-std::optional<std::string> find_unread(const CsvTable& table, const Fields& fields, int side,
+std::optional<std::string> find_unread(const CsvTable& table, const Fields& fields, RawGrids& grids,
                                        const GridRequest& request) {
     for (std::size_t column = 0; column < fields.size(); ++column) {
         const std::string& text = fields[column];
@@ -117,7 +119,7 @@ std::optional<std::string> find_unread(const CsvTable& table, const Fields& fiel
             continue;
         const std::string name =
             has_name && !table.header[column].empty() ? table.header[column] : std::to_string(column + 1);
-        if (const auto objection = objection_beside({"column", name, text}, side, request))
+        if (const auto objection = read_beside({"column", name, text}, grids[0].line, grids, request))
             return fmt::format("beside the puzzle in column {}, {}", in_quotes(table.header[table.column]),
                                *objection);
     }
@@ -168,7 +170,7 @@ std::optional<RawGrids> read_record(LineWindow& window, const CsvTable& table, c
     if (!is_remark && fields != table.header && !trim(line.text, ",;\t \"").empty()) {
         if (table.column < fields.size() && !trim(fields[table.column]).empty()) {
             grids.push_back(read_field(fields[table.column], line.number, request));
-            if (const auto objection = find_unread(table, fields, grids.back().side, request))
+            if (const auto objection = find_unread(table, fields, grids, request))
                 grids.back() = RawGrid::faulty(line.number, *objection);
         } else {
             grids.push_back(

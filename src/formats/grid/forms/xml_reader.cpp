@@ -67,15 +67,15 @@ public:
     }
 
 private:
-    [[nodiscard]] std::optional<RawGrid> fault_in(const Field& field, const pugi::xml_node& element) const {
-        const auto objection = objection_beside(field, grids_.front().side, request_);
+    std::optional<RawGrid> fault_in(const Field& field, const pugi::xml_node& element) {
+        const auto objection = read_beside(field, grids_.front().line, grids_, request_);
         return objection
                    ? std::optional(RawGrid::faulty(document_.line_at(element.offset_debug()), *objection))
                    : std::nullopt;
     }
 
     /// Among the attributes and children of an element that holds a grid, or settings.
-    [[nodiscard]] std::optional<RawGrid> find_unread(const pugi::xml_node& element, int depth) const {
+    std::optional<RawGrid> find_unread(const pugi::xml_node& element, int depth) {
         constexpr int deepest_settings = 4;
         for (const pugi::xml_attribute attribute : element.attributes()) {
             const std::string key = field_key(attribute.name());

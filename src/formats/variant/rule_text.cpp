@@ -1,0 +1,182 @@
+#include "formats/variant/rule_text.hpp"
+
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/text.hpp"
+#include "formats/variant/building.hpp"
+
+namespace puzzlesat::formats {
+
+namespace {
+
+/// Names for several rules at once.
+constexpr auto rule_bundles = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"samurai", "grid: r1c1 r1c13 r7c7 r13c1 r13c13"},
+    {"negative-kropki", "negative-difference; negative-ratio"},
+    {"kenken", "no-boxes"},
+    {"calcudoku", "no-boxes"},
+    {"futoshiki", "no-boxes; greater"},
+});
+
+bool says_yes(std::string_view text) {
+    return is_one_of(field_key(text), "true yes on 1");
+}
+
+/// `r1c1 < r1c2 > r1c3`
+bool read_inequalities(std::string_view text, std::size_t line, StatedRules& stated) {
+    Places cells;
+    std::string signs;
+    std::ranges::copy_if(text, std::back_inserter(signs), [](char c) { return c == '<' || c == '>'; });
+    for (const std::string_view word : split_words(text, "<>")) {
+        const std::optional<Place> cell = place_named(trim(word));
+        if (!cell) return false;
+        cells.push_back(*cell);
+    }
+    if (signs.empty() || cells.size() != signs.size() + 1) return false;
+    for (std::size_t i = 0; i < signs.size(); ++i)
+        stated.add(make_rule("greater", signs[i] == '>' ? Places{cells[i], cells[i + 1]}
+                                                        : Places{cells[i + 1], cells[i]}),
+                   line);
+    return true;
+}
+
+/// Each part must be a rule, or say that the usual ones hold.
+bool read_rule_list(std::string_view text, std::string_view lead, std::size_t line, StatedRules& stated) {
+    StatedRules found;
+    const bool has_cells = std::ranges::any_of(split_words(text, " \t,;:|\n<>-"), [](std::string_view word) {
+        return place_named(word).has_value();
+    });
+    for (const std::string_view part : split_words(text, has_cells ? ";|\n" : ";|\n,+&")) {
+        if (is_one_of(field_key(part), "classic standard normal sudoku") || trim(part).empty()) continue;
+        if (!read_rule(part, line, found) &&
+            (lead.empty() || !read_rule(fmt::format("{} {}", lead, part), line, found)))
+            return false;
+    }
+    stated.append(found);
+    return !found.rules.empty() || !found.promised.empty();
+}
+
+bool heads_a_list_of_rules(std::string_view key) {
+    return is_one_of(key, "rule rules variant variants variation type constraint constraints");
+}
+
+/// A name, and then numbers and cells in any order.
+bool read_named_rule(std::string_view text, std::size_t line, StatedRules& stated) {
+    std::string name;
+    Rule rule;
+    for (const std::string_view word : split_words(text, " \t,;:=\"()")) {
+        const Places cells = cells_named(word, line);
+        const std::optional<int> number = parse_integer(word);
+        rule.cells.insert(rule.cells.end(), cells.begin(), cells.end());
+        if (number) rule.numbers.push_back(*number);
+        if (number || !cells.empty()) continue;
+        if (!rule.cells.empty() || !rule.numbers.empty()) return false;
+        name += word;
+    }
+    for (const auto& [bundle, meaning] : rule_bundles) {
+        if (field_key(name) == field_key(bundle) && rule == Rule())
+            return read_rule_list(meaning, "", line, stated);
+    }
+    rule.type = rule_type_named(name);
+    if (rule.type == nullptr) return false;
+    const bool is_whole_grid = rule.type->extent == Extent::none;
+    // A number beside a bare name may be that of the puzzle.
+    if (rule.cells.empty() && !rule.numbers.empty() && (!is_whole_grid || rule.type->numbers.most == 0))
+        return false;
+    if (rule.cells.empty() && !is_whole_grid) {
+        stated.promised.push_back(rule.type);
+    } else {
+        stated.append({{std::move(rule)}, {line}});
+    }
+    return true;
+}
+
+}  // namespace
+
+std::optional<Place> place_named(std::string_view word) {
+    const std::size_t middle = word.find_first_of("cC");
+    if (middle == std::string_view::npos || to_upper(word[0]) != 'R') return std::nullopt;
+    const auto row = parse_integer<std::uint16_t>(word.substr(1, middle - 1));
+    const auto column = parse_integer<std::uint16_t>(word.substr(middle + 1));
+    return row && column ? std::optional(Place{*row - 1, *column - 1}) : std::nullopt;
+}
+
+Places cells_named(std::string_view word, std::size_t line) {
+    const std::size_t dash = word.find('-');
+    const std::optional<Place> first = place_named(word.substr(0, dash));
+    const std::optional<Place> last =
+        dash == std::string_view::npos ? first : place_named(word.substr(dash + 1));
+    if (!first || !last) return {};
+    const auto [down, across] = *last - *first;
+    const int steps = std::max(std::abs(down), std::abs(across));
+    if (steps == 0) return {*first};
+    if (down % steps != 0 || across % steps != 0 || steps >= largest_side)
+        throw VariantError(line, in_quotes(word) + " is no straight run of cells");
+    return run_from(*first, {down / steps, across / steps}, steps + 1);
+}
+
+const RuleType* rule_type_named(std::string_view name) {
+    static const auto types = [] {
+        std::map<std::string, const RuleType*, std::less<>> by_key;
+        for (const RuleType* type : all_rule_types()) {
+            by_key[field_key(type->name)] = type;
+            for (const std::string_view alias : split_words(type->aliases)) by_key[std::string(alias)] = type;
+        }
+        return by_key;
+    }();
+    // The sign of `diagonal+` matters.
+    if (name.ends_with('+') || name.ends_with('-')) return nullptr;
+    const std::string key = field_key(name);
+    auto found = types.find(key);
+    if (found == types.end() && key.ends_with('s')) found = types.find(key.substr(0, key.size() - 1));
+    return found == types.end() ? nullptr : found->second;
+}
+
+std::vector<std::string> whole_grid_rule_names() {
+    std::vector<std::string> names{"samurai", "negative-kropki"};
+    for (const RuleType* type : all_rule_types()) {
+        if (type->extent == Extent::none) names.emplace_back(type->name);
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+bool read_rule(std::string_view text, std::size_t line, StatedRules& stated) {
+    text = trim(text, " \t,;\"");
+    const std::size_t sign = text.find_first_of(":=");
+    if (sign != std::string_view::npos) {
+        const std::string_view name = text.substr(0, sign);
+        const std::string_view value = text.substr(sign + 1);
+        if (heads_a_list_of_rules(field_key(name)))
+            return value.find_first_of(":=") == std::string_view::npos &&
+                   read_rule_list(value, "", line, stated);
+        if (says_yes(value) && !parse_integer(trim(value))) return read_named_rule(name, line, stated);
+    }
+    return read_inequalities(text, line, stated) || read_named_rule(text, line, stated);
+}
+
+bool read_rule_field(const Field& field, std::size_t line, RawGrid& grid) {
+    const std::string key = field_key(field.name);
+    const std::vector<std::string_view> words = split_words(field.text, " \t\n,;/|");
+    if (is_one_of(key, "regions region regionmap jigsaw layout areas")) {
+        const std::string run = fmt::to_string(fmt::join(words, ""));
+        const bool is_spaced = std::ssize(words) == grid.side * grid.side;
+        if (is_spaced || std::ssize(run) == grid.side * grid.side) {
+            add_regions(grid, is_spaced ? cells_by_label(words, grid.side) : cells_by_label(run, grid.side),
+                        line);
+            return true;
+        }
+    }
+    if (says_yes(field.text)) return read_named_rule(field.name, line, grid.rules);
+    if (heads_a_list_of_rules(key) || role_of_field(field.name) == FieldRole::variety)
+        return read_rule_list(field.text, "", line, grid.rules);
+    // Without a sign, there is no telling which way an inequality goes.
+    const RuleType* type = rule_type_named(field.name);
+    return type != nullptr && !type->name.starts_with("region") &&
+           read_rule_list(field.text, key.starts_with("inequal") ? "" : type->name, line, grid.rules);
+}
+
+}  // namespace puzzlesat::formats

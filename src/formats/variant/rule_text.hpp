@@ -1,0 +1,29 @@
+#pragma once
+
+#include "formats/grid/raw_grid.hpp"
+#include "formats/unread_rules.hpp"
+
+namespace puzzlesat::formats {
+
+// Rules in words, as `Rule::text` writes them and as people type them. These throw VariantError.
+
+/// `r4c7`, in either case.
+std::optional<Place> place_named(std::string_view word);
+
+/// The cell that a word names, or the straight run `r1c1-r1c9`. None if it is neither.
+Places cells_named(std::string_view word, std::size_t line);
+
+/// By any of its names, in any case, also in the plural. Null if there is none.
+const RuleType* rule_type_named(std::string_view name);
+
+/// The names that stand for rules without cells, as `--rule` takes them.
+std::vector<std::string> whole_grid_rule_names();
+
+/// Adds what the text states, if it is a rule: `cage 15: r1c1 r1c2`, `r1c1 < r1c2`, `anti-knight`, `diagonal:
+/// true`, `rules: windoku, anti-king`. The bare name of a clue promises one.
+bool read_rule(std::string_view text, std::size_t line, StatedRules& stated);
+
+/// Adds what a field beside the grid states, if all of that is understood.
+bool read_rule_field(const Field& field, std::size_t line, RawGrid& grid);
+
+}  // namespace puzzlesat::formats
