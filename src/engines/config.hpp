@@ -49,6 +49,8 @@ struct Config {
     LocalOptions local = {};
     std::uint64_t seed = 0;
     bool relaxation = false;  ///< Whether a search that is slow to end turns to the linear relaxation.
+    bool bit_sets =
+        false;  ///< Whether backtracking on bit sets takes a model that fits it, alone or beside SAT.
 
     [[nodiscard]] bool uses_relaxation() const {
         return relaxation && presolve != PresolveLevel::none && engine != EngineType::local;

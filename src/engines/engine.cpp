@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engines/loaders.hpp"
+#include "propagation/bit_sets/network.hpp"
 
 namespace puzzlesat::engines {
 
@@ -25,8 +26,14 @@ Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, cons
     }
 }
 
+bool takes_bit_sets(const Model& model, const Config& config) {
+    return config.bit_sets && config.engine != EngineType::local && fits_bit_sets(model);
+}
+
 std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const Config& config,
                                     const Resources& resources) {
+    if (takes_bit_sets(model, config))
+        return load_bit_set_engine(model, std::move(domains), config, resources);
     if (config.engine == EngineType::backtrack) {
         return load_backtrack_engine(model, std::move(domains), config, resources.deadline);
     }

@@ -82,6 +82,9 @@ Clause differing_from(const Assignment& values, std::span<const Var> vars);
 Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, const Budget& budget,
                                  const SolutionVisitor& visit);
 
+/// Whether `load_engine` searches with bit sets. That needs no presolve.
+bool takes_bit_sets(const Model& model, const Config& config);
+
 /// The configured engine, loaded with the model over `domains`: the model's own, or what presolve left.
 /// The model must outlive it. Throws Stopped if the deadline expires first or memory runs out, and Refusal
 /// if the method is refused for this model.

@@ -13,6 +13,11 @@ std::unique_ptr<Engine> load_sat_engine(const Model& model, Domains domains, con
 std::unique_ptr<Engine> load_backtrack_engine(const Model& model, Domains domains, const Config& config,
                                               const Deadline& deadline);
 
+/// Backtracking with bit-set propagators, for a model that `fits_bit_sets`. If the configured engine is SAT,
+/// the two share a thread by counts of their effort, and the first answer wins.
+std::unique_ptr<Engine> load_bit_set_engine(const Model& model, Domains domains, const Config& config,
+                                            const Resources& resources);
+
 /// Local search. It finds solutions and proves nothing: where there is none left, it runs out of steps.
 std::unique_ptr<Engine> load_local_engine(const Model& model, Domains domains, const Config& config);
 

@@ -8,6 +8,7 @@
 
 #include "engines/gap.hpp"
 #include "platform/executor.hpp"
+#include "propagation/implied_sums.hpp"
 #include "propagation/relaxation/relaxation.hpp"
 
 namespace puzzlesat::engines {
@@ -57,13 +58,18 @@ std::optional<Assignment> only_assignment(const Domains& domains) {
     return values;
 }
 
-void run_phases(const Model& model, std::span<const Var> vars, const Config& config,
+void run_phases(const Model& stated, std::span<const Var> vars, const Config& config,
                 const Resources& resources, const SolutionVisitor& visit, const EngineLoader& load,
                 SearchReport& report) {
-    std::optional<Domains> domains =
-        timed(report.presolve_seconds, [&] { return presolve(model, config.presolve, resources); });
-    const auto settled =
-        domains && config.presolve != PresolveLevel::none ? only_assignment(*domains) : std::nullopt;
+    const PresolveLevel level = takes_bit_sets(stated, config) ? PresolveLevel::none : config.presolve;
+    std::optional<Model> strengthened;
+    std::optional<Domains> domains = timed(report.presolve_seconds, [&] {
+        if (level != PresolveLevel::none && config.engine != EngineType::local)
+            strengthened = with_implied_sums(stated, stated.domains(), resources.deadline);
+        return presolve(strengthened ? *strengthened : stated, level, resources);
+    });
+    const Model& model = strengthened ? *strengthened : stated;
+    const auto settled = domains && level != PresolveLevel::none ? only_assignment(*domains) : std::nullopt;
     if (!domains || settled) {
         if (settled) visit(*settled);
         report.settle(config);

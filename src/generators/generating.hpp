@@ -60,11 +60,12 @@ std::uint64_t pair_count_setting(const Settings& settings, int items);
 std::vector<std::uint64_t> distinct_numbers(std::uint64_t count, std::uint64_t limit, Random& random,
                                             const Deadline& deadline);
 
-// The generators that take no puzzles or files. Those of grids are in grid/.
+// The generators that take no puzzles. Those of grids are in grid/.
 extern const GeneratorSpec queens_generator;
 extern const GeneratorSpec graph_generator;
 extern const GeneratorSpec csp_generator;
 extern const GeneratorSpec formula_generator;
 extern const GeneratorSpec pseudo_boolean_generator;
+extern const GeneratorSpec word_search_generator;
 
 }  // namespace puzzlesat::generators

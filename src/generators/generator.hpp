@@ -64,7 +64,7 @@ public:
 /// What `study` needs to know to sweep a generator's `--size` and one of its densities.
 struct SweepSpec {
     std::string_view defaults;  ///< Options of the generator, as `name=value` between spaces.
-    int largest_size;
+    int largest_size;           ///< 0 if it cannot be swept.
     /// A density that counts parts of the puzzle, and so may be given as a share of the most that a size has.
     struct {
         std::string_view option = {};

@@ -2,10 +2,17 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "formats/catalog.hpp"
+#include "formats/grid/latin_grids.hpp"
+#include "formats/grid/pattern.hpp"
 #include "formats/puzzle_source.hpp"
+#include "formats/variant/rule_text.hpp"
 #include "generators/grid/grid_generator.hpp"
+#include "generators/variant/variant_generator.hpp"
+#include "puzzles/variant/variant_grid.hpp"
 #include "specialists/catalog.hpp"
 
 namespace puzzlesat::kinds {
@@ -29,8 +36,68 @@ std::vector<Grid> grids_to_shuffle(std::string_view kind, const Settings& settin
     return grids;
 }
 
+void add_to_recipe(std::string_view name, VariantRecipe& recipe) {
+    const RuleType* type = rule_type_named(name);
+    const auto family = std::ranges::find_if(
+        clue_families(), [&](const ClueFamily& each) { return field_key(each.name) == field_key(name); });
+    const auto by_alias =
+        std::ranges::find(clue_families(), type != nullptr ? type->name : "", &ClueFamily::rules);
+    if (family != clue_families().end() || (by_alias != clue_families().end() && by_alias->has_boxes)) {
+        const ClueFamily* chosen = &*(family != clue_families().end() ? family : by_alias);
+        if (std::ranges::count(recipe.families, chosen) == 0) recipe.families.push_back(chosen);
+        return;
+    }
+    StatedRules stated;
+    if (std::ranges::count(whole_grid_rule_names(), lower_case(name)) == 0 || !read_rule(name, 0, stated)) {
+        std::vector<std::string> names = names_in(clue_families());
+        std::ranges::move(whole_grid_rule_names(), std::back_inserter(names));
+        refuse_choice("rule", names, name);
+    }
+    recipe.rules.insert(recipe.rules.end(), stated.rules.begin(), stated.rules.end());
+}
+
+/// For `--rule` and `--pattern`.
+std::unique_ptr<Generator> make_setter(Boxes boxes, Settings settings, const LineReader* size_argument) {
+    VariantRecipe recipe;
+    for (const std::string_view name :
+         split_words(settings.contains("rule") ? std::string_view(settings.at("rule")) : "", ","))
+        add_to_recipe(name, recipe);
+    const auto has = [&](std::string_view name) {
+        return std::ranges::any_of(recipe.rules, [&](const Rule& rule) { return rule.is(name); });
+    };
+    if (has("no-boxes") || !std::ranges::all_of(recipe.families, &ClueFamily::has_boxes)) boxes = Boxes::none;
+    if (boxes == Boxes::none && settings.contains("box")) throw UserError("--box: this puzzle has no boxes");
+    if (boxes == Boxes::none && !has("no-boxes"))
+        recipe.rules.insert(recipe.rules.begin(), make_rule("no-boxes"));
+    const std::vector<bool> marks =
+        settings.contains("pattern") ? read_pattern(settings.at("pattern")) : std::vector<bool>();
+    if (!marks.empty() && size_argument == nullptr && !has("grid"))
+        settings.try_emplace("size", std::to_string(side_of(marks.size()).value()));
+    Box box = boxes == Boxes::none ? Box{1, size_setting(settings, size_argument, 9, largest_side)}
+                                   : box_to_generate(box_setting(settings), settings, size_argument);
+    if (has("grid") && box != classic_box)
+        throw UserError("--rule: a samurai is made of 9x9 grids with boxes");
+    constexpr int samurai_width = 21;
+    if (has("grid")) box = {1, samurai_width};
+    recipe.blank = {box, choice_setting(settings, "symbols", alphabets).value_or(Alphabet::odometer),
+                    std::vector<int>(box.side() * box.side()), boxes};
+    if (!can_spell(recipe.blank.alphabet, box.side()))
+        throw UserError("--symbols: it has too few for this grid");
+    if (!marks.empty() && marks.size() != recipe.blank.givens.size())
+        throw UserError("--pattern: it is not of the grid's size");
+    for (int cell = 0; cell < std::ssize(marks); ++cell) {
+        if (marks[cell]) recipe.pattern.push_back(cell);
+    }
+    return make_variant_generator(std::move(recipe), settings);
+}
+
+bool wants_setter(const Settings& settings) {
+    return settings.contains("rule") || settings.contains("pattern");
+}
+
 std::unique_ptr<Generator> make_sudoku_generator(const Settings& settings,
                                                  std::unique_ptr<LineReader> input) {
+    if (wants_setter(settings)) return make_setter(Boxes::present, settings, input.get());
     if (wants_shuffle(settings)) return make_shuffler(grids_to_shuffle("sudoku", settings, std::move(input)));
     Settings whole = settings;
     if (input && (input->is_numbered() || !parse_integer(input->at(1).file)))
@@ -40,6 +107,7 @@ std::unique_ptr<Generator> make_sudoku_generator(const Settings& settings,
 }
 
 std::unique_ptr<Generator> make_latin_generator(const Settings& settings, std::unique_ptr<LineReader> input) {
+    if (wants_setter(settings)) return make_setter(Boxes::none, settings, input.get());
     if (wants_shuffle(settings)) return make_shuffler(grids_to_shuffle("latin", settings, std::move(input)));
     return make_grid_generator({1, size_setting(settings, input.get(), 9, largest_side)}, Boxes::none,
                                settings);
@@ -64,10 +132,18 @@ const GeneratorSpec latin_generator{
     make_latin_generator,
     {"size=15 mode=random givens=auto", largest_side, {"givens", cells_of_side}}};
 
+/// On a larger one the walk does better.
+const Config* variant_defaults(const Puzzle& puzzle) {
+    static constexpr Config with_bit_sets{.bit_sets = true};
+    const auto* variant = puzzle.as<VariantGrid>();
+    return variant != nullptr && variant->grid().side() <= 16 ? &with_bit_sets : nullptr;
+}
+
 std::optional<Assignment> another_grid_solution(const Puzzle& puzzle, const Assignment& first,
                                                 const Deadline& deadline) {
     const auto* plain = puzzle.as<LatinGrid>();
-    return plain != nullptr ? second_grid_solution(*plain, first, deadline) : std::nullopt;
+    return plain != nullptr ? second_grid_solution(*plain, first, deadline)
+                            : second_by_bit_sets(puzzle, first, deadline);
 }
 
 std::optional<Grade> grid_steps(const Puzzle& puzzle, const Assignment& solution, const StepVisitor& visit,

@@ -9,6 +9,8 @@ namespace puzzlesat::kinds {
 extern const GeneratorSpec sudoku_generator;
 extern const GeneratorSpec latin_generator;
 
+const Config* variant_defaults(const Puzzle& puzzle);
+
 std::optional<Assignment> another_grid_solution(const Puzzle& puzzle, const Assignment& first,
                                                 const Deadline& deadline);
 std::optional<Grade> grid_steps(const Puzzle& puzzle, const Assignment& solution, const StepVisitor& visit,

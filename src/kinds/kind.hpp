@@ -13,6 +13,8 @@ struct EngineDefaults {
     Config count = {};
     bool has_all_different = false;  ///< So that the options for that constraint matter.
     bool has_sums = false;           ///< Likewise.
+    /// In place of the first two, for a puzzle on which it is not null.
+    const Config* (*for_puzzle)(const Puzzle&) = nullptr;
 };
 
 /// A kind's own algorithms.

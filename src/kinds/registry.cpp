@@ -22,14 +22,23 @@ constexpr Config for_any_model{.presolve = PresolveLevel::singles,
                                .tuning = SatTuning::stock,
                                .relaxation = true};
 
+constexpr Config for_flatzinc = [] {
+    Config config = for_any_model;
+    config.bit_sets = true;
+    return config;
+}();
+
 std::vector<Kind> make_kinds() {
     return {
         {.format = sudoku_format(has_one_solution),
-         .defaults = {.solve = sat_beside_a_walk, .has_all_different = true},
+         .defaults = {.solve = sat_beside_a_walk, .has_all_different = true, .for_puzzle = variant_defaults},
          .specialists = {{&sudoku9_bit_sliced}, take_sudoku9_block, another_grid_solution, grid_steps},
          .generator = &sudoku_generator},
         {.format = latin_format(),
-         .defaults = {.solve = sat_beside_a_walk, .count = backtracking, .has_all_different = true},
+         .defaults = {.solve = sat_beside_a_walk,
+                      .count = backtracking,
+                      .has_all_different = true,
+                      .for_puzzle = variant_defaults},
          .specialists = {.second_solution = another_grid_solution, .steps = grid_steps},
          .generator = &latin_generator},
         {.format = queens_format(),
@@ -44,7 +53,9 @@ std::vector<Kind> make_kinds() {
         {.format = magic_format(),
          .defaults = {.solve = backtracking, .count = backtracking, .has_sums = true},
          .specialists = {{&magic_construction}}},
-        {.format = word_search_format(), .defaults = {.count = backtracking}},
+        {.format = word_search_format(),
+         .defaults = {.count = backtracking},
+         .generator = &word_search_generator},
         {.format = palindromes_format(),
          .defaults = {.count = backtracking},
          .specialists = {{&palindromes_dynamic_programming}},
@@ -58,7 +69,7 @@ std::vector<Kind> make_kinds() {
          .generator = &csp_generator},
         {.format = flatzinc_format(),
          .defaults =
-             {.solve = for_any_model, .count = for_any_model, .has_all_different = true, .has_sums = true},
+             {.solve = for_flatzinc, .count = for_flatzinc, .has_all_different = true, .has_sums = true},
          .protocol = &minizinc_protocol,
          .cost = {{.noun = "objective", .is_a_count = false}}},
         {.format = opb_format(),

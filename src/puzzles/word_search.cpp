@@ -141,4 +141,29 @@ std::optional<std::string> WordSearch::fault_of(const std::vector<int>& path) co
     return unspelled.empty() ? std::nullopt : std::optional(misfit);
 }
 
+WordList::WordList(const std::shared_ptr<const LetterGrid>& grid, const std::vector<Letters>& words,
+                   Steps steps) {
+    for (const Letters& word : words) letters_ += searches_.emplace_back(grid, word, steps).variable_count();
+}
+
+std::vector<Assignment> WordList::parts_of(const Assignment& solution) const {
+    std::vector<Assignment> parts;
+    auto first = solution.begin();
+    for (const WordSearch& search : searches_)
+        first += std::ssize(parts.emplace_back(first, first + search.variable_count()));
+    return parts;
+}
+
+Model WordList::model(const ModelRequest& /*request*/) const {
+    throw Refusal("a list of words is solved one word at a time");
+}
+
+std::optional<std::string> WordList::broken_rule(const Assignment& solution) const {
+    const std::vector<Assignment> parts = parts_of(solution);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (auto broken = searches_[i].broken_rule(parts[i])) return broken;
+    }
+    return std::nullopt;
+}
+
 }  // namespace puzzlesat::puzzles

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
@@ -74,6 +75,28 @@ private:
     std::shared_ptr<const LetterGrid> grid_;
     Letters word_;
     Steps steps_;
+};
+
+/// Several words in one grid, as a generator makes them. A solution has those of the words one after another.
+class WordList final : public Puzzle {
+public:
+    WordList(const std::shared_ptr<const LetterGrid>& grid, const std::vector<Letters>& words, Steps steps);
+
+    [[nodiscard]] const std::deque<WordSearch>& searches() const { return searches_; }
+    /// The solution of each.
+    [[nodiscard]] std::vector<Assignment> parts_of(const Assignment& solution) const;
+
+    /// It has none: a file of it reads as a puzzle for each word.
+    [[nodiscard]] Model model(const ModelRequest& request) const override;
+    [[nodiscard]] int variable_count() const override { return letters_; }
+    [[nodiscard]] std::string variable_name(Var x) const override {
+        return "letter" + std::to_string(x.index + 1);
+    }
+    [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
+
+private:
+    std::deque<WordSearch> searches_;
+    int letters_ = 0;
 };
 
 }  // namespace puzzlesat::puzzles

@@ -38,6 +38,7 @@ struct EngineOption {
     [[nodiscard]] bool is_switch() const { return value_name.empty(); }
     [[nodiscard]] bool applies_to(const Config& config) const {
         if (needs_amo_groups(config.local.walk) && (name == "noise" || name == "tabu")) return false;
+        if (name == "bit-sets") return config.bit_sets;
         return !owner || owner == config.engine || (config.is_portfolio && name == "walk");
     }
     [[nodiscard]] std::string value_text(const Plan& plan) const;

@@ -80,6 +80,27 @@ bool allows_specialist(const Options& options) {
            !options.proof.is_set() && std::ranges::all_of(options.engine.texts(), leaves_method_open);
 }
 
+Config default_config(Use use, const Kind& kind, const Puzzle* puzzle) {
+    const Config* own = puzzle != nullptr && kind.defaults.for_puzzle != nullptr
+                            ? kind.defaults.for_puzzle(*puzzle)
+                            : nullptr;
+    return own != nullptr ? *own : use == Use::count ? kind.defaults.count : kind.defaults.solve;
+}
+
+/// Like a specialist, they give way to whatever the user names in their place.
+void settle_bit_sets(const Options& options, Plan& plan) {
+    const bool leaves_room =
+        plan.takes_shortcuts && !options.trace_limit && plan.named_engine != EngineType::local;
+    if (!options.engine.has("bit-sets")) {
+        plan.config.bit_sets = plan.config.bit_sets && leaves_room && plan.named_engine != EngineType::sat &&
+                               !options.engine.has("presolve");
+    } else if (plan.config.bit_sets && !leaves_room) {
+        throw UserError(
+            "--bit-sets has heuristics of its own, and cannot go with others, with --trace or with local "
+            "search");
+    }
+}
+
 const Specialist* specialist_for(const Puzzle& puzzle, const Kind& kind, const Plan& plan) {
     for (const Specialist* each : kind.specialists.solvers) {
         if ((!plan.named_engine || plan.named_engine == each->engine) && each->accepts(puzzle, plan.goal()))
@@ -96,11 +117,12 @@ Plan make_plan(const Options& options, const Kind& kind, const Puzzle* puzzle) {
               .limit = options.limit,
               .time_limit = options.time_limit ? options.time_limit : options.default_time_limit,
               .checks_contradiction = options.checks_contradiction,
-              .config = options.use == Use::count ? kind.defaults.count : kind.defaults.solve};
+              .config = default_config(options.use, kind, puzzle)};
     apply_engine_options(options, plan);
     if (options.trace_limit) apply_trace(*options.trace_limit, plan);
 
     Config& config = plan.config;
+    settle_bit_sets(options, plan);
     config.engine = plan.named_engine.value_or(config.engine);
     config.is_portfolio = config.is_portfolio && !plan.named_engine && config.presolve != PresolveLevel::none;
 
@@ -126,6 +148,7 @@ Plan Plan::for_proof() const {
               .named_engine = EngineType::sat};
     plan.config.engine = EngineType::sat;
     plan.config.is_portfolio = false;
+    plan.config.bit_sets = false;
     plan.config.presolve = PresolveLevel::none;
     plan.config.encoding.uses_context = false;
     return plan;

@@ -70,6 +70,7 @@ void PremiseSolver::load_incremental() {
     Config sat = config_;
     sat.engine = EngineType::sat;
     sat.is_portfolio = false;
+    sat.bit_sets = false;
     if (std::optional<Domains> domains = presolve(guarded_, PresolveLevel::singles, resources_))
         engine_ = load_engine(guarded_, std::move(*domains), sat, resources_);
 }
@@ -82,10 +83,13 @@ bool PremiseSolver::solve(PremiseSet& premises, std::span<const int> dropped) {
 
 Verdict PremiseSolver::solve_incrementally(PremiseSet& premises) {
     constexpr int patience = 3000;
+    const bool has_second_way = config_.is_portfolio || config_.bit_sets;
     std::vector<Condition> assumptions;
     for (const int premise : premises) assumptions.push_back(switches_[premise]);
     const Verdict verdict = engine_->solve(
-        assumptions, {resources_.deadline, config_.is_portfolio ? std::optional(patience) : std::nullopt});
+        assumptions,
+        {resources_.deadline,
+         has_second_way ? std::optional(config_.bit_sets ? patience / 10 : patience) : std::nullopt});
     if (verdict != Verdict::unsatisfiable) return verdict;
 
     const auto key = [](const Condition& each) {

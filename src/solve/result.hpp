@@ -46,7 +46,10 @@ struct Result {
         /// The engine that answered.
         [[nodiscard]] EngineType engine() const { return report.winner.value_or(plan.config.engine); }
         [[nodiscard]] bool has(const CounterRow& row) const {
-            return kernel.empty() ? row.applies_to(plan.config) : (report.counters.*row.member).has_value();
+            const bool is_counted = (report.counters.*row.member).has_value();
+            return kernel.empty()
+                       ? row.applies_to(plan.config) || (row.member == &Counters::nodes && is_counted)
+                       : is_counted;
         }
     };
 

@@ -12,6 +12,10 @@ std::unique_ptr<PuzzleBlock> make_sudoku9_block(ClassicGrids grids);
 /// A solution other than this one, if one turns up within some milliseconds. Throws Stopped.
 std::optional<Assignment> second_grid_solution(const LatinGrid& puzzle, const Assignment& first,
                                                const Deadline& deadline);
+/// The same for any puzzle that has bit filters, within about a second.
+std::optional<Assignment> second_by_bit_sets(const Puzzle& puzzle, const Assignment& first,
+                                             const Deadline& deadline);
+
 /// The steps that a person would take to this solution. Throws Stopped.
 Grade human_steps(const LatinGrid& puzzle, const Assignment& solution, const StepVisitor& visit,
                   const Deadline& deadline);

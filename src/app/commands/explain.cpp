@@ -17,6 +17,7 @@ namespace {
 struct ExplainOptions {
     bool candidates = false;
     bool redundant = false;
+    bool suggest = false;
 };
 
 class Explainer {
@@ -24,7 +25,7 @@ public:
     Explainer(const Job& job, const ExplainOptions& options, const Entry& entry, Reporter& reporter)
         : job_(job),
           options_(options),
-          config_(job.plan.config),
+          config_(make_plan(job.options, *job.kind, entry.puzzle.get()).config),
           entry_(entry),
           puzzle_(*entry.puzzle),
           reporter_(reporter) {}
@@ -34,6 +35,8 @@ public:
         if (options_.candidates && job_.format == OutputFormat::json &&
             puzzle_.variable_count() > most_cells_with_candidates)
             throw Refusal("above 36x36, the candidates after each step are too many for JSON; use text");
+        if (options_.suggest && puzzle_.as<HasCandidates>() == nullptr)
+            throw Refusal("--suggest is for grids of numbers");
         // A puzzle that has no such model is refused before any search.
         const DeferredDelete model(
             std::make_shared<const Model>(puzzle_.model({Use::count, resources_.deadline})), resources_);
@@ -65,7 +68,7 @@ private:
         ambiguity.other = look_for_another(*job_.kind, puzzle_, solution, resources_.deadline);
         if (!ambiguity.other) settle();
         if (!ambiguity.other) found_.is_unique = true;
-        if (!options_.redundant && job_.kind->specialists.steps != nullptr) {
+        if (!options_.redundant && !options_.suggest && job_.kind->specialists.steps != nullptr) {
             const auto visit = [&](const SolvingStep& step, const Domains& candidates) {
                 report_step(step, candidates);
             };
@@ -73,6 +76,10 @@ private:
                 job_.kind->specialists.steps(puzzle_, solution, visit, resources_.deadline);
             if (!ambiguity.other) found_.grade = grade;
             reporter_.flush();
+        }
+        if (options_.suggest && ambiguity.other) {
+            found_.suggestions = suggest_givens(puzzle_, config_, resources_);
+            return;
         }
         if (!ambiguity.is_complete) settle();
         if (ambiguity.other) return;
@@ -124,7 +131,7 @@ private:
 
     const Job& job_;
     const ExplainOptions& options_;
-    const Config& config_;
+    Config config_;
     const Entry& entry_;
     const Puzzle& puzzle_;
     Reporter& reporter_;
@@ -135,8 +142,8 @@ private:
 };
 
 ExitCode explain_puzzles(const Job& job, const ExplainOptions& options) {
-    const bool has_steps =
-        !options.redundant && (job.format == OutputFormat::text || job.format == OutputFormat::json);
+    const bool has_steps = !options.redundant && !options.suggest &&
+                           (job.format == OutputFormat::text || job.format == OutputFormat::json);
     if (options.candidates && !has_steps)
         throw UserError("--candidates is for the steps, in --output text or json");
     const auto explain = [&](const Entry& entry, Reporter& reporter) {
@@ -154,6 +161,8 @@ void declare_explain(Command& command) {
     command.add_flag("--candidates", options.candidates, "Show the candidates after each step");
     command.add_flag("--redundant", options.redundant,
                      "In place of the steps, give the givens that can go with the solution staying unique");
+    command.add_flag("--suggest", options.suggest,
+                     "For a draft with several solutions, give the givens that would leave the fewest");
     command.add_formats({text, json, svg, dot});
     command.add_examples(
         {"puzzlesat explain examples/sudoku-9x9.txt", "puzzlesat explain examples/sudoku-9x9.txt --redundant",

@@ -41,6 +41,8 @@ public:
         std::string text = explanation_.grade ? fmt::format("grade: {}\n", *explanation_.grade) : "";
         if (explanation_.conflict) {
             text += conflict(*explanation_.conflict);
+        } else if (explanation_.suggestions) {
+            text += suggestions(*explanation_.suggestions);
         } else if (explanation_.ambiguity) {
             text += ambiguity(*explanation_.ambiguity);
         } else if (explanation_.redundancy) {
@@ -89,6 +91,24 @@ private:
         return text + fmt::format("the same in all solutions{}:{}\n{}",
                                   has_givens ? ", besides the givens" : "", fixed.empty() ? " nothing" : "",
                                   wrapped(fixed));
+    }
+
+    [[nodiscard]] std::string suggestions(const Suggestions& found) const {
+        std::vector<std::string> givens;
+        givens.reserve(found.givens.size());
+        for (const Condition& given : found.givens)
+            givens.push_back(fmt::format("{}={}", writer_.label(puzzle_, given.var), given.value));
+        const std::string headline =
+            found.solutions_left == 1 ? "any one of these givens makes the puzzle unique"
+            : found.is_lower_bound
+                ? fmt::format(
+                      "no one given makes it unique. These were the rarest in a sample, and each leaves more "
+                      "than {}",
+                      found.solutions_left)
+                : fmt::format(
+                      "no one given makes it unique. Each of these leaves {}, {}", found.solutions_left,
+                      found.is_best ? "and none leaves fewer" : "the fewest of those that were tried");
+        return fmt::format("several solutions; {}\n{}", headline, wrapped(givens));
     }
 
     [[nodiscard]] std::string redundancy(const Redundancy& redundancy) const {
@@ -162,11 +182,17 @@ std::string explanation_as_picture(const Kind& kind, const Entry& entry, const E
     } else if (explanation.record.solution) {
         picture.solution = &*explanation.record.solution;
     }
-    if (explanation.ambiguity) picture.marked_variables = explanation.ambiguity->differing;
+    std::vector<Var> marked = explanation.ambiguity ? explanation.ambiguity->differing : std::vector<Var>();
+    if (explanation.suggestions) {
+        marked.clear();
+        for (const Condition& given : explanation.suggestions->givens) marked.push_back(given.var);
+        picture.solution = nullptr;
+    }
+    picture.marked_variables = marked;
     std::string first = form == Form::svg
                             ? svg_with_puzzle(kind.format.writer.draw(puzzle, picture), kind.format, puzzle)
                             : kind.format.writer.draw(puzzle, picture);
-    if (!explanation.ambiguity) return first;
+    if (!explanation.ambiguity || explanation.suggestions) return first;
 
     picture.solution = &explanation.ambiguity->other.value();
     if (form == Form::dot) return first + kind.format.writer.draw(puzzle, picture);
@@ -209,6 +235,13 @@ void add_explanation(Json& fields, const Kind& kind, const Puzzle& puzzle, const
         fields["other_solution"] = std::move(other["solution"]);
         fields["differing"] = variable_names(ambiguity->differing);
         if (ambiguity->is_complete) fields["fixed"] = variable_names(ambiguity->fixed);
+    }
+    if (const auto& found = explanation.suggestions) {
+        for (const Condition& given : found->givens)
+            fields["suggestions"].push_back(
+                {{"cell", kind.format.writer.label(puzzle, given.var)}, {"value", given.value}});
+        fields["solutions_left"] = found->is_lower_bound ? Json() : Json(found->solutions_left);
+        fields["optimal"] = found->is_best;
     }
     if (const auto& redundancy = explanation.redundancy) {
         fields[redundancy->has_all_alone ? "redundant" : "redundant_so_far"] =

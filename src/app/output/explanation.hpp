@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/output/record.hpp"
+#include "solve/drafts.hpp"
 #include "solve/explain.hpp"
 
 namespace puzzlesat::app {
@@ -17,6 +18,7 @@ struct Explanation {
     std::optional<Conflict> conflict;
     std::optional<Ambiguity> ambiguity;  ///< Only with several solutions.
     std::optional<Redundancy> redundancy;
+    std::optional<Suggestions> suggestions;
     bool is_complete = false;
 };
 

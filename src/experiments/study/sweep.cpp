@@ -82,6 +82,7 @@ std::vector<double> parse_value_list(std::string_view option, std::string_view t
 
 Sweep::Sweep(const GeneratorSpec& generator, Settings settings)
     : generator_(generator), settings_(std::move(settings)) {
+    if (generator.sweep.largest_size == 0) throw UserError("this kind has no random instances to study");
     fill_in_defaults();
     axis_ = axis_of(settings_);
     is_refining_ = is_axis_a_count() && settings_.at(axis_) == "auto";

@@ -10,6 +10,7 @@
 #include "formats/reading.hpp"
 #include "formats/variant/building.hpp"
 #include "formats/variant/writers.hpp"
+#include "puzzles/grid/canonical.hpp"
 
 namespace puzzlesat::formats {
 
@@ -22,15 +23,26 @@ constexpr std::array sudoku_options{
     metadata_option,
     rule_option,
     ignore_drawings_option,
+    OptionSpec{"canonical", "", "Take each classic 9x9 in its minimal form, which equivalent puzzles share",
+               "off", true},
 };
+
+void make_canonical(ValueGrid& grid, Box box, const Location& where) {
+    if (box != classic_box || !grid.marks.empty() || !grid.raw.rules.rules.empty())
+        throw InputError(where, "--canonical is for classic 9x9 puzzles, without pencil marks");
+    const ClassicCells cells = canonical_form(classic_cells(grid.cells));
+    grid.cells.assign(cells.begin(), cells.end());
+    grid.alphabet = Alphabet::decimal;
+}
 
 class SudokuReader final : public PuzzleReader {
 public:
     SudokuReader(std::unique_ptr<LineReader> input, const GridRequest& request,
-                 UniquenessTest has_one_solution)
+                 UniquenessTest has_one_solution, bool is_canonical)
         : grids_(std::move(input), request),
           box_option_(request.options.box),
-          has_one_solution_(has_one_solution) {}
+          has_one_solution_(has_one_solution),
+          is_canonical_(is_canonical) {}
 
     std::optional<Entry> next() override { return held_ ? std::exchange(held_, std::nullopt) : read(); }
 
@@ -47,7 +59,8 @@ public:
         };
         while (!held_) {
             try {
-                if (box_option_.value_or(classic_box) == classic_box) grids_.take_classic_lines(add_line);
+                if (box_option_.value_or(classic_box) == classic_box && !is_canonical_)
+                    grids_.take_classic_lines(add_line);
                 if (members.size() == most || (!members.empty() && !grids_.never_waits())) break;
                 held_ = read();
             } catch (const Stopped&) {
@@ -82,6 +95,7 @@ private:
             // The Board gives those their shape.
             const Box box = stated.has("no-boxes") || stated.has("grid") ? Box{1, grid->raw.side}
                                                                          : choose_box(*grid, entry);
+            if (is_canonical_) make_canonical(*grid, box, entry.where);
             make_grid_puzzle({box, grid->alphabet, std::move(grid->cells), Boxes::present, box.side(),
                               std::move(grid->marks)},
                              std::move(stated), entry);
@@ -141,6 +155,7 @@ private:
     ValueReader grids_;
     std::optional<Box> box_option_;
     UniquenessTest has_one_solution_;
+    bool is_canonical_;
     std::optional<Entry> held_;  ///< Read for a block, and not fit for it.
     std::set<int> sides_told_;   ///< The default box is announced once for each side.
 };
@@ -192,7 +207,8 @@ Format sudoku_format(UniquenessTest has_one_solution) {
     const auto read_puzzles = [=](std::unique_ptr<LineReader> input, const Settings& settings) {
         GridRequest request = puzzle_request(settings, Boxes::present);
         if (const std::optional<Box> box = box_setting(settings)) request.options.set_box(*box);
-        return std::make_unique<SudokuReader>(std::move(input), request, has_one_solution);
+        return std::make_unique<SudokuReader>(std::move(input), request, has_one_solution,
+                                              settings.contains("canonical"));
     };
     const auto read_solutions = [](std::unique_ptr<LineReader> input) {
         return read_grid_solutions(std::move(input), Boxes::present);

@@ -175,7 +175,14 @@ private:
     bool read_special(std::string_view name, Arguments arguments) {
         if (name == "Cage") {
             const int total = number(first(arguments));
-            add("cage", cells(rest(arguments)), total == 0 ? std::vector<int>() : std::vector{total});
+            const Places listed = cells(rest(arguments));
+            Places each_once = listed;
+            sort_distinct(each_once);
+            // A cell that is listed twice counts twice.
+            const bool repeats = each_once.size() < listed.size();
+            if (repeats && total != 0) add("sum", listed, {total});
+            add("cage", repeats ? each_once : listed,
+                total == 0 || repeats ? std::vector<int>() : std::vector{total});
         } else if (name == "Diagonal") {
             if (arguments.size() != 1 || (arguments[0] != "1" && arguments[0] != "-1"))
                 fail("expected 1 or -1");

@@ -59,7 +59,7 @@ int head_of_cage(std::string_view line, Place start, std::size_t number) {
 }  // namespace
 
 bool is_killer_line(std::string_view line) {
-    const auto is_pointer = [](char c) { return c == '<' || c == '>' || c == '^'; };
+    const auto is_pointer = [](char c) { return c == '<' || c == '>' || c == '^' || c == '`' || c == '\''; };
     return is_sumocue(line) ||
            (line.size() == killer_cells && line.find(' ') == std::string_view::npos &&
             std::ranges::count_if(line, is_pointer) > 9 && line.find("</") == std::string_view::npos);

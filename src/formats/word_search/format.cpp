@@ -11,8 +11,8 @@
 #include "formats/catalog.hpp"
 #include "formats/plain_solutions.hpp"
 #include "formats/reading.hpp"
-#include "formats/svg.hpp"
 #include "formats/word_search/letter_grid_reader.hpp"
+#include "formats/word_search/writer.hpp"
 #include "puzzles/word_search.hpp"
 
 namespace puzzlesat::formats {
@@ -88,7 +88,8 @@ std::unique_ptr<PuzzleReader> read_grid_and_words(std::unique_ptr<LineReader> in
 Claim read_path_claim(const Puzzle& puzzle, LineReader& input) {
     const auto& search = dynamic_cast<const WordSearch&>(puzzle);
     const LetterGrid& grid = search.grid();
-    const std::vector<std::string_view> words = split_words(next_content(input).value_or(""), " \t,;[]rcRC");
+    const std::string_view line = next_content(input).value_or("");
+    const std::vector<std::string_view> words = split_words(line.substr(0, line.find('#')), " \t,;[]rcRC");
     if (words.size() % 2 != 0) throw InputError(input.here(), "expected a path such as r1c2 r1c3");
     std::vector<int> path;
     for (std::size_t i = 0; i < words.size(); i += 2) {
@@ -98,8 +99,8 @@ Claim read_path_claim(const Puzzle& puzzle, LineReader& input) {
         path.push_back(is_inside ? (row - 1) * grid.columns + column - 1 : -1);
     }
     // In `text` a picture follows, and each of its rows starts with a space or a bracket.
-    for (auto line = input.next(); line; line = input.next()) {
-        if (line->starts_with(' ') || (line->starts_with('[') && !line->starts_with("[["))) continue;
+    for (auto below = input.next(); below; below = input.next()) {
+        if (below->starts_with(' ') || (below->starts_with('[') && !below->starts_with("[["))) continue;
         input.put_back();
         break;
     }
@@ -116,106 +117,6 @@ std::string word_search_of_json(const Json& object) {
         text += letter.get<std::string>() + (in_row == columns ? '\n' : ' ');
     }
     return fmt::format("{}\n{} {}", text, words_label, object.at("word").get<std::string>());
-}
-
-/// A bar in front keeps a row that starts with a blocked cell from being read as a comment.
-bool needs_bar(const LetterGrid& grid) {
-    for (int row = 0; row < grid.rows(); ++row) {
-        if (is_remark(grid.cells.written[row * grid.columns])) return true;
-    }
-    return false;
-}
-
-/// The cells of a solution are in brackets, and on a terminal the others are dim.
-std::string beside_path(const std::string& letter, bool is_on_path, bool colour) {
-    if (is_on_path) return fmt::format("[{}]", letter);
-    return colour ? fmt::format(" \x1b[2m{}\x1b[0m ", letter) : fmt::format(" {} ", letter);
-}
-
-std::string word_of(const WordSearch& search) {
-    return fmt::format("{}", fmt::join(search.word().written, ""));
-}
-
-std::string path_of(const WordSearch& search, const Assignment& solution) {
-    std::vector<std::string> names;
-    for (const int cell : search.cells_of(solution)) names.push_back(search.grid().square(cell).name());
-    return fmt::format("{}\n", fmt::join(names, " "));
-}
-
-std::string letter_rows(const WordSearch& search, const Picture& picture) {
-    const std::vector<std::string>& letters = search.grid().cells.written;
-    std::vector<bool> on_path(letters.size());
-    for (const int cell :
-         picture.solution != nullptr ? search.cells_of(*picture.solution) : std::vector<int>())
-        on_path[cell] = true;
-    int width = 1;
-    for (const std::string& letter : letters) width = std::max(width, letter_width(letter));
-
-    const bool has_bar = needs_bar(search.grid());
-    std::string text;
-    for (int cell = 0; cell < std::ssize(letters); ++cell) {
-        if (has_bar && cell % search.grid().columns == 0) text += "| ";
-        text += picture.solution != nullptr ? beside_path(letters[cell], on_path[cell], picture.colour)
-                                            : letters[cell];
-        if ((cell + 1) % search.grid().columns == 0) {
-            text.erase(text.find_last_not_of(' ') + 1) += '\n';
-        } else {
-            text.append(width - letter_width(letters[cell]) + (picture.solution == nullptr ? 1 : 0), ' ');
-        }
-    }
-    return text;
-}
-
-std::string letter_svg(const WordSearch& search, const Picture& picture) {
-    constexpr double font_size = 24;
-    const int width = search.grid().columns * svg_cell;
-    const int height = search.grid().rows() * svg_cell;
-    std::string drawing =
-        fmt::format("<rect width=\"{}\" height=\"{}\" fill=\"none\" stroke=\"black\"/>\n", width, height);
-    if (picture.solution != nullptr) {
-        std::string points;
-        for (const int cell : search.cells_of(*picture.solution)) {
-            points += fmt::format("{},{} ", svg_middle(search.grid().square(cell).column),
-                                  svg_middle(search.grid().square(cell).row));
-        }
-        const Square start = search.grid().square(search.cells_of(*picture.solution).front());
-        drawing += fmt::format(
-            R"(<polyline points="{}" fill="none" stroke="#ffe08a" stroke-width="28" stroke-linecap="round" stroke-linejoin="round"/>
-<circle cx="{}" cy="{}" r="17" fill="#ffb84d"/>
-)",
-            points, svg_middle(start.column), svg_middle(start.row));
-    }
-    drawing += fmt::format("<g font-size=\"{}\">\n", font_size);
-    for (int cell = 0; cell < search.grid().cells.size(); ++cell) {
-        const Square square = search.grid().square(cell);
-        drawing += svg_text(search.grid().cells.written[cell], svg_middle(square.column),
-                            svg_middle(square.row), font_size);
-    }
-    drawing += svg_text(word_of(search), width / 2.0, height + svg_middle(0), font_size) + "</g>\n";
-    return svg_page(width, height + svg_cell, picture.title, drawing);
-}
-
-std::string draw_word_search(const WordSearch& search, const Picture& picture) {
-    if (picture.form == Form::svg) return letter_svg(search, picture);
-    if (picture.solution != nullptr)
-        return path_of(search, *picture.solution) +
-               (picture.form == Form::line ? "" : letter_rows(search, picture));
-    const std::string text = fmt::format("{}words: {}\n", letter_rows(search, picture), word_of(search));
-    return picture.form == Form::line ? fold_lines(text) : text;
-}
-
-void describe_word_search(const WordSearch& search, Json& object) {
-    object["rows"] = search.grid().rows();
-    object["columns"] = search.grid().columns;
-    object["letters"] = search.grid().cells.written;
-    object["word"] = word_of(search);
-}
-
-void describe_word_search_solution(const WordSearch& search, const Assignment& solution, Json& object) {
-    Json& path = object["solution"];
-    for (const int cell : search.cells_of(solution))
-        path.push_back({search.grid().square(cell).row + 1, search.grid().square(cell).column + 1});
-    object["word"] = word_of(search);
 }
 
 }  // namespace
@@ -239,9 +140,9 @@ Format word_search_format() {
     };
     return {"wordsearch",
             reader,
-            {.draw = downcast<draw_word_search>,
-             .describe = downcast<describe_word_search>,
-             .describe_solution = downcast<describe_word_search_solution>,
+            {.draw = draw_word_search,
+             .describe = describe_word_search,
+             .describe_solution = describe_word_search_solution,
              .forms = wordsearch_forms},
             {.text_of_json = word_search_of_json,
              .json_fields = "rows columns letters word",

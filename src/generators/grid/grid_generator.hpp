@@ -26,6 +26,18 @@ inline constexpr OptionSpec written_symbols_option{
     "symbols", "NAME", "The alphabet: odometer, decimal, hex, letters, base36 or from-zero",
     "odometer; a shuffled puzzle keeps its own"};
 
+inline constexpr OptionSpec made_rule_option{.name = "rule",
+                                             .value_name = "NAME",
+                                             .help =
+                                                 "Make a variant: killer, jigsaw, diagonal, thermo, kropki, "
+                                                 "kenken, futoshiki, skyscraper and more; it may be repeated",
+                                             .default_text = "none",
+                                             .is_repeatable = true};
+inline constexpr OptionSpec minimal_option{
+    "minimal", "", "Leave out each cage, line or other clue that is not needed", "off"};
+inline constexpr OptionSpec pattern_option{"pattern", "FILE",
+                                           "Put the givens just where this grid has a mark", "anywhere"};
+
 inline constexpr std::array sudoku_generator_options{
     OptionSpec{"box", "PxQ", "A box has P rows and Q columns", "3x3, or the squarest for --size"},
     size_option,
@@ -37,11 +49,15 @@ inline constexpr std::array sudoku_generator_options{
     effort_option,
     attempts_option,
     written_symbols_option,
+    made_rule_option,
+    minimal_option,
+    pattern_option,
 };
 
 inline constexpr std::array latin_generator_options{
-    size_option,     mode_option,   givens_option,   symmetry_option,        difficulty_option,
-    balanced_option, effort_option, attempts_option, written_symbols_option,
+    size_option,     mode_option,    givens_option,   symmetry_option,        difficulty_option,
+    balanced_option, effort_option,  attempts_option, written_symbols_option, made_rule_option,
+    minimal_option,  pattern_option,
 };
 
 /// By `--mode`, which must not be `shuffle`. Throws UserError for a bad setting.

@@ -3,14 +3,19 @@
 
 #include <fmt/format.h>
 
+#include "generators/generating.hpp"
+#include "generators/grid/clue_exchange.hpp"
 #include "generators/grid/dig.hpp"
 #include "generators/grid/grid_generator.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 #include "specialists/human_steps/deducer.hpp"
+#include "specialists/sudoku9/search.hpp"
 
 namespace puzzlesat::generators {
 
 namespace {
+
+constexpr int varied_from_one_start = 3000;
 
 struct Difficulty {
     Technique least;
@@ -182,11 +187,51 @@ private:
     std::size_t batch_ = 1;
 };
 
+/// For fewer givens than digging alone reaches.
+GeneratedPuzzle sparse_classic(Grid grid, int givens, int attempts, Random& random,
+                               const Deadline& deadline) {
+    const DigPlan plan{HouseMap(classic_box), orbits_of(Symmetry::none, 9), std::nullopt};
+    for (int left = attempts; left > 0; left -= varied_from_one_start) {
+        Dig dig(plan, random.next());
+        dig_sudoku9({&dig, 1}, deadline);
+        const auto found = exchange_down_to(givens, classic_cells(dig.grid().values()),
+                                            std::min(left, varied_from_one_start), deadline);
+        if (!found) continue;
+        const ClassicCells solution =
+            search_sudoku9(std::array{PackedGrid(*found)}, {.most_rounds = std::nullopt})[0]
+                .solution.values();
+        grid.givens.assign(found->begin(), found->end());
+        // It may have come out with even fewer.
+        for (int cell = 0; 81 - std::ranges::count(grid.givens, 0) < givens; ++cell)
+            grid.givens[cell] = solution[cell];
+        const std::uint64_t fingerprint = hash_of(grid.givens);
+        return {std::make_unique<LatinGrid>(std::move(grid)),
+                Assignment(solution.begin(), solution.end()),
+                {},
+                {{"unique", true}},
+                fingerprint};
+    }
+    return {
+        nullptr, std::nullopt,
+        fmt::format("none of {} unique puzzles came out as asked; allow more --attempts, or more --givens",
+                    attempts)};
+}
+
 }  // namespace
 
 std::unique_ptr<Generator> make_unique_generator(const Grid& blank, std::optional<int> givens,
                                                  const Settings& settings) {
-    return std::make_unique<UniqueGenerator>(blank, givens, settings);
+    auto digging = std::make_unique<UniqueGenerator>(blank, givens, settings);
+    constexpr int fewest_by_digging = 20;
+    if (!blank.is_classic() || givens.value_or(fewest_by_digging) >= fewest_by_digging ||
+        settings.contains("difficulty") ||
+        choice_setting(settings, "symmetry", symmetries).value_or(Symmetry::none) != Symmetry::none)
+        return digging;
+    const int attempts =
+        number_setting(settings, "attempts", 1, INT_MAX).value_or(*givens == 17 ? 1000 : 100'000);
+    return make_plain_generator(true, [=](Random& random, const Deadline& deadline) {
+        return sparse_classic(blank, *givens, attempts, random, deadline);
+    });
 }
 
 }  // namespace puzzlesat::generators

@@ -175,6 +175,12 @@ std::vector<std::pair<Place, Place>> Board::pairs(std::initializer_list<Place> s
     return found;
 }
 
+Places Filling::breach_of(const Rule& rule) const {
+    if (rule.type->breach != nullptr) return rule.type->breach(rule, *this);
+    return !rule.is_clue() || rule.type->holds(at(rule.cells), rule.number(), board.side()) ? Places()
+                                                                                            : rule.cells;
+}
+
 Digits Filling::at(const Places& cells) const {
     Digits digits;
     digits.reserve(cells.size());

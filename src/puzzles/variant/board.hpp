@@ -90,6 +90,8 @@ struct Filling {
     Digits at(const Places& cells) const;
     /// Two of the cells that hold one digit, or none. 0 is a blank.
     Places repeat_in(const Places& cells) const;
+    /// Some cells in which the rule is broken, or none. There must be no blank.
+    Places breach_of(const Rule& rule) const;
 };
 
 }  // namespace puzzlesat::puzzles

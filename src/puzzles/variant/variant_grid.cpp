@@ -19,13 +19,6 @@ std::optional<std::string> repeat_in_a_house(const Filling& filling) {
     return std::nullopt;
 }
 
-Places breach_of(const Rule& rule, const Filling& filling) {
-    if (rule.type->breach != nullptr) return rule.type->breach(rule, filling);
-    const bool holds =
-        !rule.is_clue() || rule.type->holds(filling.at(rule.cells), rule.number(), filling.board.side());
-    return holds ? Places() : rule.cells;
-}
-
 /// Removes what the constraint rules out by the givens alone, which are the `values` other than 0.
 void check_forward(const Constraint& constraint, Assignment& values, Domains& domains) {
     std::vector<Var> open;
@@ -115,7 +108,7 @@ std::optional<std::string> VariantGrid::broken_rule(const Assignment& solution) 
     const Filling filling{board_, values};
     if (auto repeat = repeat_in_a_house(filling)) return repeat;
     for (const Rule& rule : board_.rules()) {
-        const Places cells = breach_of(rule, filling);
+        const Places cells = filling.breach_of(rule);
         if (cells.empty()) continue;
         std::string text = rule.heading() + " is broken by";
         for (const Place cell : cells)
