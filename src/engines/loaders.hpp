@@ -13,10 +13,11 @@ std::unique_ptr<Engine> load_sat_engine(const Model& model, Domains domains, con
 std::unique_ptr<Engine> load_backtrack_engine(const Model& model, Domains domains, const Config& config,
                                               const Deadline& deadline);
 
-/// Backtracking with bit-set propagators, for a model that `fits_bit_sets`. If the configured engine is SAT,
-/// the two share a thread by counts of their effort, and the first answer wins.
+/// Backtracking with bit-set propagators, for a model that `has_bit_filters`. If the configured engine is
+/// SAT, the two share a thread by counts of their effort, and the first answer wins. The search goes first,
+/// by default for about as much work as it takes to encode a 9x9 grid.
 std::unique_ptr<Engine> load_bit_set_engine(const Model& model, Domains domains, const Config& config,
-                                            const Resources& resources);
+                                            const Resources& resources, std::uint64_t head_start = 200'000);
 
 /// Local search. It finds solutions and proves nothing: where there is none left, it runs out of steps.
 std::unique_ptr<Engine> load_local_engine(const Model& model, Domains domains, const Config& config);

@@ -45,7 +45,7 @@ struct WordsToHide {
         return static_cast<int>(number);
     }
 
-    Letters letters_of(const Spelling& spelling) const {
+    [[nodiscard]] Letters letters_of(const Spelling& spelling) const {
         Letters letters;
         for (const int letter : spelling) letters.append(alphabet[letter]);
         return letters;
@@ -87,7 +87,7 @@ private:
     using Path = std::vector<int>;
 
     /// Where the word stands, or could. A palindrome counts in one direction.
-    std::vector<Path> paths_for(const Spelling& word, bool takes_blanks) const {
+    [[nodiscard]] std::vector<Path> paths_for(const Spelling& word, bool takes_blanks) const {
         const bool is_palindrome = std::equal(word.begin(), word.end(), word.rbegin());
         const int length = static_cast<int>(word.size());
         std::vector<Path> paths;

@@ -11,6 +11,8 @@ namespace puzzlesat::propagation {
 namespace {
 
 constexpr int longest_implied_sum = 16;
+/// A longer one costs SAT more in clauses than it saves.
+constexpr std::size_t longest_encoded_sum = 3;
 
 /// Families of permutations that share no variable, such as the rows, the columns and the boxes.
 std::vector<std::vector<const Permutation*>> parallel_classes(const std::vector<Permutation>& permutations,
@@ -78,12 +80,12 @@ public:
         if (std::min(plus, minus) < 0) add(equation, plus < minus ? 1 : -1);
     }
 
-    int length() const {
+    [[nodiscard]] int length() const {
         return static_cast<int>(std::ssize(coefficients_) - std::ranges::count(coefficients_, 0));
     }
 
     /// Its first coefficient is positive.
-    Linear equation() const {
+    [[nodiscard]] Linear equation() const {
         Linear result{{}, Comparison::equal, bound_};
         for (int i = 0; i < std::ssize(coefficients_); ++i) {
             if (coefficients_[i] != 0) result.terms.push_back({coefficients_[i], Var{i}});
@@ -204,8 +206,7 @@ std::vector<Linear> implied_sums(const Model& model, const Domains& domains, con
 
 std::optional<Model> with_implied_sums(const Model& model, const Domains& domains, const Deadline& deadline) {
     std::vector<Linear> sums = implied_sums(model, domains, deadline);
-    if (getenv("SL"))
-        std::erase_if(sums, [](const Linear& s) { return std::ssize(s.terms) > atoi(getenv("SL")); });
+    std::erase_if(sums, [](const Linear& sum) { return sum.terms.size() > longest_encoded_sum; });
     if (sums.empty()) return std::nullopt;
     Model strengthened = model;
     for (Linear& sum : sums) strengthened.add({std::move(sum)});

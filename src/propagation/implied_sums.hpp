@@ -21,7 +21,7 @@ inline constexpr int most_variables_for_houses = 5000;
 /// innies and outies of a killer Sudoku. `domains` tells which variables are fixed. Throws Stopped.
 std::vector<Linear> implied_sums(const Model& model, const Domains& domains, const Deadline& deadline);
 
-/// A copy of the model that has them too, unless there are none.
+/// A copy of the model that has the shortest of them too, unless there are none.
 std::optional<Model> with_implied_sums(const Model& model, const Domains& domains, const Deadline& deadline);
 
 }  // namespace puzzlesat::propagation

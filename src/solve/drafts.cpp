@@ -71,7 +71,7 @@ public:
         return count;
     }
 
-    std::optional<Domains> candidates() const {
+    [[nodiscard]] std::optional<Domains> candidates() const {
         Domains domains;
         for (const std::map<Value, std::uint64_t>& seen : sightings_) {
             std::vector<int> values;
@@ -84,7 +84,7 @@ public:
     }
 
     /// Those of the variables that have several, the rarest first.
-    std::vector<std::pair<std::uint64_t, Condition>> open_candidates() const {
+    [[nodiscard]] std::vector<std::pair<std::uint64_t, Condition>> open_candidates() const {
         std::vector<std::pair<std::uint64_t, Condition>> open;
         for (const Var x : vars_) {
             for (const auto& [value, times] : sightings_[x.index]) {
@@ -104,7 +104,7 @@ private:
         if (is_news) checked_solution(puzzle_, solution);
     }
 
-    Value rarest_value(Var x) const {
+    [[nodiscard]] Value rarest_value(Var x) const {
         const std::map<Value, std::uint64_t>& seen = sightings_[x.index];
         return std::ranges::min(domains_->values(x), {},
                                 [&](Value value) { return seen.contains(value) ? seen.at(value) : 0; });

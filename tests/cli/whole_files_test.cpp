@@ -39,48 +39,28 @@ Object shown_cells(const std::string& kind, const std::string& text, const char*
 
 }  // namespace
 
-TEST_CASE("the rules of a variant are refused by name") {
-    check_refusal(
-        "k.json",
-        fmt::format(R"({{"grid": {}, "cages": [{{"sum": 3, "cells": [[0,0],[0,1]]}}]}})", empty_rows),
-        "'cages'");
-    check_refusal("x.json", fmt::format(R"({{"grid": {}, "diagonal": true}})", empty_rows), "'diagonal'");
-    check_refusal(
-        "x.ipuz",
-        fmt::format(R"({{"kind": ["http://ipuz.org/sudoku/diagonalsudoku#1"], "puzzle": {}}})", empty_rows),
-        "diagonal");
-    check_refusal(
-        "z.ipuz",
-        fmt::format(
-            R"({{"kind": ["http://ipuz.org/sudoku#1"], "puzzle": {}, "zones": [{{"rect": [1,1,2,2]}}]}})",
-            empty_rows),
-        "'zones'");
-    check_refusal("j.txt", "1............... 1112122233343444\n", "regions");
-    check_refusal("j.csv", "puzzle,regions\n1...............,1112122233343444\n", "'regions'");
-    check_refusal("j.sdk", "[Puzzle]\n1...\n....\n....\n....\n[Regions]\n1112\n1222\n3334\n3444\n",
-                  "'regions'");
-    check_refusal("x.xml", "<opensudoku><game data='1000000000000000' type='diagonal'/></opensudoku>",
-                  "diagonal");
-    check_refusal("f.txt", "1...\n....\n....\n....\nr1c2 < r1c3\n", "r1c2 < r1c3");
+TEST_CASE("a rule that is not understood is refused by name") {
+    check_refusal("k.json", fmt::format(R"({{"grid": {}, "snakes": [[0, 1]]}})", empty_rows), "'snakes'");
+    check_refusal("k.json", fmt::format(R"({{"grid": {}, "toroidal": true}})", empty_rows), "'toroidal'");
+    check_refusal("j.txt", "1............... 1112122233333344\n", "regions");
+    check_refusal("j.csv", "puzzle,regions\n1...............,1112122233333344\n", "'regions'");
+    check_refusal("x.xml", "<opensudoku><game data='1000000000000000' type='argyle'/></opensudoku>",
+                  "argyle");
     check_refusal("two.csv", "easy,hard\n.2.4.4.221434321,1...............\n", "'hard'");
 }
 
-TEST_CASE("a variant that only a title, a comment or a description states is refused") {
+TEST_CASE("a variant that only a title or a comment or a description hints at is refused") {
     const std::string line = "1...............";
     const std::string rows = "1...\n....\n....\n....\n";
-    for (const std::string title : {"Sudoku X", "Diagonal Sudoku", "Hyper Sudoku 12",
-                                    "Daily Jigsaw Sudoku, 3 Jan", "Center dot sudoku"}) {
+    for (const std::string title : {"Hyper Sudoku 12", "Daily Jigsaw Sudoku, 3 Jan", "Center dot sudoku"}) {
         check_refusal("t.txt", fmt::format("{}\n{}", title, rows), title);
         check_refusal("t.txt", fmt::format("{} # {}\n", line, title), title);
         check_refusal("t.json", fmt::format(R"({{"title": "{}", "puzzle": "{}"}})", title, line), title);
     }
-    check_refusal("t.txt", "# rules: anti-knight\n" + rows, "anti-knight");
     check_refusal("t.sdk", "#D Sudoku X\n[Puzzle]\n" + rows, "Sudoku X");
     check_refusal("t.txt", "Latin square\n" + rows, "the kind latin");
     check_refusal("t.txt", line + " eoeoeoeo........\n", "marks");
     check_refusal("t.csv", fmt::format("puzzle,notes\n{},Digits differ on the diagonals\n", line), "'notes'");
-    check_refusal("t.xml", fmt::format("<sudoku><puzzle>{}</puzzle><antiKnight/></sudoku>", line),
-                  "'antiKnight'");
     for (const char* title :
          {"Killer", "Skyscraper", "# 0400: Skyscraper", "# diagonal variant", "Diagonal thinking",
           "# with diagonal symmetry", "# puzzle windoku:1", "by A. Knight"})
@@ -88,17 +68,6 @@ TEST_CASE("a variant that only a title, a comment or a description states is ref
     CHECK_CONTAINS(puzzlesat({"solve", "magic", "-"}, "Magic sum 18\n. . .\n. . .\n. . .\n").err,
                    "states a rule");
     CHECK(puzzlesat({"solve", "magic", "-"}, "Magic sum 15\n. . .\n. . .\n. . .\n").code == 0);
-}
-
-TEST_CASE("five grids that overlap are no 21x21") {
-    const std::string nine = "1.2.3.4.5";
-    for (const char gap : {' ', '.'}) {
-        const std::string two = fmt::format("{0}{1}{0}\n", nine, std::string(3, gap));
-        const std::string three = repeated(fmt::format("{0}...{0}\n", nine), 3);
-        const std::string middle = fmt::format("{0}{1}{0}\n", std::string(6, gap), nine);
-        check_refusal("s.txt", fmt::format("{0}{1}{2}{1}{0}", repeated(two, 6), three, repeated(middle, 3)),
-                      "samurai");
-    }
 }
 
 TEST_CASE("metadata and rules that are off are passed over") {
@@ -130,7 +99,7 @@ TEST_CASE("a refusal says what the file seems to be") {
     check_refusal("a.txt", ".Q..\n....\n....\n....\n", "queens");
     check_refusal("a.txt", "8 . 6\n. 5 .\n. . .\n", "magic");
     check_refusal("a.txt", "https://www.f-puzzles.com/?load=N4IgzglgXgpiBcBOANCA\n", "f-puzzles");
-    check_refusal("a.txt", ".Cage~3~R1C1~R1C2\n", "variant Sudoku");
+    CHECK_CONTAINS(puzzlesat({"solve", "coloring", "-"}, ".Cage~3~R1C1~R1C2\n").err, "variant Sudoku");
 }
 
 TEST_CASE("queens, magic squares and word grids read as spreadsheets save them") {

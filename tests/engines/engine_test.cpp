@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "engines/loaders.hpp"
 #include "engines/search.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/sudokus.hpp"
 #include "model/model.hpp"
+#include "propagation/bit_sets/network.hpp"
 
 namespace puzzlesat::test {
 
@@ -30,6 +32,13 @@ Config any_complete_engine(Random& random) {
     return config;
 }
 
+/// A third of the time, and where it can, the search on bit sets: alone, or beside SAT from its first step.
+std::unique_ptr<Engine> any_loaded_engine(const Model& model, Random& random) {
+    const Config config = any_complete_engine(random);
+    if (!has_bit_filters(model) || random.percent(66)) return load_engine(model, model.domains(), config, {});
+    return load_bit_set_engine(model, model.domains(), config, {}, random.between(0, 20));
+}
+
 Model pigeonhole(int pigeons, int holes) {
     Model model;
     AllDifferent constraint;
@@ -44,7 +53,7 @@ TEST_CASE("assumptions and added clauses and cores agree with brute force") {
     for (int seed = 0; seed < 1200; ++seed) {
         Random random(seed);
         const Model model = random_model(random);
-        const auto engine = load_engine(model, model.domains(), any_complete_engine(random), {});
+        const auto engine = any_loaded_engine(model, random);
         Solutions left = brute_force(model);
         for (int step = 0; step < 8; ++step) {
             CAPTURE(seed, step);
@@ -90,7 +99,7 @@ TEST_CASE("enumeration projects onto the chosen variables and resumes") {
         for (const Assignment& solution : brute_force(model)) expected.insert(project(solution));
 
         std::vector<Assignment> found;
-        const auto engine = load_engine(model, model.domains(), any_complete_engine(random), {});
+        const auto engine = any_loaded_engine(model, random);
         const auto take_some = [&](const Assignment& solution) {
             found.push_back(project(solution));
             return random.percent(50);

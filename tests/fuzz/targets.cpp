@@ -18,6 +18,7 @@ std::span<const FuzzTarget> fuzz_targets() {
         reader_target("sudoku-documents", "sudoku"),  // Its seeds are JSON, XML, sdk and SVG.
         reader_target("sudoku-csv", "sudoku", {{"format", "csv"}}),
         reader_target("sudoku-dzn", "sudoku", {{"format", "dzn"}}),
+        reader_target("sudoku-variants", "sudoku"),
         reader_target("latin", "latin"),
         reader_target("queens", "queens"),
         reader_target("coloring", "coloring"),

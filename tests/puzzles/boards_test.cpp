@@ -88,7 +88,7 @@ TEST_CASE("Latin squares of every side and alphabet read back from every form") 
                 Picture picture;
                 picture.form = form;
                 const std::string text =
-                    draw_latin_square(LatinGrid({{1, side}, alphabet, givens, Boxes::none}), picture);
+                    draw_latin_square({{1, side}, alphabet, givens, Boxes::none}, picture);
                 const std::vector<Entry> entries = read_entries(*find_kind("latin"), text);
                 CAPTURE(side, name, text.substr(0, 200));
                 REQUIRE((entries.size() == 1 && entries[0].error.empty()));

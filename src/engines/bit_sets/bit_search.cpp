@@ -56,8 +56,6 @@ void BitSearch::start(std::span<const Condition> assumptions, std::span<const Va
     stack_.resize(std::max(stack_.size(), network_.masks.size()));
     std::ranges::copy(network_.masks, stack_.begin());
     decisions_.clear();
-    share_ = 1;
-    done_ = 0;
     is_at_solution_ = false;
     propagator_.reset();
     propagator_.attach(masks_at(0));
@@ -96,9 +94,7 @@ void BitSearch::decide(int x) {
     const std::size_t count = network_.masks.size();
     stack_.resize(std::max(stack_.size(), (decisions_.size() + 2) * count));
     const ValueMask* above = masks_at(decisions_.size());
-    const double part = share_ / count_bits(above[x]);
-    decisions_.push_back({x, (above[x] & hints_[x]) != 0 ? hints_[x] : above[x] & -above[x], share_ - part});
-    share_ = part;
+    decisions_.push_back({x, (above[x] & hints_[x]) != 0 ? hints_[x] : above[x] & -above[x]});
     std::copy_n(above, count, masks_at(decisions_.size()));
     ++nodes_;
 }
@@ -122,7 +118,6 @@ bool BitSearch::backtrack() {
     while (!decisions_.empty()) {
         const Decision last = decisions_.back();
         decisions_.pop_back();
-        done_ += std::exchange(share_, last.rest);
         if (descend(last.var, ~last.value)) return true;
     }
     return false;
@@ -130,8 +125,7 @@ bool BitSearch::backtrack() {
 
 Verdict BitSearch::next(const Deadline& deadline, std::uint64_t work_limit) {
     if (std::exchange(is_at_solution_, false)) {
-        for (; !decisions_.empty() && !is_leading_[decisions_.back().var]; decisions_.pop_back())
-            share_ += decisions_.back().rest;
+        while (!decisions_.empty() && !is_leading_[decisions_.back().var]) decisions_.pop_back();
         is_exhausted_ = !backtrack();
     }
     while (!is_exhausted_) {
@@ -167,7 +161,7 @@ std::vector<Clause> BitSearch::searched_part() const {
             });
         }
         if (depth == decisions_.size() || !is_leading_[decisions_[depth].var]) break;
-        const auto [x, value, rest] = decisions_[depth];
+        const auto [x, value] = decisions_[depth];
         elsewhere.conditions.push_back(
             {Var{x}, Relation::not_equal, network_.bases[x] + std::countr_zero(value)});
     }
@@ -175,6 +169,12 @@ std::vector<Clause> BitSearch::searched_part() const {
     Clause& other = clauses.emplace_back();
     for (const int x : leading_) other.conditions.push_back({Var{x}, Relation::not_equal, solution_[x]});
     return clauses;
+}
+
+bool BitSearch::has_sums() const {
+    return std::ranges::any_of(network_.filters, [](const BitNetwork::BitFilter& filter) {
+        return std::holds_alternative<BitNetwork::Sum>(filter.body);
+    });
 }
 
 Counters BitSearch::counters() const {

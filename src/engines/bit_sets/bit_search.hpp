@@ -23,11 +23,11 @@ public:
     /// The next solution. It is `unknown` once the deadline has expired, or `work` has reached the limit.
     Verdict next(const Deadline& deadline, std::uint64_t work_limit = no_limit);
 
-    const Assignment& solution() const { return solution_; }
+    [[nodiscard]] const Assignment& solution() const { return solution_; }
 
     /// Clauses against the solutions that this search has given, and against no other way of assigning
     /// `leading`.
-    std::vector<Clause> searched_part() const;
+    [[nodiscard]] std::vector<Clause> searched_part() const;
 
     /// A search must be started after this.
     void add_clause(const Clause& clause);
@@ -36,24 +36,22 @@ public:
     }
 
     /// The model's domains, less what propagation removes before any decision. Nothing if one is empty.
-    std::optional<Domains> root_domains(Domains domains) const;
+    [[nodiscard]] std::optional<Domains> root_domains(Domains domains) const;
 
     /// About proportional to the time spent, in all searches: a unit takes some 60 ns.
-    std::uint64_t work() const { return propagator_.revisions() + 16 * nodes_; }
-    /// An estimate of the share of this search that is done.
-    double progress() const { return is_exhausted_ ? 1 : done_; }
-    Counters counters() const;
+    [[nodiscard]] std::uint64_t work() const { return propagator_.revisions() + 16 * nodes_; }
+    [[nodiscard]] bool has_sums() const;
+    [[nodiscard]] Counters counters() const;
 
 private:
     struct Decision {
         int var;
         ValueMask value;
-        double rest;  ///< The share of the whole tree that lies below the variable's other values.
     };
 
     ValueMask* masks_at(std::size_t depth) { return &stack_[depth * network_.masks.size()]; }
     void settle_root();
-    int choose_variable(const ValueMask* masks, std::span<const int> among) const;
+    [[nodiscard]] int choose_variable(const ValueMask* masks, std::span<const int> among) const;
     void decide(int x);
     bool descend(int x, ValueMask kept);
     bool backtrack();
@@ -67,8 +65,6 @@ private:
     std::vector<bool> is_leading_;
     std::vector<std::uint32_t> scores_;
     std::vector<ValueMask> hints_;
-    double share_ = 1;  ///< Of the whole tree, below the current node.
-    double done_ = 0;
     bool is_at_solution_ = false;
     bool is_exhausted_ = true;
     Assignment solution_;

@@ -6,31 +6,26 @@
 
 namespace puzzlesat::engines {
 
-#define KN(name, d)                                                 \
-    ([] {                                                           \
-        static const int v = getenv(name) ? atoi(getenv(name)) : d; \
-        return v;                                                   \
-    }())
 namespace {
 
 /// What a dead end and a conflict of CaDiCaL cost, in the units of `BitSearch::work`.
 constexpr std::uint64_t work_per_dead_end = 100;
 constexpr std::uint64_t work_per_conflict = 800;
 
-/// The search goes first, for about as long as it takes to encode a 9x9 grid.
-constexpr std::uint64_t head_start = 200'000;
-
 /// Each solution costs SAT a clause, so once the search has found so many it goes on alone.
 constexpr std::size_t most_shared_solutions = 100;
 
 class BitSetEngine final : public Engine {
 public:
-    BitSetEngine(const Model& model, Domains domains, const Config& config, const Resources& resources)
+    BitSetEngine(const Model& model, Domains domains, const Config& config, const Resources& resources,
+                 std::uint64_t head_start)
         : model_(model),
           domains_(std::move(domains)),
           config_(config),
           executor_(resources.executor),
           search_(model, domains_, resources.deadline),
+          head_start_(head_start),
+          search_share_(search_.has_sums() ? 8 : 1),
           uses_sat_(config.engine == EngineType::sat) {}
 
     Verdict solve(std::span<const Condition> assumptions, const Budget& budget) override {
@@ -55,12 +50,12 @@ public:
         }
     }
 
-    const Assignment& solution() const override {
+    [[nodiscard]] const Assignment& solution() const override {
         return winner_ == EngineType::sat ? sat_->solution() : search_.solution();
     }
 
     /// The search keeps no reasons, so it blames every assumption.
-    const std::vector<Condition>& failed_assumptions() const override {
+    [[nodiscard]] const std::vector<Condition>& failed_assumptions() const override {
         return winner_ == EngineType::sat ? sat_->failed_assumptions() : assumptions_;
     }
 
@@ -72,14 +67,14 @@ public:
 
     void hint(Var x, Value value) override { search_.hint(x, value); }
 
-    Counters counters() const override {
+    [[nodiscard]] Counters counters() const override {
         if (config_.engine != EngineType::sat) return search_.counters();
         Counters counters = sat_ ? sat_->counters() : Counters::zero(EngineType::sat);
         counters.nodes = search_.counters().nodes;
         return counters;
     }
 
-    PortfolioReport portfolio_report() const override { return {winner_, encode_seconds_}; }
+    [[nodiscard]] PortfolioReport portfolio_report() const override { return {winner_, encode_seconds_}; }
 
 private:
     /// Tells each of the two what the other has found. False if SAT has given this solution before.
@@ -111,34 +106,19 @@ private:
     Verdict advance(const Budget& budget) {
         if (!std::exchange(is_under_way_, true)) {
             search_.start(assumptions_, enumerated_.value_or(std::vector<Var>()));
-            due_ = search_.work() + head_start;
+            due_ = search_.work() + search_share_ * head_start_;
         }
         winner_ = EngineType::backtrack;
         const std::uint64_t limit =
             budget.effort ? search_.work() + work_per_dead_end * *budget.effort : BitSearch::no_limit;
         Verdict verdict = Verdict::unknown;
         if (uses_sat_) {
-            verdict = take_head_start(budget.deadline, limit);
+            verdict = search_.next(budget.deadline, std::min(due_, limit));
             if (verdict != Verdict::unknown || search_.work() >= limit || budget.deadline.expired())
                 return verdict;
             load_sat(budget.deadline);
         }
         return uses_sat_ ? search_with_both(budget) : search_.next(budget.deadline, limit);
-    }
-
-    /// By the share of its tree that is done, whether the search will end within so many times its work so
-    /// far.
-    bool will_end_within(int times) const { return search_.progress() * times > 1; }
-
-    /// The head start grows for as long as the end is in sight.
-    Verdict take_head_start(const Deadline& deadline, std::uint64_t limit) {
-        while (true) {
-            const Verdict verdict = search_.next(deadline, std::min(due_, limit));
-            if (verdict != Verdict::unknown || search_.work() < due_ || sat_ ||
-                !will_end_within(KN("HS", 10)))
-                return verdict;
-            due_ += head_start;
-        }
     }
 
     /// If the formula is too large, the search goes on alone.
@@ -159,8 +139,7 @@ private:
         }
     }
 
-    /// The search has its turns in the pauses of CaDiCaL. Its share of the time goes by how near its end
-    /// seems.
+    /// The search has its turns in the pauses of CaDiCaL.
     Verdict search_with_both(Budget budget) {
         if (!sat_) return Verdict::unknown;
         for (const Clause& clause : std::exchange(for_sat_, {})) sat_->add_clause(clause);
@@ -170,10 +149,8 @@ private:
         budget.on_progress = [&](std::uint64_t conflicts) {
             const std::uint64_t spent =
                 work_per_conflict * (conflicts - std::exchange(counted, conflicts).value_or(conflicts));
-            due_ += will_end_within(KN("NEAR", 30))    ? KN("BIG", 4) * spent
-                    : will_end_within(KN("FAR", 1000)) ? spent
-                                                       : spent / 4;
-            if (by_search == Verdict::unknown && due_ > search_.work() + head_start / 4)
+            due_ += search_share_ * spent;
+            if (by_search == Verdict::unknown && due_ > search_.work() + head_start_ / 4)
                 by_search = search_.next(deadline, due_);
             return by_search != Verdict::unknown;
         };
@@ -188,6 +165,10 @@ private:
     Config config_;
     Executor executor_;
     BitSearch search_;
+    std::uint64_t head_start_;
+    /// The search's time, as a multiple of SAT's. On sums it is mostly ten times as fast; else either may be
+    /// far ahead.
+    std::uint64_t search_share_;
     bool is_under_way_ = false;
     std::uint64_t due_ = 0;  ///< The work that the search may have done by now.
     std::vector<Condition> assumptions_;
@@ -206,8 +187,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Engine> load_bit_set_engine(const Model& model, Domains domains, const Config& config,
-                                            const Resources& resources) {
-    return std::make_unique<BitSetEngine>(model, std::move(domains), config, resources);
+                                            const Resources& resources, std::uint64_t head_start) {
+    return std::make_unique<BitSetEngine>(model, std::move(domains), config, resources, head_start);
 }
 
 }  // namespace puzzlesat::engines

@@ -26,7 +26,7 @@ public:
     }
 
     /// Some say which rule they were made from.
-    bool is_made_from_a_rule(const JsonNode& drawing) const {
+    [[nodiscard]] bool is_made_from_a_rule(const JsonNode& drawing) const {
         const std::string origin = field_key(drawing.text_of("fromconstraint"));
         return !origin.empty() && std::ranges::any_of(puzzle_.children, [&](const JsonNode& field) {
             const bool is_rule = field.key == own_fpuzzles_key ||
@@ -36,12 +36,14 @@ public:
         });
     }
 
-    bool has_line(const Places& line) const { return lines_.contains(line); }
-    bool has_shape(const Places& cells, const std::string& text) const {
+    [[nodiscard]] bool has_line(const Places& line) const { return lines_.contains(line); }
+    [[nodiscard]] bool has_shape(const Places& cells, const std::string& text) const {
         return shapes_.contains({as_cell_set(cells), text});
     }
-    bool has_end(const Places& cells) const { return cells.size() == 1 && ends_.contains(cells[0]); }
-    bool shades(Place cell) const { return shaded_.contains(cell); }
+    [[nodiscard]] bool has_end(const Places& cells) const {
+        return cells.size() == 1 && ends_.contains(cells[0]);
+    }
+    [[nodiscard]] bool shades(Place cell) const { return shaded_.contains(cell); }
 
 private:
     void note(const Rule& rule, int side) {

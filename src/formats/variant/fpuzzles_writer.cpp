@@ -71,7 +71,7 @@ private:
         }
     }
 
-    std::set<int> numbers_of(std::string_view name) const {
+    [[nodiscard]] std::set<int> numbers_of(std::string_view name) const {
         std::set<int> numbers;
         for (const Rule& rule : board_.rules()) {
             if (rule.is(name)) numbers.insert(rule.number());

@@ -113,29 +113,29 @@ private:
         throw VariantError(line_, name_.empty() ? cause : fmt::format("{}: {}", printable(name_), cause));
     }
 
-    std::string_view first(Arguments arguments) const {
+    [[nodiscard]] std::string_view first(Arguments arguments) const {
         if (arguments.empty()) fail("an argument is missing");
         return arguments.front();
     }
 
     static Arguments rest(Arguments arguments) { return arguments.subspan(arguments.empty() ? 0 : 1); }
 
-    int number(std::string_view text) const { return whole_number(text, line_); }
+    [[nodiscard]] int number(std::string_view text) const { return whole_number(text, line_); }
 
     /// One digit of base 17, from 0.
-    int position(char digit) const {
+    [[nodiscard]] int position(char digit) const {
         const std::size_t found = std::string_view("123456789ABCDEFG").find(to_upper(digit));
         if (found == std::string_view::npos) fail(in_quotes({&digit, 1}) + " is no row or column");
         return static_cast<int>(found);
     }
 
-    Place cell(std::string_view text) const {
+    [[nodiscard]] Place cell(std::string_view text) const {
         if (text.size() != 4 || to_upper(text[0]) != 'R' || to_upper(text[2]) != 'C')
             fail("expected a cell such as R1C2; got " + in_quotes(text));
         return {position(text[1]), position(text[3])};
     }
 
-    Places cells(Arguments arguments) const {
+    [[nodiscard]] Places cells(Arguments arguments) const {
         Places all;
         for (const std::string_view text : arguments) all.push_back(cell(text));
         return all;
@@ -225,7 +225,7 @@ private:
     }
 
     /// `R3` or `C5`, from the left or the top.
-    Places crossing(std::string_view text) const {
+    [[nodiscard]] Places crossing(std::string_view text) const {
         if (text.size() != 2 || (text[0] != 'R' && text[0] != 'C'))
             fail("expected a row or column such as C2; got " + in_quotes(text));
         return line_beside(text[0] == 'R' ? Place{position(text[1]), -1} : Place{-1, position(text[1])},
@@ -252,7 +252,7 @@ private:
         return true;
     }
 
-    Places diagonal_from(Place start) const {
+    [[nodiscard]] Places diagonal_from(Place start) const {
         const int last = grid_.side - 1;
         if (start.column == 0) return ray_from(start, {1, 1}, grid_.side);
         if (start.row == 0) return ray_from(start, {1, -1}, grid_.side);

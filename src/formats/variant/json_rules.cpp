@@ -85,7 +85,7 @@ private:
             {};  ///< Its cells that are pairs of numbers, which may count from 0 or 1.
     };
 
-    bool is_ipuz() const { return !ipuz_kinds_.empty(); }
+    [[nodiscard]] bool is_ipuz() const { return !ipuz_kinds_.empty(); }
 
     void read_item(const JsonNode& item, const RuleType* type, const JsonNode& field) {
         const bool is_text = item.type == NodeType::string || item.type == NodeType::cell;
@@ -197,7 +197,7 @@ private:
     }
 
     /// Whether pairs of numbers count from 0 or from 1.
-    int first_number() const {
+    [[nodiscard]] int first_number() const {
         std::set<int> numbers;
         for (const Clue& clue : clues_) {
             for (const std::size_t at : clue.numbered)

@@ -50,7 +50,7 @@ public:
         }
     }
 
-    RawGrid puzzle(const GridRequest& request) const {
+    [[nodiscard]] RawGrid puzzle(const GridRequest& request) const {
         std::optional<RawGrid> grid = only_grid(request);
         if (grid && !grid->fault.empty()) return *grid;
         if (!trim(iss_.text, "\n").empty()) {
@@ -106,7 +106,7 @@ private:
                         : fmt::format("there is no rule called {}", in_quotes(words[0])));
     }
 
-    std::optional<RawGrid> only_grid(GridRequest request) const {
+    [[nodiscard]] std::optional<RawGrid> only_grid(GridRequest request) const {
         if (std::optional<RawGrid> overlapping = overlapping_grid()) return overlapping;
         if (has_header_ || stated_.has("no-boxes"))
             request.boxes = stated_.has("no-boxes") || stated_.has("region") ? Boxes::none : Boxes::present;
@@ -125,7 +125,7 @@ private:
         return grids.empty() ? std::nullopt : std::optional(std::move(grids.front()));
     }
 
-    std::optional<RawGrid> overlapping_grid() const {
+    [[nodiscard]] std::optional<RawGrid> overlapping_grid() const {
         Places corners;
         int side = 0;
         for (const Rule& rule : stated_.rules) {

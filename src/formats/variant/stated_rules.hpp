@@ -20,7 +20,7 @@ struct StatedRules {
         rules.push_back(std::move(rule));
         lines.push_back(line);
     }
-    bool has(std::string_view name) const {
+    [[nodiscard]] bool has(std::string_view name) const {
         return std::ranges::any_of(rules, [&](const Rule& rule) { return rule.is(name); });
     }
     /// For a rule that has no cells.

@@ -129,7 +129,7 @@ private:
         std::string path;
         for (const auto [row, column] : figure.places)
             path += fmt::format("M{0} {1}h{2}v{2}h-{2}z", column * svg_cell, row * svg_cell, svg_cell);
-        shades += fmt::format("<path d=\"{}\" fill=\"{}\" fill-opacity=\"0.85\"/>\n", path, figure.colour);
+        shades += fmt::format("<path d=\"{}\" fill=\"{}\" fill-opacity=\"0.7\"/>\n", path, figure.colour);
     }
 
     void paint_line(const Figure& figure) {
@@ -144,7 +144,9 @@ private:
         if (figure.shape == FigureShape::arrow) points.back() += way * 0.15;
         const std::string head =
             figure.shape == FigureShape::arrow ? arrowhead(points.back(), way * 0.18) : "";
-        lines += stroke(path_through(points) + head, figure.colour, figure.size * svg_cell);
+        // Thick lines lie below thin ones.
+        lines.insert(figure.size > 0.1 ? 0 : lines.size(),
+                     stroke(path_through(points) + head, figure.colour, figure.size * svg_cell));
     }
 
     void paint_pill(const Figure& figure) {

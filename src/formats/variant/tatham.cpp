@@ -128,7 +128,7 @@ private:
         throw VariantError(line_, "in the game ID, " + cause);
     }
 
-    int take_number(std::string_view& text) const {
+    [[nodiscard]] int take_number(std::string_view& text) const {
         const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
         const int number = whole_number(digits.empty() ? text : digits, line_);
         text.remove_prefix(digits.size());
@@ -136,7 +136,7 @@ private:
     }
 
     /// A `d` and the letter after it are the difficulty.
-    bool has_option(char letter) const {
+    [[nodiscard]] bool has_option(char letter) const {
         for (std::size_t i = 0; i < parameters_.size(); i += parameters_[i] == 'd' ? 2 : 1) {
             if (parameters_[i] == letter) return true;
         }
@@ -160,7 +160,7 @@ private:
     }
 
     /// A number for each cell. A letter skips cells, which get 0.
-    std::vector<int> numbers_in(std::string_view text) const {
+    [[nodiscard]] std::vector<int> numbers_in(std::string_view text) const {
         std::vector<int> numbers;
         while (!text.empty() && numbers.size() <= grid_.cells.size()) {
             if (is_lower(text[0])) numbers.resize(numbers.size() + text[0] - 'a' + 1);
@@ -184,7 +184,7 @@ private:
     }
 
     /// For the edges within rows, then for those within columns, and for a last one: whether it is open.
-    std::vector<bool> open_edges(std::string_view text, Game game) const {
+    [[nodiscard]] std::vector<bool> open_edges(std::string_view text, Game game) const {
         const std::size_t count = 2 * grid_.side * (grid_.side - 1) + 1;
         std::vector<bool> is_open;
         while (!text.empty()) {
@@ -202,7 +202,7 @@ private:
         return is_open;
     }
 
-    std::vector<Places> walled_groups(std::string_view text, Game game) const {
+    [[nodiscard]] std::vector<Places> walled_groups(std::string_view text, Game game) const {
         const int side = grid_.side;
         const std::vector<bool> is_open = open_edges(text, game);
         std::vector<int> leaders(side * side);

@@ -11,11 +11,6 @@ namespace puzzlesat::generators {
 
 namespace {
 
-#define KN(name, d)                                                 \
-    ([] {                                                           \
-        static const int v = getenv(name) ? atoi(getenv(name)) : d; \
-        return v;                                                   \
-    }())
 int given_count(const ClassicCells& puzzle) {
     return static_cast<int>(81 - std::ranges::count(puzzle, 0));
 }
@@ -30,19 +25,17 @@ public:
                       [&](const ClassicCells& puzzle) { return !seen_.insert(key_of(puzzle)).second; });
         std::vector<PackedGrid> thinned;
         for (const ClassicCells& puzzle : puzzles)
-            for_each_removal(puzzle, [&](const ClassicCells& rest, int) { thinned.emplace_back(rest); });
+            for_each_removal(puzzle, [&](const ClassicCells& rest) { thinned.emplace_back(rest); });
         const std::vector<Sudoku9Result> counts = search_sudoku9(thinned, {.limit = most_counted});
         std::vector<ClassicCells> smaller;
         auto count = counts.begin();
         for (const ClassicCells& puzzle : puzzles) {
             Entry entry{given_count(puzzle), 0, seen_.size(), puzzle};
-            for_each_removal(puzzle, [&](const ClassicCells& rest, int) {
+            for_each_removal(puzzle, [&](const ClassicCells& rest) {
                 const std::uint64_t solutions =
                     count->is_settled ? std::min(count->count, most_counted) : most_counted;
                 if (solutions == 1) smaller.push_back(rest);
-                entry.badness -= KN("SC", 0) == 0   ? static_cast<int>(most_counted * 16 / solutions)
-                                 : KN("SC", 0) == 1 ? static_cast<int>(most_counted - solutions)
-                                                    : 0;
+                entry.badness -= static_cast<int>(most_counted * 16 / solutions);
                 ++count;
             });
             queue_.push(entry);
@@ -50,17 +43,16 @@ public:
         if (!smaller.empty()) offer(std::move(smaller));
     }
 
-    bool is_stuck() const { return queue_.empty(); }
-    const ClassicCells& best() const { return queue_.top().puzzle; }
+    [[nodiscard]] bool is_stuck() const { return queue_.empty(); }
+    [[nodiscard]] const ClassicCells& best() const { return queue_.top().puzzle; }
 
     void vary_best() {
         const ClassicCells puzzle = best();
         queue_.pop();
         std::vector<ClassicCells> trials;
-        for_each_removal(puzzle, [&](const ClassicCells& rest, int) { add_additions(rest, trials); });
+        for_each_removal(puzzle, [&](const ClassicCells& rest) { add_additions(rest, trials); });
         const std::vector<PackedGrid> grids(trials.begin(), trials.end());
-        const std::vector<Sudoku9Result> counts =
-            search_sudoku9(grids, {.limit = 2, .most_rounds = KN("MR", 200)});
+        const std::vector<Sudoku9Result> counts = search_sudoku9(grids, {.limit = 2, .most_rounds = 200});
         std::vector<ClassicCells> unique;
         for (std::size_t i = 0; i < trials.size(); ++i) {
             if (counts[i].is_settled && counts[i].count == 1) unique.push_back(trials[i]);
@@ -69,7 +61,7 @@ public:
     }
 
 private:
-    static inline const std::uint64_t most_counted = KN("MC", 32);
+    static constexpr std::uint64_t most_counted = 8;
 
     struct Entry {
         int givens;
@@ -95,7 +87,7 @@ private:
     static void for_each_removal(ClassicCells puzzle, Visit visit) {
         for (int cell = 0; cell < 81; ++cell) {
             const std::uint8_t digit = std::exchange(puzzle[cell], 0);
-            if (digit != 0) visit(puzzle, cell);
+            if (digit != 0) visit(puzzle);
             puzzle[cell] = digit;
         }
     }
@@ -121,12 +113,11 @@ std::optional<ClassicCells> exchange_down_to(int givens, const ClassicCells& sta
                                              const Deadline& deadline) {
     ClueExchange exchange;
     exchange.offer({start});
-    int varied = 0;
-    for (; varied < most_varied && !exchange.is_stuck() && given_count(exchange.best()) > givens; ++varied) {
+    for (int varied = 0;
+         varied < most_varied && !exchange.is_stuck() && given_count(exchange.best()) > givens; ++varied) {
         deadline.check();
         exchange.vary_best();
     }
-    if (getenv("VERB")) fprintf(stderr, "%d ", varied);
     return !exchange.is_stuck() && given_count(exchange.best()) <= givens ? std::optional(exchange.best())
                                                                           : std::nullopt;
 }

@@ -41,7 +41,7 @@ public:
 private:
     static Place doubled(Place cell) { return cell + cell; }
 
-    bool holds() const { return solution_.breach_of(rule_).empty(); }
+    [[nodiscard]] bool holds() const { return solution_.breach_of(rule_).empty(); }
 
     /// By a step with which the rule holds, if there is one. Steps along an edge come first.
     bool extend() {

@@ -30,16 +30,16 @@ public:
     /// The solution must outlive it.
     CageLayout(const Filling& solution, bool is_kenken, Random& random);
 
-    Rules cages() const;
+    [[nodiscard]] Rules cages() const;
 
     /// Changes the cage of this cell. With `splits` the cell does not join another.
     void disturb(Place cell, bool splits, Random& random);
 
 private:
-    bool may_join(Place cell, int cage) const;
+    [[nodiscard]] bool may_join(Place cell, int cage) const;
     bool join_a_neighbour(Place cell, Random& random);
     void put(Place cell, int cage);
-    Rule kenken_cage(const Places& cells) const;
+    [[nodiscard]] Rule kenken_cage(const Places& cells) const;
 
     const Filling& solution_;
     bool is_kenken_;

@@ -45,8 +45,7 @@ Rules random_regions(int side, Random& random) {
     const auto touches = [](Place cell, const Places& region) {
         return std::ranges::any_of(region, [&](Place other) { return other.borders(cell); });
     };
-    for (int left = (box.rows == 1 ? 8 : 3) * side, tries = 300 * side * side; left > 0 && tries > 0;
-         --tries) {
+    for (int left = 10 * side, tries = 300 * side * side; left > 0 && tries > 0; --tries) {
         Places& one = regions[random.below(side)];
         Places& other = regions[random.below(side)];
         Place& a = one[random.below(side)];
@@ -134,7 +133,7 @@ Rule CageLayout::kenken_cage(const Places& cells) const {
     const auto [low, high] = std::ranges::minmax(digits);
     if (cells.size() == 2 && high % low == 0 && random.percent(60))
         return make_rule("divide", cells, {high / low});
-    if (cells.size() == 2 && random.percent(45)) return make_rule("subtract", cells, {high - low});
+    if (cells.size() == 2 && random.percent(60)) return make_rule("subtract", cells, {high - low});
     if (cells.size() > 1 && random.percent(55))
         return make_rule("multiply", cells,
                          {std::accumulate(digits.begin(), digits.end(), 1, std::multiplies())});

@@ -17,7 +17,7 @@ public:
     TrialBoard(const Board& board, const Deadline& deadline);
 
     /// False if the rules need larger variables than the search has. It then settles nothing.
-    bool is_usable() const { return search_.has_value(); }
+    [[nodiscard]] bool is_usable() const { return search_.has_value(); }
 
     void hint(std::span<const int> values);
 
@@ -26,7 +26,7 @@ public:
                 std::optional<Condition> also = std::nullopt);
 
     /// The last that was counted.
-    const std::vector<int>& solution() const { return solution_; }
+    [[nodiscard]] const std::vector<int>& solution() const { return solution_; }
 
 private:
     const Deadline& deadline_;

@@ -26,7 +26,7 @@ struct VariantPlan {
     std::uint64_t work;  ///< For each question.
     std::optional<int> attempts;
 
-    const ClueFamily* family_by(Method method) const {
+    [[nodiscard]] const ClueFamily* family_by(Method method) const {
         const auto found = std::ranges::find(recipe.families, method, &ClueFamily::method);
         return found == recipe.families.end() ? nullptr : *found;
     }
@@ -61,7 +61,7 @@ public:
     }
 
     /// Whether the rules alone have no solution.
-    bool is_hopeless() const { return is_hopeless_; }
+    [[nodiscard]] bool is_hopeless() const { return is_hopeless_; }
 
 private:
     Board board(std::vector<int> givens = {}) const {
@@ -176,7 +176,7 @@ private:
         }
     }
 
-    GeneratedPuzzle finish() const {
+    [[nodiscard]] GeneratedPuzzle finish() const {
         Board whole = board(givens_);
         const std::uint64_t fingerprint =
             hash_of(givens_) + hash_of(solution_) + (clues_.empty() ? 0 : random_.next());

@@ -28,10 +28,10 @@ public:
     void reset();
 
     /// Those that have become fixed since the last `reset`.
-    std::span<const int> fixed() const { return std::span(fixed_).first(fixed_count_); }
+    [[nodiscard]] std::span<const int> fixed() const { return std::span(fixed_).first(fixed_count_); }
 
-    std::uint64_t revisions() const { return revisions_; }
-    std::uint64_t changes() const { return changes_; }
+    [[nodiscard]] std::uint64_t revisions() const { return revisions_; }
+    [[nodiscard]] std::uint64_t changes() const { return changes_; }
 
 private:
     /// What a group of a sum has yet to settle.
@@ -71,7 +71,7 @@ private:
     // In sum_filter.cpp.
     bool revise(const BitNetwork::Sum& sum);
     bool revise_few(int count, int total);
-    bool find_bounds(OpenGroup& group) const;
+    [[nodiscard]] bool find_bounds(OpenGroup& group) const;
     bool narrow_group(const OpenGroup& group, int rise, int fall);
     bool revise_groups(int groups, int low, int high);
     bool keep_combinations(const OpenGroup& group, int low, int high);

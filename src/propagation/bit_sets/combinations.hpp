@@ -20,7 +20,7 @@ struct Combinations {
     std::vector<int> starts;
 
     /// Those with this many digits and a sum within the bounds.
-    std::span<const std::uint16_t> with(int count, int low, int high) const {
+    [[nodiscard]] std::span<const std::uint16_t> with(int count, int low, int high) const {
         const int first = starts[count * sums + std::clamp(low, 0, sums - 1)];
         return std::span(sets).subspan(
             first, std::max(starts[count * sums + std::clamp(high + 1, 0, sums - 1)] - first, 0));

@@ -97,11 +97,11 @@ struct BitNetwork {
     std::vector<FilterSet> watchers;  ///< For each variable.
     int largest_digit = 1;            ///< In a group of a sum.
 
-    int variable_count() const { return static_cast<int>(masks.size()); }
-    bool are_peers(int x, int y) const {
+    [[nodiscard]] int variable_count() const { return static_cast<int>(masks.size()); }
+    [[nodiscard]] bool are_peers(int x, int y) const {
         return (peer_bits[x * words + y / 64] >> static_cast<unsigned>(y % 64)) % 2 == 1;
     }
-    MaskLiteral literal_for(const Condition& condition) const;
+    [[nodiscard]] MaskLiteral literal_for(const Condition& condition) const;
 
     /// For a model that `has_bit_filters`, and any part of its domains. Throws Stopped.
     BitNetwork(const Model& model, const Domains& domains, const Deadline& deadline);
@@ -115,8 +115,8 @@ private:
     void add_relation(const Constraint& constraint, Var x, Var y);
     void add_arc(int source, int target, std::span<const ValueMask> supports);
     void add_sum(const Linear& sum, std::optional<MaskLiteral> guard);
-    std::vector<Sum::Group> groups_of(std::vector<WeightedTerm> terms) const;
-    std::vector<Outlook> outlooks_on(const std::vector<int>& group) const;
+    [[nodiscard]] std::vector<Sum::Group> groups_of(std::vector<WeightedTerm> terms) const;
+    [[nodiscard]] std::vector<Outlook> outlooks_on(const std::vector<int>& group) const;
     void add_rows(const Table& table, std::optional<MaskLiteral> guard);
     void add_clause(const Clause& clause, std::optional<Condition> guard);
     void add_filter(BitFilter filter);

@@ -31,7 +31,7 @@ public:
         for (const Nine& columns : column_orders()) extend(grid, columns, 0, 0, {});
     }
 
-    const ClassicCells& best() const { return best_; }
+    [[nodiscard]] const ClassicCells& best() const { return best_; }
 
 private:
     static constexpr std::uint8_t beyond = 10;

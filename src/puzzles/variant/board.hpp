@@ -33,40 +33,40 @@ public:
     /// Applies the rules that shape the board, and fills in the numbers that are left out. Throws BadRule.
     Board(Grid grid, Rules rules);
 
-    const Grid& grid() const { return grid_; }
-    const Rules& rules() const { return rules_; }
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const Rules& rules() const { return rules_; }
     /// The largest digit.
-    int side() const { return grid_.side(); }
-    int width() const { return grid_.width; }
-    bool overlaps() const { return width() != side(); }
+    [[nodiscard]] int side() const { return grid_.side(); }
+    [[nodiscard]] int width() const { return grid_.width; }
+    [[nodiscard]] bool overlaps() const { return width() != side(); }
     /// The top left cell of each grid.
-    const Places& corners() const { return corners_; }
+    [[nodiscard]] const Places& corners() const { return corners_; }
     /// Row by row, without the gaps.
-    const Places& cells() const { return cells_; }
+    [[nodiscard]] const Places& cells() const { return cells_; }
     /// The rows, the columns and the regions.
-    const std::vector<House>& houses() const { return houses_; }
+    [[nodiscard]] const std::vector<House>& houses() const { return houses_; }
     /// The boxes, or else a jigsaw's pieces. Each lists its cells row by row.
-    const std::vector<Places>& regions() const { return regions_; }
+    [[nodiscard]] const std::vector<Places>& regions() const { return regions_; }
 
-    int index(Place place) const { return place.row * width() + place.column; }
-    Place place(int index) const { return {index / width(), index % width()}; }
-    bool contains(Place place) const {
+    [[nodiscard]] int index(Place place) const { return place.row * width() + place.column; }
+    [[nodiscard]] Place place(int index) const { return {index / width(), index % width()}; }
+    [[nodiscard]] bool contains(Place place) const {
         return std::min(place.row, place.column) >= 0 && std::max(place.row, place.column) < width() &&
                is_cell_[index(place)];
     }
     /// -1 for a cell in none.
-    int region_of(Place cell) const { return region_of_[index(cell)]; }
+    [[nodiscard]] int region_of(Place cell) const { return region_of_[index(cell)]; }
 
     /// Each two cells that one of the steps leads between.
-    std::vector<std::pair<Place, Place>> pairs(std::initializer_list<Place> steps) const;
+    [[nodiscard]] std::vector<std::pair<Place, Place>> pairs(std::initializer_list<Place> steps) const;
 
 private:
     void place_grids();
     void add_lines(Place corner, const std::string& suffix);
     void add_region(std::string name, Places cells);
     void add_pieces();
-    std::optional<std::string> objection_to(const Rule& rule) const;
-    std::optional<std::string> objection_to_cells(const Rule& rule) const;
+    [[nodiscard]] std::optional<std::string> objection_to(const Rule& rule) const;
+    [[nodiscard]] std::optional<std::string> objection_to_cells(const Rule& rule) const;
 
     Grid grid_;
     Rules rules_;
@@ -86,12 +86,12 @@ struct Filling {
     const Board& board;
     std::span<const int> values;
 
-    int at(Place cell) const { return values[board.index(cell)]; }
-    Digits at(const Places& cells) const;
+    [[nodiscard]] int at(Place cell) const { return values[board.index(cell)]; }
+    [[nodiscard]] Digits at(const Places& cells) const;
     /// Two of the cells that hold one digit, or none. 0 is a blank.
-    Places repeat_in(const Places& cells) const;
+    [[nodiscard]] Places repeat_in(const Places& cells) const;
     /// Some cells in which the rule is broken, or none. There must be no blank.
-    Places breach_of(const Rule& rule) const;
+    [[nodiscard]] Places breach_of(const Rule& rule) const;
 };
 
 }  // namespace puzzlesat::puzzles

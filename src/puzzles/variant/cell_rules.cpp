@@ -169,7 +169,9 @@ constexpr RuleType clone_cells{
         },
     .draw =
         [](const Rule& rule, const Board&) {
-            return Figures{{Shape::shade, rule.cells, "#f3ecc8"}};
+            constexpr std::array colours{"#f3e6a8", "#c8e8c0", "#f6d0b8", "#d8ccf0", "#bfe4ea"};
+            return Figures{{Shape::shade, rule.cells,
+                            colours[(rule.cells[0].row + 2 * rule.cells[0].column) % colours.size()]}};
         }};
 
 /// A flag for each cell and digit, and an equation for each digit. The sums are equal too.

@@ -21,11 +21,11 @@ public:
     Poster(const Board& board, Model& model, const Deadline& deadline)
         : board_(board), model_(model), pacer_(deadline) {}
 
-    const Board& board() const { return board_; }
-    int side() const { return board_.side(); }
-    Var var(Place cell) const { return {board_.index(cell)}; }
-    Condition is(Place cell, int digit) const { return {var(cell), Relation::equal, digit}; }
-    Terms terms(const Places& cells, std::int64_t coefficient = 1) const;
+    [[nodiscard]] const Board& board() const { return board_; }
+    [[nodiscard]] int side() const { return board_.side(); }
+    [[nodiscard]] Var var(Place cell) const { return {board_.index(cell)}; }
+    [[nodiscard]] Condition is(Place cell, int digit) const { return {var(cell), Relation::equal, digit}; }
+    [[nodiscard]] Terms terms(const Places& cells, std::int64_t coefficient = 1) const;
 
     Var add_variable(int low, int high) { return model_.add_variable(low, high); }
     Condition add_flag() { return {add_variable(0, 1), Relation::equal, 1}; }

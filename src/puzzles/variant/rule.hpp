@@ -21,11 +21,11 @@ struct Place {
     Place operator+(Place step) const { return {row + step.row, column + step.column}; }
     Place operator-(Place other) const { return {row - other.row, column - other.column}; }
     /// Whether they share an edge.
-    bool borders(Place other) const {
+    [[nodiscard]] bool borders(Place other) const {
         return std::abs(row - other.row) + std::abs(column - other.column) == 1;
     }
     /// `r4c7`
-    std::string name() const;
+    [[nodiscard]] std::string name() const;
     friend auto operator<=>(Place, Place) = default;
 };
 
@@ -112,14 +112,14 @@ struct Rule {
     Places cells = {};
     std::vector<int> numbers = {};
 
-    bool is(std::string_view name) const { return type->name == name; }
-    bool is_clue() const { return type->post != nullptr; }
+    [[nodiscard]] bool is(std::string_view name) const { return type->name == name; }
+    [[nodiscard]] bool is_clue() const { return type->post != nullptr; }
     /// The first, or 0.
-    int number() const { return numbers.empty() ? 0 : numbers.front(); }
+    [[nodiscard]] int number() const { return numbers.empty() ? 0 : numbers.front(); }
     /// `cage 15`
-    std::string heading() const;
+    [[nodiscard]] std::string heading() const;
     /// `cage 15: r1c1 r1c2`. It reads back.
-    std::string text() const;
+    [[nodiscard]] std::string text() const;
     friend bool operator==(const Rule&, const Rule&) = default;
 };
 

@@ -82,7 +82,7 @@ Premises VariantGrid::premises() const {
     Premises premises = given_premises(grid());
     premises.noun = "clue";
     premises.has_long_names = true;
-    premise_model({}, premises.ends);
+    static_cast<void>(premise_model({}, premises.ends));
     std::vector<const Rule*> reliant;
     for (const Rule& rule : board_.rules()) {
         if (rule.type->relies_on != nullptr) reliant.push_back(&rule);

@@ -10,19 +10,19 @@ class VariantGrid final : public GridPuzzle, public HasCandidates, public HasPre
 public:
     explicit VariantGrid(Board board) : board_(std::move(board)) {}
 
-    const Board& board() const { return board_; }
-    const Grid& grid() const override { return board_.grid(); }
+    [[nodiscard]] const Board& board() const { return board_; }
+    [[nodiscard]] const Grid& grid() const override { return board_.grid(); }
 
-    Model model(const ModelRequest& request) const override;
-    std::optional<std::string> clash() const override;
-    std::optional<std::string> broken_rule(const Assignment& solution) const override;
-    Domains candidates() const override;
+    [[nodiscard]] Model model(const ModelRequest& request) const override;
+    [[nodiscard]] std::optional<std::string> clash() const override;
+    [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
+    [[nodiscard]] Domains candidates() const override;
     /// The givens, and then the clues in their order.
-    Premises premises() const override;
+    [[nodiscard]] Premises premises() const override;
 
 private:
     /// Without the houses. `ends` gets the number of constraints after each premise.
-    Model premise_model(const Deadline& deadline, std::vector<int>& ends) const;
+    [[nodiscard]] Model premise_model(const Deadline& deadline, std::vector<int>& ends) const;
 
     Board board_;
 };
