@@ -184,8 +184,9 @@ SumRange useful_part(SumRange own, SumRange whole, const Linear& constraint) {
 /// Of pairs from two ranges, about so many need no clause in a direction, as their sum is beyond the useful
 /// part.
 double share_beyond(SumRange left, SumRange right, SumRange useful, double directions) {
-    const auto a = static_cast<double>(left.high - left.low + 1);
-    const auto b = static_cast<double>(right.high - right.low + 1);
+    // In a sum that cannot hold, a range may be empty.
+    const double a = std::max(static_cast<double>(left.high - left.low + 1), 1.0);
+    const double b = std::max(static_cast<double>(right.high - right.low + 1), 1.0);
     const auto share_within = [&](std::int64_t distance_from_end) {
         const auto corner = [](double side) { return side > 0 ? side * side / 2 : 0; };
         const auto d = static_cast<double>(distance_from_end);

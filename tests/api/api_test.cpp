@@ -129,17 +129,18 @@ TEST_CASE("the library solves a Sudoku from text") {
     CHECK(api::solve_sudoku("11" + std::string(79, '.')).status == api::Status::unsatisfiable);
 }
 
-TEST_CASE("the library refuses the rules of a variant by name") {
-    const auto refusal_of = [](const char* text) -> std::string {
-        try {
-            return api::solve_sudoku(text).line;
-        } catch (const api::Error& error) {
-            return error.what();
-        }
-    };
-    CHECK_CONTAINS(refusal_of(R"({"puzzle": "1...............", "diagonal": true})"), "'diagonal'");
-    CHECK_CONTAINS(refusal_of("1...\n....\n....\n....\ncage 3 r1c1 r1c2\n"), "cage");
-    CHECK_CONTAINS(refusal_of("1............... 1112122233343444"), "regions");
+TEST_CASE("the library obeys the rules of a variant, and refuses an unknown one by name") {
+    const auto diagonal = api::solve_sudoku(R"({"puzzle": "1342..1.........", "diagonal": true})");
+    CHECK(diagonal.line == "1342421324313124");
+    CHECK(api::solve_sudoku("1...\n....\n....\n....\ncage 7: r1c1 r1c2\n").status ==
+          api::Status::unsatisfiable);
+    std::string refusal;
+    try {
+        refusal = api::solve_sudoku(R"({"puzzle": "1...............", "rules": [{"type": "fog"}]})").line;
+    } catch (const api::Error& error) {
+        refusal = error.what();
+    }
+    CHECK_CONTAINS(refusal, "'fog'");
 }
 
 TEST_CASE("the library throws its own error for the caller's mistakes") {

@@ -49,6 +49,7 @@ void check_every_form(const Kind& kind, const std::vector<Entry>& entries) {
         if (form != Form::text && form != Form::line &&
             std::ranges::count(kind.format.writer.forms, form) == 0)
             continue;
+        if (form == Form::fpuzzles || form == Form::link) continue;  // They have no alphabets.
         if (entries.size() > 1 && (form == Form::svg || form == Form::dot)) continue;
         Job job;
         job.kind = &kind;

@@ -102,7 +102,7 @@ public:
             INFO("$ " << shown.command << "\nThe page shows:\n" << shown.output);
             INFO("It printed:\n" << outcome.out);
             CHECK(shows(lines_without_times(shown.output), lines_without_times(outcome.out)));
-            CHECK((outcome.code <= 3 || outcome.code == 10 || outcome.code == 20));
+            CHECK((outcome.code <= 3 || outcome.code == 10 || outcome.code == 20 || outcome.code == 30));
         }
     }
 

@@ -140,21 +140,4 @@ TEST_CASE("a gzip file may be padded with zeros") {
           "2 solutions\n");
 }
 
-TEST_CASE("no variant in the corpus is taken for a classic puzzle") {
-    const std::string corpus = corpus_folder();
-    if (corpus.empty()) return;
-    int files = 0;
-    for (const auto& file : std::filesystem::recursive_directory_iterator(corpus + "variants")) {
-        if (!file.is_regular_file() || file.path().stem() == "README") continue;
-        if (file.path().stem().string().starts_with("pencilmark"))
-            continue;  // Classic rules, with candidates.
-        CAPTURE(file.path());
-        const Outcome outcome = puzzlesat({"solve", file.path(), "--output", "line"});
-        CHECK(outcome.code == 2);
-        CHECK(outcome.out.find_first_of("123456789") == std::string::npos);
-        ++files;
-    }
-    CHECK(files > 10);
-}
-
 }  // namespace puzzlesat::test

@@ -115,7 +115,7 @@ TEST_CASE("a malformed grid names its line and cause") {
         {nine() + " # box=3x3 symbol=hex", "'symbol=hex'"},
         {nine() + " # box=2x2", "stated to be 4x4"},
         {R"({"cells":[1,2,2,9]})", "'9' at r2c2 is not a symbol"},
-        {R"({"schema":2,"cells":[1]})", "schema 1"},
+        {R"({"schema":3,"cells":[1]})", "up to schema 2"},
     };
     for (const auto& [text, message] : cases) {
         INFO(text.substr(0, 100));

@@ -147,7 +147,10 @@ TEST_CASE("other programs' variants are read as their rules") {
         {"1...............\n\n.PillArrow~2~R1C2~R1C1~R2C1.Whisper~R3C1~R3C2",
          "pill-arrow 2: r1c1 r1c2 r2c1; whisper 5: r3c1 r3c2"},
         {"2x2x:1o", "diagonal"},
-        {"3:a_3a_a_3,a3a3s1m3a2a2", "in:1: in the game ID, the walls do not fit the grid"},
+        {"3:_aba_3a,s1m3a7m3",
+         "no-boxes; subtract 1: r1c1 r2c1; multiply 3: r1c2 r1c3; add 7: r2c2 r2c3 r3c3; multiply 3: r3c1 "
+         "r3c2"},
+        {"3:a_30,a3", "in:1: in the game ID, the walls do not fit the grid"},
         {"3:0R,0,0,0,0,0,0,0,2U,", "no-boxes; greater: r1c1 r1c2; greater: r3c3 r2c3"},
         {"3a:0R,0L,0,0,0,0,0,0,0,", "no-boxes; white-dot 1: r1c1 r1c2; negative-difference 1"},
         {"3:2///////////3", "no-boxes; skyscraper 2: r1c1-r3c1; skyscraper 3: r3c3-r3c1"},

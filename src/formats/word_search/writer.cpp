@@ -139,7 +139,7 @@ std::string draw_word_search(const Puzzle& puzzle, const Picture& picture) {
     }
     if (picture.solution == nullptr || picture.form != Form::line) text += letter_rows(found, picture.colour);
     if (picture.solution == nullptr) text += fmt::format("words: {}\n", fmt::join(found.words, " "));
-    return picture.form == Form::line ? fold_lines(text) : text;
+    return picture.form == Form::line && found.paths.size() != 1 ? fold_lines(text) : text;
 }
 
 void describe_word_search(const Puzzle& puzzle, Json& object) {
