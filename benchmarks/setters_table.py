@@ -68,7 +68,7 @@ def print_table(bench: Bench) -> None:
     file = drafts(bench, count)
 
     def asking(command: str) -> float:
-        words = [*command.split(), file, "--threads", "1", "--output", "json"]
+        words = [*command.split(), str(file), "--threads", "1", "--output", "json"]
         return seconds_each([bench.program, *words], count) or 0
 
     tasks = {

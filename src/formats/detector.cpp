@@ -69,7 +69,7 @@ bool is_hodoku_case(std::string_view line) {
 bool starts_like_variant(std::string_view head) {
     const std::string_view first = first_content(head, "#%");
     return variant_format_of(first).value_or(GridFormat::jigsaw) != GridFormat::jigsaw &&
-           !(first.substr(0, first.find(' ')).ends_with(':') && !first.starts_with("3x3:"));
+           (!first.substr(0, first.find(' ')).ends_with(':') || first.starts_with("3x3:"));
 }
 
 /// Numbered vertices with their labels, above a line `#`.

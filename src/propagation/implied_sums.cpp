@@ -134,6 +134,23 @@ bool is_telling(const Linear& equation, const Domains& domains) {
            Int128{4 * excess * excess} * twelve_variances <= Int128{27} * twice_off_middle * twice_off_middle;
 }
 
+/// Each is first shortened by those shorter than it.
+std::vector<Linear> telling_ones(std::vector<Linear> candidates, Remainder& remainder, const Domains& domains,
+                                 DeadlinePacer& pacer) {
+    std::ranges::stable_sort(candidates, {}, [](const Linear& each) { return each.terms.size(); });
+    std::vector<Linear> kept;
+    for (const Linear& candidate : candidates) {
+        pacer.tick();
+        remainder.clear();
+        remainder.add(candidate, 1);
+        for (const Linear& shorter : kept) remainder.reduce_by(shorter);
+        Linear equation = remainder.equation();
+        if (equation.terms.empty() ? equation.bound != 0 : is_telling(equation, domains))
+            kept.push_back(std::move(equation));
+    }
+    return kept;
+}
+
 }  // namespace
 
 std::vector<Permutation> permutations_in(const Model& model) {
@@ -190,18 +207,7 @@ std::vector<Linear> implied_sums(const Model& model, const Domains& domains, con
                 candidates.push_back(remainder.equation());
         }
     }
-    std::ranges::stable_sort(candidates, {}, [](const Linear& each) { return each.terms.size(); });
-    std::vector<Linear> kept;
-    for (const Linear& candidate : candidates) {
-        pacer.tick();
-        remainder.clear();
-        remainder.add(candidate, 1);
-        for (const Linear& shorter : kept) remainder.reduce_by(shorter);
-        Linear equation = remainder.equation();
-        if (equation.terms.empty() ? equation.bound != 0 : is_telling(equation, domains))
-            kept.push_back(std::move(equation));
-    }
-    return kept;
+    return telling_ones(std::move(candidates), remainder, domains, pacer);
 }
 
 std::optional<Model> with_implied_sums(const Model& model, const Domains& domains, const Deadline& deadline) {

@@ -1,5 +1,7 @@
 #include <map>
 
+#include <fmt/format.h>
+
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "harness/catch.hpp"
@@ -11,7 +13,7 @@ namespace puzzlesat::test {
 
 namespace {
 
-const std::string blank_rows = "....\n....\n....\n....\n";
+constexpr const char* blank_rows = "....\n....\n....\n....\n";
 
 Object first_json(const Arguments& arguments, const std::string& input = "") {
     return json_from(arguments, input).at(0);
@@ -76,7 +78,7 @@ TEST_CASE("every variant of the corpus reads and no engine contradicts its answe
     if (corpus.empty()) return;
     int finished = 0;
     for (const auto& [file, expected] : expected_variants(corpus + "variants/")) {
-        const std::string path = corpus + "variants/" + file;
+        const std::string path = fmt::format("{}variants/{}", corpus, file);
         finished += check_variant_file(path, expected, {"--time-limit", "0.1"});
         if (!is_sanitized) check_variant_file(path, expected, {"--time-limit", "0.03", "--engine", "sat"});
     }
@@ -198,7 +200,7 @@ TEST_CASE("true candidates are those of some solution also where there are very 
                                     "123......" + std::string(72, '.') + "\nthermo: r2c1-r2c3\n");
     CHECK(shown["candidates"][9] == Object{4, 5, 6, 7});
     CHECK(shown["candidates"][80].size() == 9);
-    CHECK(first_json({"show", "-", "--true-candidates"}, blank_rows + "anti-king\n")["status"] ==
+    CHECK(first_json({"show", "-", "--true-candidates"}, std::string(blank_rows) + "anti-king\n")["status"] ==
           "unsatisfiable");
     CHECK(first_json({"explain", two_solutions, "--suggest"})["suggestions"].size() == 8);
 }

@@ -14,7 +14,9 @@ namespace puzzlesat::test {
 
 namespace {
 
-const std::string empty_4x4 = "....\n....\n....\n....\n";
+std::string empty_4x4() {
+    return "....\n....\n....\n....\n";
+}
 
 Entry only_variant(const std::string& text, const Settings& settings = {}) {
     std::vector<Entry> entries = read_all(text, settings);
@@ -171,8 +173,8 @@ TEST_CASE("other programs' variants are read as their rules") {
          "anti-king; thermo: r1c1 r1c2 r1c3"},
         {"puzzle;type\n1...............;Windoku\n", "windoku"},
         {"<opensudoku><game data='1000000000000000' diagonal='true'/></opensudoku>", "diagonal"},
-        {"Sudoku X\n" + empty_4x4 + "\nKiller Cage,3,R1C1,R1C2\n", "diagonal; cage 3: r1c1 r1c2"},
-        {"# rules: anti-knight, anti-king\n" + empty_4x4, "anti-knight; anti-king"},
+        {"Sudoku X\n" + empty_4x4() + "\nKiller Cage,3,R1C1,R1C2\n", "diagonal; cage 3: r1c1 r1c2"},
+        {"# rules: anti-knight, anti-king\n" + empty_4x4(), "anti-knight; anti-king"},
     };
     for (const auto& [text, rules] : readings) CHECK(rules_read(text) == rules);
 
@@ -180,20 +182,20 @@ TEST_CASE("other programs' variants are read as their rules") {
         "region: r1c1 r1c2 r1c3 r2c1; region: r1c4 r2c2 r2c3 r2c4; region: r3c1 r3c2 r3c3 r4c1; region: r3c4 "
         "r4c2 r4c3 r4c4; no-boxes";
     for (const std::string& text :
-         {std::string("1............... AAABABBBCCCDCDDD"), empty_4x4 + "\n1112\n1222\n3334\n3444\n",
+         {std::string("1............... AAABABBBCCCDCDDD"), empty_4x4() + "\n1112\n1222\n3334\n3444\n",
           std::string("puzzle,regions\n1...............,1112122233343444\n"),
-          "[Puzzle]\n" + empty_4x4 + "[Regions]\n1112\n1222\n3334\n3444\n",
+          "[Puzzle]\n" + empty_4x4() + "[Regions]\n1112\n1222\n3334\n3444\n",
           beside_a_grid(R"("regions": [[0,0,0,1],[0,1,1,1],[2,2,2,3],[2,3,3,3]])")})
         CHECK(rules_read(text) == jigsaw);
 }
 
 TEST_CASE("a variant that is in doubt is refused with its line and the cause") {
     const Readings causes{
-        {empty_4x4 + "diagonal\nsnake: r1c1 r1c2\n", "in:6: there is no rule called 'snake'"},
-        {empty_4x4 + "cage 3: r1c1 r1c5\n", "in:5: 'cage 3: r1c1 r1c5': r1c5 is not in the grid"},
-        {empty_4x4 + "white-dot: r1c1 r2c2\n", "share an edge"},
-        {"diagonal\n" + empty_4x4 + "\n" + empty_4x4, "no telling which grid"},
-        {"puzzlesat-variant 2\n" + empty_4x4, "puzzlesat-variant 1 only"},
+        {empty_4x4() + "diagonal\nsnake: r1c1 r1c2\n", "in:6: there is no rule called 'snake'"},
+        {empty_4x4() + "cage 3: r1c1 r1c5\n", "in:5: 'cage 3: r1c1 r1c5': r1c5 is not in the grid"},
+        {empty_4x4() + "white-dot: r1c1 r2c2\n", "share an edge"},
+        {"diagonal\n" + empty_4x4() + "\n" + empty_4x4(), "no telling which grid"},
+        {"puzzlesat-variant 2\n" + empty_4x4(), "puzzlesat-variant 1 only"},
         {fpuzzles_with(R"("snake": [{"cells": ["R1C1"]}])"), "no rule called 'snake'"},
         {fpuzzles_with(R"("line": [{"lines": [["R1C1","R1C2"]]}])"), "--ignore-drawings"},
         {fpuzzles_with(R"("killercage": [{"cells": ["R1C1"], "value": "<3"}])"), "'<3'"},

@@ -113,32 +113,39 @@ TEST_CASE("mixed rules and the sums that they imply agree with brute force") {
     }
 }
 
+namespace {
+
+Model random_digit_sums(int largest, Random& random) {
+    Model model;
+    Assignment planted;
+    for (int count = random.between(1, 6); count > 0; --count) {
+        std::vector<int> values(random.between(1, 5));
+        for (int& value : values) value = random.between(1, largest);
+        planted.push_back(values[0]);
+        sort_distinct(values);
+        model.add_variable(values);
+    }
+    for (int constraints = 2; constraints > 0; --constraints) {
+        AllDifferent distinct;
+        Linear sum{
+            {}, random.percent(80) ? Comparison::equal : Comparison::at_most, random.percent(80) ? 0 : 1};
+        for (const Var x : all_variables(model)) {
+            if (random.percent(60)) distinct.terms.push_back({x});
+            sum.terms.push_back({random.percent(70) ? 1 : random.between(-2, 2), x});
+            sum.bound += sum.terms.back().coefficient * planted[x.index];
+        }
+        model.add({distinct});
+        model.add({sum, random.percent(25) ? std::optional(random_condition(model, random)) : std::nullopt});
+    }
+    return model;
+}
+
+}  // namespace
+
 TEST_CASE("sums over digits that partly differ agree with brute force on bit sets") {
     for (int seed = 0; seed < rounds(3000); ++seed) {
         Random random(seed);
-        const int largest = std::array{4, 9, 16, 32}[seed % 4];
-        Model model;
-        Assignment planted;
-        for (int count = random.between(1, 6); count > 0; --count) {
-            std::vector<int> values(random.between(1, 5));
-            for (int& value : values) value = random.between(1, largest);
-            planted.push_back(values[0]);
-            sort_distinct(values);
-            model.add_variable(values);
-        }
-        for (int constraints = 2; constraints > 0; --constraints) {
-            AllDifferent distinct;
-            Linear sum{
-                {}, random.percent(80) ? Comparison::equal : Comparison::at_most, random.percent(80) ? 0 : 1};
-            for (const Var x : all_variables(model)) {
-                if (random.percent(60)) distinct.terms.push_back({x});
-                sum.terms.push_back({random.percent(70) ? 1 : random.between(-2, 2), x});
-                sum.bound += sum.terms.back().coefficient * planted[x.index];
-            }
-            model.add({distinct});
-            model.add(
-                {sum, random.percent(25) ? std::optional(random_condition(model, random)) : std::nullopt});
-        }
+        const Model model = random_digit_sums(std::array{4, 9, 16, 32}[seed % 4], random);
         REQUIRE(has_bit_filters(model));
         BitSearch search(model, model.domains(), {});
         search.start({}, all_variables(model));
@@ -150,7 +157,7 @@ TEST_CASE("sums over digits that partly differ agree with brute force on bit set
 }
 
 TEST_CASE("the cages of a box imply the digit that sticks out of it") {
-    Grid grid{classic_box, Alphabet::decimal, std::vector<int>(81)};
+    const Grid grid{classic_box, Alphabet::decimal, std::vector<int>(81)};
     const VariantGrid puzzle(Board(grid, {make_rule("cage", rectangle_at({0, 0}, 2, 3), {30}),
                                           make_rule("cage", rectangle_at({2, 0}, 1, 4), {22})}));
     const Model model = puzzle.model({});

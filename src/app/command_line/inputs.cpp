@@ -75,6 +75,14 @@ void gather_trailing(Job& job, std::size_t last_inputs) {
     job.inputs.erase(moved, end);
 }
 
+std::string group_of_option(std::string_view key, bool generates) {
+    std::vector<std::string_view> owners;
+    for (const Kind& kind : all_kinds()) {
+        if (find_option(options_of(kind, generates), key) != nullptr) owners.push_back(kind.name);
+    }
+    return fmt::format("Options of {}", fmt::join(owners, owners.size() > 2 ? ", " : " and "));
+}
+
 }  // namespace
 
 void Command::add_kind_options() {
@@ -84,7 +92,7 @@ void Command::add_kind_options() {
             if (app_.get_option_no_throw("--" + key) != nullptr) continue;
             const auto take = [this, key, joins = option.is_repeatable](const std::string& text) {
                 std::string& value = job_.settings[key];
-                value = joins && !value.empty() ? value + ',' + text : text;
+                value = joins && !value.empty() ? fmt::format("{},{}", value, text) : text;
                 return true;
             };
             const std::string text = fmt::format("{} (default: {})", option.help, option.default_text);
@@ -93,11 +101,7 @@ void Command::add_kind_options() {
                                                     : add_value(app_, "--" + key, text, "a value", take)
                                                           ->type_name(std::string(option.value_name));
             if (option.is_repeatable) added->trigger_on_parse();
-            std::vector<std::string_view> owners;
-            for (const Kind& each : all_kinds()) {
-                if (find_option(options_of(each, generates_), key) != nullptr) owners.push_back(each.name);
-            }
-            added->group(fmt::format("Options of {}", fmt::join(owners, owners.size() > 2 ? ", " : " and ")));
+            added->group(group_of_option(key, generates_));
         }
     }
 }

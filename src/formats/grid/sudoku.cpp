@@ -69,18 +69,24 @@ public:
             } catch (const InputError&) {
                 break;  // The next read throws it again.
             }
-            if (!held_ || !held_->puzzle || !held_->warnings.empty()) break;
-            const auto* plain = held_->puzzle->as<LatinGrid>();
-            if (plain == nullptr || !held_->caveat.empty()) break;
-            const Grid& grid = plain->grid();
-            if (!grid.is_classic() || grid.alphabet != Alphabet::decimal || !grid.marks.empty()) break;
-            members.push_back({classic_cells(grid.givens), held_->where.line});
+            const Grid* grid = held_ ? bare_classic(*held_) : nullptr;
+            if (grid == nullptr) break;
+            members.push_back({classic_cells(grid->givens), held_->where.line});
             held_.reset();
         }
         return taken;
     }
 
 private:
+    /// The entry's grid, if its givens say all that there is to say about it.
+    static const Grid* bare_classic(const Entry& entry) {
+        const auto* plain = entry.puzzle ? entry.puzzle->as<LatinGrid>() : nullptr;
+        if (plain == nullptr || !entry.warnings.empty() || !entry.caveat.empty()) return nullptr;
+        const Grid& grid = plain->grid();
+        return grid.is_classic() && grid.alphabet == Alphabet::decimal && grid.marks.empty() ? &grid
+                                                                                             : nullptr;
+    }
+
     std::optional<Entry> read() {
         std::optional<ValueGrid> grid = grids_.next();
         if (!grid) return std::nullopt;

@@ -11,7 +11,7 @@ namespace puzzlesat::formats {
 
 /// What `read` gives, or the fault in its place.
 template <class Read>
-RawGrid or_fault(Read read) {
+RawGrid or_fault(const Read& read) {
     try {
         return read();
     } catch (const VariantError& error) {

@@ -46,6 +46,17 @@ public:
     [[nodiscard]] bool shades(Place cell) const { return shaded_.contains(cell); }
 
 private:
+    void note_line(const Rule& rule) {
+        const Places& cells = rule.cells;
+        lines_.insert({cells, {cells.rbegin(), cells.rend()}});
+        if (is_one_of(rule.type->name, "arrow thermo slow-thermo between lockout double-arrow"))
+            ends_.insert(cells.front());
+        if (is_one_of(rule.type->name, "between lockout double-arrow")) ends_.insert(cells.back());
+        if (rule.is("thermo") && cells.size() == 2) {
+            for (const char* sign : {"<", ">", "^", "v"}) shapes_.emplace(as_cell_set(cells), sign);
+        }
+    }
+
     void note(const Rule& rule, int side) {
         const Places& cells = rule.cells;
         if (cells.empty()) return;
@@ -54,13 +65,7 @@ private:
         const bool is_line =
             rule.is("arrow") || (key != fpuzzles_keys.end() && key->layout == FpuzzlesKey::Layout::lines);
         if (is_line) {
-            lines_.insert({cells, {cells.rbegin(), cells.rend()}});
-            if (is_one_of(rule.type->name, "arrow thermo slow-thermo between lockout double-arrow"))
-                ends_.insert(cells.front());
-            if (is_one_of(rule.type->name, "between lockout double-arrow")) ends_.insert(cells.back());
-            if (rule.is("thermo") && cells.size() == 2) {
-                for (const char* sign : {"<", ">", "^", "v"}) shapes_.emplace(as_cell_set(cells), sign);
-            }
+            note_line(rule);
         } else if (rule.type->extent == Extent::crossing && std::ssize(cells) == side && side > 1) {
             for (const std::string& text : {number, std::string()})
                 shapes_.emplace(CellSet{cells[0] - (cells[1] - cells[0])}, text);

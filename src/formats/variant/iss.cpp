@@ -172,17 +172,20 @@ private:
         if (grid_.rules.rules.size() == before) fail("no two of its cells share an edge");
     }
 
+    /// A cell that is listed twice counts twice.
+    void read_cage(int total, const Places& listed) {
+        Places each_once = listed;
+        sort_distinct(each_once);
+        const bool repeats = each_once.size() < listed.size();
+        if (repeats && total != 0) add("sum", listed, {total});
+        add("cage", repeats ? each_once : listed,
+            total == 0 || repeats ? std::vector<int>() : std::vector{total});
+    }
+
     bool read_special(std::string_view name, Arguments arguments) {
         if (name == "Cage") {
             const int total = number(first(arguments));
-            const Places listed = cells(rest(arguments));
-            Places each_once = listed;
-            sort_distinct(each_once);
-            // A cell that is listed twice counts twice.
-            const bool repeats = each_once.size() < listed.size();
-            if (repeats && total != 0) add("sum", listed, {total});
-            add("cage", repeats ? each_once : listed,
-                total == 0 || repeats ? std::vector<int>() : std::vector{total});
+            read_cage(total, cells(rest(arguments)));
         } else if (name == "Diagonal") {
             if (arguments.size() != 1 || (arguments[0] != "1" && arguments[0] != "-1"))
                 fail("expected 1 or -1");

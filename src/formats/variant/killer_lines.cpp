@@ -27,6 +27,7 @@ RawGrid read_sumocue(std::string_view line, RawGrid grid) {
         throw VariantError(grid.line,
                            fmt::format("the killer has {}, and needs 81", counted(numbers.size(), "cell")));
     std::vector<int> cages;
+    cages.reserve(numbers.size());
     for (const int number : numbers) cages.push_back(number < 256 ? -1 : number % 256);
     for (Places& cells : cells_by_label(cages, 9)) {
         const auto total_at = [&](Place cell) { return numbers[cell.row * 9 + cell.column] / 256; };

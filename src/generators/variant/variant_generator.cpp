@@ -64,7 +64,7 @@ public:
     [[nodiscard]] bool is_hopeless() const { return is_hopeless_; }
 
 private:
-    Board board(std::vector<int> givens = {}) const {
+    [[nodiscard]] Board board(std::vector<int> givens = {}) const {
         Grid grid = plan_.recipe.blank;
         if (!givens.empty()) grid.givens = std::move(givens);
         Rules all = rules_;

@@ -281,6 +281,7 @@ void BitNetwork::add_sum(const Linear& sum, std::optional<MaskLiteral> guard) {
 
 void BitNetwork::add_rows(const Table& table, std::optional<MaskLiteral> guard) {
     std::vector<int> vars;
+    vars.reserve(table.vars.size());
     for (const Var x : table.vars) vars.push_back(x.index);
     std::vector<std::vector<ValueMask>> rows;
     for (const std::vector<int>& tuple : table.tuples) {

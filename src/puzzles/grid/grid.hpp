@@ -65,10 +65,10 @@ Premises given_premises(const Grid& grid);
 /// A puzzle whose variables are the cells of a grid, row by row.
 class GridPuzzle : public Puzzle {
 public:
-    virtual const Grid& grid() const = 0;
+    [[nodiscard]] virtual const Grid& grid() const = 0;
 
-    int variable_count() const override { return static_cast<int>(grid().givens.size()); }
-    std::string variable_name(Var x) const override { return cell_name(x.index, grid().width); }
+    [[nodiscard]] int variable_count() const override { return static_cast<int>(grid().givens.size()); }
+    [[nodiscard]] std::string variable_name(Var x) const override { return cell_name(x.index, grid().width); }
 };
 
 /// The values of a classic grid, row by row, with 0 for a blank.

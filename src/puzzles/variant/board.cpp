@@ -34,6 +34,7 @@ Board::Board(Grid grid, Rules rules) : grid_(std::move(grid)), rules_(std::move(
         grid_.box = {1, side()};
     }
     place_grids();
+    add_houses();
     if (side() > largest_variant_side)
         throw BadRule(0, fmt::format("a grid with rules may be at most {0}x{0}", largest_variant_side));
     add_pieces();
@@ -75,7 +76,9 @@ void Board::place_grids() {
         throw BadRule(0, fmt::format("a board may have at most {} grids", most_grids));
 
     if (overlaps() && !grid_.marks.empty()) throw BadRule(0, "grids that overlap cannot have pencil marks");
+}
 
+void Board::add_houses() {
     is_cell_.resize(grid_.givens.size());
     region_of_.assign(grid_.givens.size(), -1);
     for (std::size_t i = 0; i < corners_.size(); ++i) {

@@ -62,6 +62,7 @@ public:
 
 private:
     void place_grids();
+    void add_houses();
     void add_lines(Place corner, const std::string& suffix);
     void add_region(std::string name, Places cells);
     void add_pieces();

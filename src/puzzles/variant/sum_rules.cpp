@@ -239,6 +239,7 @@ constexpr RuleType zipper{
         [](const Rule& rule, Poster& poster) {
             const Places& cells = rule.cells;
             std::vector<Places> groups;
+            groups.reserve(cells.size() / 2 + 1);
             for (std::size_t i = 0; i < cells.size() / 2; ++i)
                 groups.push_back({cells[i], cells[cells.size() - 1 - i]});
             if (cells.size() % 2 == 1) groups.push_back({cells[cells.size() / 2]});

@@ -208,8 +208,8 @@ private:
         std::optional<RawGrid> blank = blank_grid_for(object);
         if (!blank) return {};
         Findings found{{std::move(*blank)}};
-        for (const Node& field : object.children) {
-            if (is_description(object, object, field)) found.read.insert(&field);
+        for (const Node& child : object.children) {
+            if (is_description(object, object, child)) found.read.insert(&child);
         }
         return found;
     }
