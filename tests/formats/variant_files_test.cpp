@@ -149,6 +149,7 @@ TEST_CASE("other programs' variants are read as their rules") {
         {"1...............\n\n.PillArrow~2~R1C2~R1C1~R2C1.Whisper~R3C1~R3C2",
          "pill-arrow 2: r1c1 r1c2 r2c1; whisper 5: r3c1 r3c2"},
         {"2x2x:1o", "diagonal"},
+        {beside_a_grid(R"("cages": [{"sum": 3.0, "cells": [[0,0],[0,1]]}])"), "cage 3: r1c1 r1c2"},
         {"3:_aba_3a,s1m3a7m3",
          "no-boxes; subtract 1: r1c1 r2c1; multiply 3: r1c2 r1c3; add 7: r2c2 r2c3 r3c3; multiply 3: r3c1 "
          "r3c2"},

@@ -91,7 +91,9 @@ Places ray_from(Place first, Place step, int side) {
 }
 
 int whole_number(std::string_view text, std::size_t line) {
-    if (const std::optional<int> number = parse_integer(trim(text))) return *number;
+    std::string_view digits = trim(text);
+    if (digits.ends_with(".0")) digits.remove_suffix(2);  // As data frames write whole numbers.
+    if (const std::optional<int> number = parse_integer(digits)) return *number;
     throw VariantError(line,
                        fmt::format("expected a whole number of up to nine digits; got {}", in_quotes(text)));
 }
