@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "formats/detector.hpp"
 #include "formats/puzzle_source.hpp"
 
