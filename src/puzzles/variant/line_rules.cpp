@@ -202,8 +202,10 @@ void post_cycle(const Rule& rule, std::size_t period, Poster& poster,
 }
 
 bool has_distinct_windows(const Digits& classes, int length) {
-    for (std::ptrdiff_t first = 0; first < std::ssize(classes); ++first) {
-        if (!are_distinct(slice(classes, first, std::min(first + length, std::ssize(classes))))) return false;
+    for (std::ptrdiff_t last = 0; last < std::ssize(classes); ++last) {
+        for (std::ptrdiff_t back = 1; back < length && back <= last; ++back) {
+            if (classes[last - back] == classes[last]) return false;
+        }
     }
     return true;
 }

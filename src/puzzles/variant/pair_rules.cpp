@@ -21,9 +21,8 @@ constexpr RuleType white_dot{
                 int) { return digits[0] - digits[1] == number || digits[1] - digits[0] == number; },
     .draw =
         [](const Rule& rule, const Board&) {
-            return rule.number() == 1 ? Figures{{Shape::disc, rule.cells, white, 0.24, {}, black}}
-                                      : Figures{{Shape::disc, rule.cells, white, 0.34,
-                                                 std::to_string(rule.number()), black}};
+            if (rule.number() == 1) return Figures{{Shape::disc, rule.cells, white, 0.24, {}, black}};
+            return Figures{{Shape::disc, rule.cells, white, 0.34, std::to_string(rule.number()), black}};
         }};
 
 bool has_ratio(const Digits& digits, int ratio, int /*side*/) {
@@ -46,9 +45,8 @@ constexpr RuleType black_dot{
     .holds = has_ratio,
     .draw =
         [](const Rule& rule, const Board&) {
-            return rule.number() == 2 ? Figures{{Shape::disc, rule.cells, black, 0.24, {}, black}}
-                                      : Figures{{Shape::disc, rule.cells, black, 0.34,
-                                                 std::to_string(rule.number()), black}};
+            if (rule.number() == 2) return Figures{{Shape::disc, rule.cells, black, 0.24, {}, black}};
+            return Figures{{Shape::disc, rule.cells, black, 0.34, std::to_string(rule.number()), black}};
         }};
 
 template <int Total>

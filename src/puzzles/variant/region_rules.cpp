@@ -119,20 +119,21 @@ constexpr RuleType extra_region{
 
 constexpr RuleType no_boxes{.name = "no-boxes", .meaning = "There are no boxes."};
 
-constexpr RuleType jigsaw_region{
-    .name = "region",
-    .meaning = "No digit repeats in an outlined region.",
-    .aliases = "jigsaw jigsawsudoku irregular irregularsudoku squiggly",
-    .extent = Extent::set,
-    .objection =
-        [](const Rule& rule, const Board& board) {
-            return unless(std::ssize(rule.cells) <= board.side(), "it has more cells than there are digits");
-        },
-    .draw =
-        [](const Rule& rule, const Board& board) {
-            return board.grid().boxes == Boxes::none ? Figures{{Shape::walls, rule.cells}}
-                                                     : Figures{{Shape::walls, rule.cells, "#3a8f5c"}};
-        }};
+constexpr RuleType jigsaw_region{.name = "region",
+                                 .meaning = "No digit repeats in an outlined region.",
+                                 .aliases = "jigsaw jigsawsudoku irregular irregularsudoku squiggly",
+                                 .extent = Extent::set,
+                                 .objection =
+                                     [](const Rule& rule, const Board& board) {
+                                         return unless(std::ssize(rule.cells) <= board.side(),
+                                                       "it has more cells than there are digits");
+                                     },
+                                 .draw =
+                                     [](const Rule& rule, const Board& board) {
+                                         if (board.grid().boxes == Boxes::none)
+                                             return Figures{{Shape::walls, rule.cells}};
+                                         return Figures{{Shape::walls, rule.cells, "#3a8f5c"}};
+                                     }};
 
 constexpr RuleType overlapping_grid{
     .name = "grid",
