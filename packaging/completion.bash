@@ -5,7 +5,7 @@ _puzzlesat() {
     if ((COMP_CWORD == 1)); then
         words="--help --version $("$program" --help 2>/dev/null | sed -n 's/^  \([a-z][a-z]*\)   .*/\1/p')"
     elif [[ $current == -* ]]; then
-        words=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE '^ +(-., *)?--?[a-z][a-z-]*' | tr , ' ')
+        words=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE '^ {1,12}(-., *)?--?[a-z][a-z-]*' | tr , ' ')
     elif [[ $previous == --* ]]; then
         # An option that takes a name lists them when it gets a wrong one. The last word keeps the command from running.
         words=$("$program" "${COMP_WORDS[1]}" "$previous=?" - --no-such-option </dev/null 2>&1 |
