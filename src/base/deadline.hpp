@@ -35,13 +35,28 @@ public:
     Deadline(std::optional<double> seconds, const CancelFlag* cancel)
         : seconds_(seconds.value_or(never)), cancel_(cancel) {}
 
+    /// This one, but after so many seconds from now at the latest.
+    [[nodiscard]] Deadline within(double seconds) const {
+        Deadline sooner = *this;
+        sooner.seconds_ = std::min(seconds_, watch_.seconds() + seconds);
+        return sooner;
+    }
+
+    /// This one, but also once the flag is raised, which says that the work is no longer needed.
+    [[nodiscard]] Deadline unless(const CancelFlag& is_needless) const {
+        Deadline sooner = *this;
+        sooner.is_needless_ = &is_needless;
+        return sooner;
+    }
+
     [[nodiscard]] bool has_limit() const { return seconds_ != never; }
     [[nodiscard]] bool cancelled() const {
         return cancel_ != nullptr && cancel_->load(std::memory_order_relaxed);
     }
     /// Whether it has expired, or will have within `margin` seconds.
     [[nodiscard]] bool expired(double margin = 0) const {
-        return cancelled() || (has_limit() && watch_.seconds() + margin >= seconds_);
+        return cancelled() || (is_needless_ != nullptr && is_needless_->load(std::memory_order_relaxed)) ||
+               (has_limit() && watch_.seconds() + margin >= seconds_);
     }
 
     /// Why the deadline has expired, for the user.
@@ -60,6 +75,7 @@ private:
     Stopwatch watch_;
     double seconds_ = never;
     const CancelFlag* cancel_ = nullptr;
+    const CancelFlag* is_needless_ = nullptr;
 };
 
 /// Checks a deadline about once a millisecond, in a loop whose rounds may take nanoseconds or seconds.

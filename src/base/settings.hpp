@@ -17,7 +17,9 @@ struct OptionSpec {
     std::string_view help;
     std::string_view default_text;
     bool is_in_archive = false;  ///< A puzzle's archive form reads back without it.
-    bool is_repeatable = false;  ///< Its values are then joined by commas.
+    bool is_repeatable = false;  ///< Its values are then joined.
+    char joiner = ',';
+    std::string_view short_name = {};  ///< With its dash.
 
     [[nodiscard]] bool is_switch() const { return value_name.empty(); }
 };

@@ -52,6 +52,11 @@ struct Config {
     bool bit_sets =
         false;  ///< Whether backtracking on bit sets takes a model that fits it, alone or beside SAT.
 
+    bool learning =
+        false;  ///< Whether a team with learning engines takes a model that fits, with SAT in it or not.
+    bool guides_by_solutions =
+        false;  ///< Whether an optimising search tries the values of the best solution first.
+
     [[nodiscard]] bool uses_relaxation() const {
         return relaxation && presolve != PresolveLevel::none && engine != EngineType::local;
     }

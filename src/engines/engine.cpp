@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/errors.hpp"
 #include "engines/loaders.hpp"
 #include "propagation/bit_sets/network.hpp"
 
@@ -27,11 +28,15 @@ Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, cons
 }
 
 bool takes_bit_sets(const Model& model, const Config& config) {
-    return config.bit_sets && config.engine != EngineType::local && fits_bit_sets(model);
+    const bool is_guided = config.backtrack.follows_guidance && model.guidance().leads_search();
+    return config.bit_sets && config.engine != EngineType::local && !is_guided && model.globals().empty() &&
+           fits_bit_sets(model);
 }
 
 std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const Config& config,
                                     const Resources& resources) {
+    if (!model.globals().empty())
+        throw InternalError("an engine got global constraints that it would pass over");
     if (takes_bit_sets(model, config))
         return load_bit_set_engine(model, std::move(domains), config, resources);
     if (config.engine == EngineType::backtrack) {

@@ -7,10 +7,12 @@ namespace puzzlesat::engines {
 
 Gap::Ending Gap::close(Engine& engine, const Deadline& deadline, const std::function<bool()>& tighten) {
     constexpr int largest_effort = 1 << 29;
-    const bool can_refute = config_.engine != EngineType::local;
+    // A walk refutes nothing, and a search that follows its guidance exactly is plain branch and bound.
+    const bool can_refute = config_.engine == EngineType::sat ||
+                            (config_.engine == EngineType::backtrack && !config_.backtrack.follows_guidance);
     if (best_) forbid_from(*best_, engine);
     while (!best_ || least_ < *best_) {
-        const bool takes_turns = can_refute && best_ && least_ + 1 < *best_;
+        const bool takes_turns = can_refute && raises_bound_ && best_ && least_ + 1 < *best_;
         const bool may_pause = takes_turns || (has_news_ && tighten);
         const Verdict verdict =
             engine.solve({}, {deadline, may_pause ? std::optional(effort_) : std::nullopt});
@@ -75,6 +77,8 @@ void Gap::take_solution(Engine& engine) {
         throw InternalError("a solution's cost lies outside the bounds");
     best_ = cost;
     has_news_ = true;
+    for (Var x; config_.guides_by_solutions && x.index < std::ssize(engine.solution()); ++x.index)
+        engine.hint(x, engine.solution()[x.index]);
     forbid_from(cost, engine);
 }
 

@@ -28,6 +28,12 @@ public:
     /// the lower bound, and returns whether the engine is stale. The search can then go on with another.
     Ending close(Engine& engine, const Deadline& deadline, const std::function<bool()>& tighten);
 
+    /// For a search that others have joined: their solution is the new best.
+    void note_news() { has_news_ = true; }
+
+    /// For one whose lower bound others see to.
+    void leave_lower_bound() { raises_bound_ = false; }
+
 private:
     bool is_stale(Engine& engine, const std::function<bool()>& tighten);
     void leap(Engine& engine, const Budget& budget);
@@ -41,6 +47,7 @@ private:
     std::optional<Value>& best_;
     Value& least_;
     int effort_ = first_effort;
+    bool raises_bound_ = true;
     bool has_news_ = true;  ///< For a tighter model.
 };
 

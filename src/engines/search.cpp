@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "engines/gap.hpp"
+#include "engines/team/team.hpp"
+#include "model/decomposition.hpp"
 #include "platform/executor.hpp"
 #include "propagation/implied_sums.hpp"
 #include "propagation/relaxation/relaxation.hpp"
@@ -129,6 +131,55 @@ void close_gap(const Model& model, Domains domains, const Config& config, const 
     }
 }
 
+void minimise_alone(const Model& model, Config config, const Resources& resources,
+                    const ImprovementVisitor& visit, const EngineLoader& load, SearchReport& report) {
+    const Var objective = model.objective().value();
+    const auto is_settled_by = [&](const std::optional<Domains>& domains) {
+        if (!domains || domains->size(objective) == 0) return true;
+        report.lower_bound = domains->min(objective);
+        return report.objective && *report.objective <= *report.lower_bound;
+    };
+    std::optional<Domains> domains = model.domains();
+    if (!is_settled_by(domains))
+        domains = timed(report.presolve_seconds, [&] { return presolve(model, config.presolve, resources); });
+    if (is_settled_by(domains)) return report.settle(config);
+    config.backtrack.follows_guidance = config.backtrack.follows_guidance && model.guidance().leads_search();
+    close_gap(model, std::move(*domains), config, resources, visit, load, report);
+}
+
+/// Runs a team, and then `go_on` if that has closed the gap.
+void run_team(const Model& model, const Config& config, const Resources& resources, const EngineLoader& load,
+              Incumbent& incumbent, SearchReport& report, const std::function<void(const Team&)>& go_on) {
+    const DeferredDelete team(std::make_shared<Team>(model, config, resources, load, incumbent), resources);
+    until_stopped(report, [&] {
+        timed(report.solve_seconds, [&] {
+            team->run();
+            report.end = Enumeration::exhausted;
+            go_on(*team);
+        });
+    });
+    if (!report.stop_reason.empty()) report.end = Enumeration::out_of_budget;
+    team->add_effort_to(report);
+}
+
+/// The engine that finds the first solution goes on alone.
+void search_by_team(const Model& model, std::span<const Var> vars, const Config& config,
+                    const Resources& resources, const SolutionVisitor& visit, const EngineLoader& load,
+                    SearchReport& report) {
+    const ImprovementVisitor wait = [](const Assignment& /*solution*/) { return 0; };
+    const BoundsVisitor unheard;
+    Incumbent incumbent(model, std::nullopt, wait, unheard);
+    run_team(model, config, resources, load, incumbent, report, [&](const Team& team) {
+        const std::shared_ptr<const Assignment> first = incumbent.state().solution;
+        if (!first) return;
+        report.end = Enumeration::stopped_by_visitor;
+        if (!visit(*first)) return;
+        team.finder().add_clause(differing_from(*first, vars));
+        report.end = team.finder().enumerate(vars, {resources.deadline, std::nullopt}, visit);
+        if (report.end == Enumeration::out_of_budget) report.stop_reason = resources.deadline.reason();
+    });
+}
+
 }  // namespace
 
 void SearchReport::add_effort_of(const SearchReport& earlier) {
@@ -149,31 +200,42 @@ SearchReport search(const Model& model, std::span<const Var> vars, const Config&
         ++report.solutions;
         return visit(values);
     };
-    until_stopped(report, [&] { run_phases(model, vars, config, resources, count_and_visit, load, report); });
+    until_stopped(report, [&] {
+        if (takes_team(model, config))
+            return search_by_team(model, vars, config, resources, count_and_visit, load, report);
+        if (model.globals().empty())
+            return run_phases(model, vars, config, resources, count_and_visit, load, report);
+        run_phases(decomposed(model, resources.deadline), vars, config, resources, count_and_visit, load,
+                   report);
+    });
     return report;
 }
 
 SearchReport minimise(const Model& model, std::optional<Value> known_cost, const Config& config,
-                      const Resources& resources, const ImprovementVisitor& visit, const EngineLoader& load) {
-    const Var objective = model.objective().value();
+                      const Resources& resources, const ImprovementVisitor& visit, const EngineLoader& load,
+                      const BoundsVisitor& on_bounds) {
     SearchReport report;
     report.objective = known_cost;
-    const auto is_settled_by = [&](const std::optional<Domains>& domains) {
-        if (!domains || domains->size(objective) == 0) return true;
-        report.lower_bound = domains->min(objective);
-        return known_cost && *known_cost <= *report.lower_bound;
+    const ImprovementVisitor visit_and_tell = [&](const Assignment& solution) {
+        const Value cost = visit(solution);
+        if (on_bounds) on_bounds(cost, report.lower_bound.value());
+        return cost;
     };
     until_stopped(report, [&] {
-        std::optional<Domains> domains = model.domains();
-        if (!is_settled_by(domains)) {
-            domains =
-                timed(report.presolve_seconds, [&] { return presolve(model, config.presolve, resources); });
+        report.lower_bound = model.domains().size(model.objective().value()) > 0
+                                 ? std::optional(model.domains().min(*model.objective()))
+                                 : std::nullopt;
+        if (takes_team(model, config)) {
+            Incumbent incumbent(model, known_cost, visit, on_bounds);
+            run_team(model, config, resources, load, incumbent, report, [](const Team& /*team*/) {});
+            report.objective = incumbent.state().best;
+            report.lower_bound = incumbent.state().least;
+        } else if (model.globals().empty()) {
+            minimise_alone(model, config, resources, visit_and_tell, load, report);
+        } else {
+            minimise_alone(decomposed(model, resources.deadline), config, resources, visit_and_tell, load,
+                           report);
         }
-        if (is_settled_by(domains)) {
-            report.settle(config);
-            return;
-        }
-        close_gap(model, std::move(*domains), config, resources, visit, load, report);
     });
     if (report.end == Enumeration::exhausted) report.lower_bound = report.objective;
     return report;

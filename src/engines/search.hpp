@@ -53,10 +53,13 @@ SearchReport search(const Model& model, std::span<const Var> vars, const Config&
 /// Receives a better solution and returns its cost, which is at most the objective's value in it.
 using ImprovementVisitor = std::function<Value(const Assignment&)>;
 
+/// Receives the cost of the best solution so far, if there is one, and the lower bound.
+using BoundsVisitor = std::function<void(std::optional<Value>, Value)>;
+
 /// Minimises the model's objective. `known_cost` is that of a solution found elsewhere; the model then need
 /// hold only the cheaper ones.
 SearchReport minimise(const Model& model, std::optional<Value> known_cost, const Config& config,
                       const Resources& resources, const ImprovementVisitor& visit,
-                      const EngineLoader& load = load_engine);
+                      const EngineLoader& load = load_engine, const BoundsVisitor& on_bounds = {});
 
 }  // namespace puzzlesat::engines

@@ -20,7 +20,9 @@ constexpr Config for_any_formula{
 constexpr Config for_any_model{.presolve = PresolveLevel::singles,
                                .encoding = {AllDiffEncoding::mixed},
                                .tuning = SatTuning::stock,
-                               .relaxation = true};
+                               .relaxation = true,
+                               .learning = true,
+                               .guides_by_solutions = true};
 
 constexpr Config for_flatzinc = [] {
     Config config = for_any_model;

@@ -94,6 +94,11 @@ void Model::validate_variable(Var x) const {
         throw UserError("a constraint or objective names an unknown variable");
 }
 
+void Model::add_global(Global global) {
+    for (const Term term : terms_of(global)) validate_variable(term.var);
+    globals_.push_back(std::move(global));
+}
+
 void Model::add(Constraint constraint) {
     for_each_variable(constraint, [&](Var x) { validate_variable(x); });
     std::visit(BodyValidator{domains_}, constraint.body);

@@ -10,6 +10,8 @@
 #include "layers.hpp"
 #include "model/constraints.hpp"
 #include "model/domains.hpp"
+#include "model/globals.hpp"
+#include "model/guidance.hpp"
 
 namespace puzzlesat::model {
 
@@ -39,6 +41,13 @@ public:
     /// tuple of the wrong length, or a wide variable where it takes none.
     void add(Constraint constraint);
 
+    /// Only `decomposed` and the learning engine heed these, so a model has them only where that is asked
+    /// for.
+    void add_global(Global global);
+    [[nodiscard]] std::vector<Global> take_globals() { return std::exchange(globals_, {}); }
+
+    void guide(Guidance guidance) { guidance_ = std::move(guidance); }
+
     void reserve(std::size_t constraint_count) { constraints_.reserve(constraint_count); }
 
     /// They must be its own domains, narrowed.
@@ -53,6 +62,8 @@ public:
     [[nodiscard]] int variable_count() const { return domains_.variable_count(); }
     [[nodiscard]] const Domains& domains() const { return domains_; }
     [[nodiscard]] const std::vector<Constraint>& constraints() const { return constraints_; }
+    [[nodiscard]] const std::vector<Global>& globals() const { return globals_; }
+    [[nodiscard]] const Guidance& guidance() const { return guidance_; }
 
 private:
     void validate_variable(Var x) const;
@@ -60,6 +71,8 @@ private:
     Domains domains_;
     std::optional<Var> objective_;
     std::vector<Constraint> constraints_;
+    std::vector<Global> globals_;
+    Guidance guidance_;
 };
 
 /// The meaning of each constraint, stated naively. Encoders and propagators are tested against it.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,7 @@ struct ModelRequest {
     Use use = Use::solve;
     Deadline deadline = {};
     bool takes_shortcuts = true;  ///< See HasShortcuts.
+    bool keeps_globals = false;   ///< See Model::add_global.
 };
 
 /// One instance of any kind. A solution is a value for each of the puzzle's own variables, which are the
@@ -142,6 +145,19 @@ struct Premises {
 struct HasPremises {
     virtual ~HasPremises() = default;
     [[nodiscard]] virtual Premises premises() const = 0;
+};
+
+/// The same, for a puzzle whose parts are known only in its source, and which is built anew to leave some
+/// out.
+struct HasSourcePremises {
+    virtual ~HasSourcePremises() = default;
+
+    /// Only the names and the noun are set.
+    [[nodiscard]] virtual Premises premises() const = 0;
+
+    /// `kept` rises. Throws UserError if the rest is no puzzle, and Stopped.
+    [[nodiscard]] virtual std::unique_ptr<Puzzle> with_only(std::span<const int> kept,
+                                                            const Deadline& deadline) const = 0;
 };
 
 /// Null unless it has one.

@@ -18,7 +18,8 @@ PremiseSet without(const PremiseSet& premises, std::span<const int> dropped) {
 
 /// Drops premises for as long as the rest have no solution: several at once while that goes well. Those that
 /// are known to be `needed` are not tried.
-void shrink(PremiseSolver& solver, PremiseSet& premises, const PremiseSet& needed) {
+template <class Solver>
+void shrink(Solver& solver, PremiseSet& premises, const PremiseSet& needed) {
     PremiseSet untried = without(premises, needed);
     for (std::size_t stride = 1; !untried.empty();) {
         stride = std::min(stride, untried.size());
@@ -36,6 +37,37 @@ void shrink(PremiseSolver& solver, PremiseSet& premises, const PremiseSet& neede
     }
 }
 
+/// Builds and solves a puzzle anew for each set of premises.
+class SourceSolver {
+public:
+    SourceSolver(const HasSourcePremises& source, const Config& config, const Resources& resources)
+        : source_(source), resources_(resources) {
+        plan_.config = config;
+    }
+
+    /// A set that gets no verdict counts as having a solution.
+    bool solve(const PremiseSet& premises, std::span<const int> dropped) {
+        Status status = Status::unknown;
+        try {
+            status = run(plan_, *source_.with_only(premises, resources_.deadline), resources_).status;
+        } catch (const UserError&) {
+            status = Status::invalid;
+        }
+        resources_.deadline.check();
+        const bool is_settled = status == Status::unsatisfiable || status == Status::solved;
+        is_sure_ = is_sure_ && (is_settled || dropped.size() > 1);
+        return status != Status::unsatisfiable;
+    }
+
+    [[nodiscard]] bool is_sure() const { return is_sure_; }
+
+private:
+    const HasSourcePremises& source_;
+    const Resources& resources_;
+    Plan plan_{.use = Use::count, .limit = 1};
+    bool is_sure_ = true;
+};
+
 }  // namespace
 
 void find_conflict(const Puzzle& puzzle, const Premises& premises, const Config& config,
@@ -44,6 +76,12 @@ void find_conflict(const Puzzle& puzzle, const Premises& premises, const Config&
     if (conflict.premises.empty() && !premises.names.empty()) {
         conflict.premises.resize(premises.names.size());
         std::iota(conflict.premises.begin(), conflict.premises.end(), 0);
+        if (const auto* source = puzzle.as<HasSourcePremises>()) {
+            SourceSolver solver(*source, config, resources);
+            shrink(solver, conflict.premises, {});
+            conflict.is_minimal = solver.is_sure();
+            return;
+        }
         PremiseSolver solver(puzzle.model({Use::refute, resources.deadline}), premises, config, resources);
         if (solver.solve(conflict.premises))
             throw InternalError("the engines disagree on whether there is a solution");

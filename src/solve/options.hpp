@@ -39,6 +39,7 @@ struct EngineOption {
     [[nodiscard]] bool applies_to(const Config& config) const {
         if (needs_amo_groups(config.local.walk) && (name == "noise" || name == "tabu")) return false;
         if (name == "bit-sets") return config.bit_sets;
+        if (name == "learning") return config.learning;
         return !owner || owner == config.engine || (config.is_portfolio && name == "walk");
     }
     [[nodiscard]] std::string value_text(const Plan& plan) const;
@@ -84,6 +85,7 @@ struct Options {
     std::optional<double> default_time_limit = std::nullopt;
     std::optional<std::uint64_t> trace_limit = std::nullopt;  ///< Set if the search tree is wanted.
     ProofRequest proof = {};
+    bool is_search_free = false;  ///< Of the model's guidance.
     // An experiment turns these off, so that the engine is what it measures.
     bool allows_specialist = true;
     bool checks_contradiction = true;

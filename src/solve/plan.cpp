@@ -101,6 +101,27 @@ void settle_bit_sets(const Options& options, Plan& plan) {
     }
 }
 
+void settle_learning(const Options& options, Plan& plan) {
+    Config& config = plan.config;
+    const bool leaves_room =
+        plan.takes_shortcuts && !options.trace_limit && plan.named_engine != EngineType::local;
+    if (!options.engine.has("learning")) {
+        config.learning =
+            config.learning && leaves_room && !plan.named_engine && !options.engine.has("presolve");
+    } else if (config.learning && !leaves_room) {
+        throw UserError(
+            "--learning has heuristics of its own, and cannot go with others, with --trace or with local "
+            "search");
+    }
+    if (config.learning && options.engine.has("learning") && !options.engine.has("bit-sets"))
+        config.bit_sets = false;
+    config.backtrack.follows_guidance =
+        plan.takes_shortcuts && !options.is_search_free && options.use == Use::solve;
+    config.guides_by_solutions =
+        config.learning ||
+        (config.guides_by_solutions && plan.named_engine.value_or(EngineType::sat) == EngineType::sat);
+}
+
 const Specialist* specialist_for(const Puzzle& puzzle, const Kind& kind, const Plan& plan) {
     for (const Specialist* each : kind.specialists.solvers) {
         if ((!plan.named_engine || plan.named_engine == each->engine) && each->accepts(puzzle, plan.goal()))
@@ -123,6 +144,7 @@ Plan make_plan(const Options& options, const Kind& kind, const Puzzle* puzzle) {
 
     Config& config = plan.config;
     settle_bit_sets(options, plan);
+    settle_learning(options, plan);
     config.engine = plan.named_engine.value_or(config.engine);
     config.is_portfolio = config.is_portfolio && !plan.named_engine && config.presolve != PresolveLevel::none;
 
@@ -149,6 +171,8 @@ Plan Plan::for_proof() const {
     plan.config.engine = EngineType::sat;
     plan.config.is_portfolio = false;
     plan.config.bit_sets = false;
+    plan.config.learning = false;
+    plan.config.backtrack.follows_guidance = false;
     plan.config.presolve = PresolveLevel::none;
     plan.config.encoding.uses_context = false;
     return plan;

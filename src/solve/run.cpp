@@ -117,9 +117,12 @@ private:
                 hooks_.on_improvement(puzzle_.as<HasObjective>()->maximises() ? -cost : cost);
             return cost;
         };
+        const auto tell_bounds = [&](std::optional<Value> best, Value least) {
+            if (hooks_.on_bounds) hooks_.on_bounds(best, least);
+        };
         const std::optional<Assignment> start = initial_solution(plan_, puzzle_);
         return minimise(model, start ? std::optional(improve(*start)) : std::nullopt, plan_.config,
-                        resources_, improve, hooks_.load);
+                        resources_, improve, hooks_.load, tell_bounds);
     }
 
     SearchReport enumerate(const Model& model, int orbit) {
@@ -163,7 +166,7 @@ Result run_stages(const Plan& plan, const Puzzle& puzzle, const Resources& resou
     if (hooks.model != nullptr) return ModelSearch(plan, puzzle, resources, hooks).run(*hooks.model);
     if (with_unbounded_variable(puzzle) != nullptr)
         return run_in_widening_ranges(plan, puzzle, resources, hooks);
-    Model built = puzzle.model({plan.use, resources.deadline, plan.takes_shortcuts});
+    Model built = puzzle.model({plan.use, resources.deadline, plan.takes_shortcuts, plan.config.learning});
     const bool wants_number_alone =
         plan.use == Use::count && !hooks.on_solution && !plan.config.backtrack.trace_limit;
     const auto* orbits = wants_number_alone && plan.takes_shortcuts ? puzzle.as<HasOrbits>() : nullptr;

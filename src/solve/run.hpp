@@ -12,6 +12,7 @@ struct RunHooks {
     EngineLoader load = load_engine;
     /// Gets the objective of each better solution, as the user knows it.
     std::function<void(Value)> on_improvement = {};
+    BoundsVisitor on_bounds = {};  ///< In costs, which are the opposite of an objective that is maximised.
 };
 
 /// Solves a puzzle as planned. A limit or an interrupt makes the result unknown. Throws Refusal

@@ -37,12 +37,12 @@ private:
     [[nodiscard]] bool is_exhausted() const { return result_.run->report.end == Enumeration::exhausted; }
 
     [[nodiscard]] HasUnboundedVariables::Part next_part(int bits) const {
-        return unbounded_.part({plan_.use, resources_.deadline}, bits,
+        return unbounded_.part({plan_.use, resources_.deadline, true, plan_.config.learning}, bits,
                                result_.optimum ? std::optional(result_.optimum->objective) : std::nullopt);
     }
 
     void search_parts() {
-        for (const int bits : {8, 16, 32, HasUnboundedVariables::most_bits}) {
+        for (const int bits : {8, 16, 28, HasUnboundedVariables::most_bits}) {
             const HasUnboundedVariables::Part part = next_part(bits);
             if (!search(part.model) || part.is_whole) return;
         }

@@ -1,5 +1,6 @@
 #include "harness/random_flatzinc.hpp"
 
+#include <optional>
 #include <vector>
 
 #include <fmt/format.h>
@@ -29,6 +30,30 @@ std::string random_operand(char letter, Random& random) {
                               : fmt::format("x{}", random.between(1, 3));
 }
 
+std::string random_list(int length, int low, int high, Random& random) {
+    std::vector<int> items(length);
+    for (int& item : items) item = random.between(low, high);
+    return fmt::format("[{}]", fmt::join(items, ","));
+}
+
+/// The arguments after the first, for the constraints that take only some constants.
+std::optional<std::string> random_constants(flatzinc::Meaning meaning, int length, Random& random) {
+    if (meaning == flatzinc::Meaning::regular) {
+        const int letters = random.between(1, 4);
+        const int states = random.between(1, 2);
+        return fmt::format("{},{},1,{}", letters, random_list(letters * states, 0, states, random),
+                           random_integer_set(70, random));
+    }
+    if (meaning != flatzinc::Meaning::mdd) return std::nullopt;
+    std::vector<int> edges;
+    for (int left = length * random.between(0, 9); left > 0; --left) {
+        const int level = random.between(1, length);
+        edges.insert(edges.end(), {level, level == 1 ? 1 : random.between(1, 2), random.between(-2, 2),
+                                   level == length ? 0 : random.between(1, 2)});
+    }
+    return fmt::format("[{}]", fmt::join(edges, ","));
+}
+
 std::string random_call(const flatzinc::Builtin& builtin, Random& random) {
     const bool is_table = builtin.meaning == flatzinc::Meaning::table;
     const bool has_suffix = builtin.can_be_reified() && random.percent(50);
@@ -44,6 +69,9 @@ std::string random_call(const flatzinc::Builtin& builtin, Random& random) {
                                               : random_operand(to_upper(letter), random));
         }
     }
+    if (builtin.name.starts_with("puzzlesat_bin")) arguments[1] = random_list(length, 0, 2, random);
+    if (const std::optional<std::string> rest = random_constants(builtin.meaning, length, random))
+        arguments = {arguments[0], *rest};
     if (builtin.has_result_first) std::swap(arguments[0], arguments[1]);
     if (has_suffix || (builtin.signature.ends_with('r') && random.percent(70)))
         arguments.push_back(random_operand('B', random));

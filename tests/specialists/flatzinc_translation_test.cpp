@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "frontends/flatzinc/half_reification.hpp"
 #include "frontends/flatzinc/narrower.hpp"
 #include "frontends/flatzinc/parser.hpp"
 #include "frontends/flatzinc/program.hpp"
@@ -61,7 +62,8 @@ void require_faithful_translation(const std::string& text, const char* options) 
     flatzinc::Narrower narrower(program, {});
     narrower.narrow();
     const flatzinc::Sharing sharing = flatzinc::share_variables(program, narrower.domains(), {});
-    const flatzinc::Translation translation = flatzinc::translate(program, sharing, narrower.domains(), {});
+    const flatzinc::Translation translation =
+        flatzinc::translate(program, sharing, {program, sharing, {}}, narrower.domains(), {});
     std::vector<Var> own(sharing.owners.size());
     for (int i = 0; i < std::ssize(own); ++i) own[i] = {i};
     std::multiset<ProgramValues> found;
@@ -77,9 +79,10 @@ void require_faithful_translation(const std::string& text, const char* options) 
 }  // namespace
 
 TEST_CASE("each FlatZinc builtin becomes a model with just the solutions that its definition accepts") {
-    constexpr std::array options{"--alldiff mixed --presolve none", "--engine backtrack", "--inference fc"};
+    constexpr std::array options{"--alldiff mixed --presolve none", "--learning", "--engine backtrack",
+                                 "--learning", "--inference fc"};
     for (const flatzinc::Builtin& builtin : flatzinc::builtins) {
-        for (int seed = 0; seed < rounds(90); ++seed) {
+        for (int seed = 0; seed < rounds(builtin.is_global() ? 300 : 100); ++seed) {
             Random random(hash_of(builtin.name) + seed);
             require_faithful_translation(random_flatzinc(builtin, random), options[seed % options.size()]);
         }
@@ -102,7 +105,7 @@ TEST_CASE("so do the builtins that are translated another way on wide domains") 
 
 TEST_CASE("so does each builtin on wide values, up to the limits") {
     constexpr std::array options{"--alldiff mixed --presolve none", "--engine backtrack", "--int log",
-                                 "--inference fc"};
+                                 "--inference fc", "--learning"};
     for (const flatzinc::Builtin& builtin : flatzinc::builtins) {
         if (builtin.signature.find_first_of("iI") == std::string_view::npos) continue;
         for (int seed = 0; seed < rounds(builtin.meaning >= flatzinc::Meaning::times ? 16 : 8); ++seed) {

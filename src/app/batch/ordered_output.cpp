@@ -28,6 +28,7 @@ void OrderedOutput::finish(std::size_t index, OutputChunk chunk) {
     early_bytes_ += weight(chunk);
     early_.emplace(index, std::move(chunk));
     if (index != turn_) return;
+    status_.clear();
 
     for (auto due = early_.begin(); due != early_.end() && due->first == turn_; due = early_.erase(due)) {
         early_bytes_ -= weight(due->second);
@@ -52,11 +53,17 @@ void OrderedOutput::write(OutputChunk& chunk) {
     chunk.diagnostics.clear();
 }
 
+void OrderedOutput::show_status(std::size_t index, std::string status) {
+    const std::scoped_lock lock(mutex_);
+    if (index == turn_) status_ = std::move(status);
+}
+
 void OrderedOutput::refresh() {
     const std::scoped_lock lock(mutex_);
     if (closed_) return;
     file_.flush();
-    progress_.draw(counted(turn_, "puzzle") + " done", share_done_);
+    progress_.draw(status_.empty() ? counted(turn_, "puzzle") + " done" : status_,
+                   status_.empty() ? share_done_ : std::nullopt);
 }
 
 void OrderedOutput::close() {

@@ -32,6 +32,9 @@ public:
     /// Every index from 0 up must be finished once, by its own chunk or by that of a run.
     void finish(std::size_t index, OutputChunk chunk);
 
+    /// For the progress line, until the puzzle is finished, if its turn has come.
+    void show_status(std::size_t index, std::string status);
+
     /// Pushes out buffered results and redraws the progress line.
     void refresh();
 
@@ -46,6 +49,7 @@ private:
     OutputFile& file_;
     bool file_is_terminal_;
     ProgressLine progress_;
+    std::string status_;
 
     std::mutex mutex_;
     std::condition_variable turn_changed_;

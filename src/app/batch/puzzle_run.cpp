@@ -1,6 +1,8 @@
 #include <optional>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "app/batch/batch.hpp"
 #include "app/output/record.hpp"
 #include "platform/executor.hpp"
@@ -26,8 +28,16 @@ Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, con
 
     std::optional<OutputFile> trace;  // Opened first, so that a bad path costs no search.
     if (!job.trace_path.empty()) trace.emplace(reporter.trace_path());
+    RunHooks with_status = hooks;
+    with_status.on_bounds = [&](std::optional<Value> best, Value least) {
+        const bool maximises = entry.puzzle->as<HasObjective>()->maximises();
+        const int sign = maximises ? -1 : 1;
+        reporter.show_status(fmt::format("{}, none {} than {}",
+                                         best ? fmt::format("best {}", sign * *best) : "no solution yet",
+                                         maximises ? "higher" : "lower", sign * least));
+    };
     Record record =
-        run(make_plan(job.options, *job.kind, entry.puzzle.get()), *entry.puzzle, resources, hooks);
+        run(make_plan(job.options, *job.kind, entry.puzzle.get()), *entry.puzzle, resources, with_status);
     if (!trace) return record;
 
     const SearchTree tree = std::move(record.run->report.tree).value_or(bare_root(record.status));

@@ -39,6 +39,9 @@ public:
     /// Prints a line at once, which the record will follow without a gap.
     void write_progress(std::string_view line);
 
+    /// On a terminal, in the line that shows progress.
+    void show_status(std::string status) { output_.show_status(item_.index, std::move(status)); }
+
     /// A line on standard error that names the puzzle.
     void tell(std::string_view label, std::string_view text);
     /// For a puzzle that has no solution, or several.

@@ -121,8 +121,8 @@ void Command::add_minizinc_flags(MiniZincFlags& options) {
     app_.add_flag("-i", options.intermediate, "Print each improving solution")->group(group);
     add_number("-n", "Print up to so many solutions; 0 is -a (default: 1)",
                [&options](std::uint64_t count) { options.most = count == 0 ? UINT64_MAX : count; });
-    app_.add_flag("-f")
-        ->description("Free search, which is the only kind: search annotations are ignored")
+    app_.add_flag("-f", job_.options.is_search_free,
+                  "Free search: no engine need follow the model's search annotations")
         ->group(group);
     app_.add_flag("-s", job_.stats, "The same as --stats")->group(group);
     add_number("-p", "The same as --threads (default: one for each CPU that it may use)",

@@ -44,6 +44,9 @@ public:
         const auto* stated = puzzle_.as<HasPremises>();
         if (stated != nullptr && found_.record.status != Status::unknown)
             found_.premises = stated->premises();
+        const auto* source = puzzle_.as<HasSourcePremises>();
+        if (source != nullptr && found_.record.status == Status::unsatisfiable)
+            found_.premises = source->premises();
         if (job_.format == OutputFormat::text) reporter_.print_titled("");
         try {
             if (found_.record.solution) explain_solution(*model, *found_.record.solution);

@@ -17,7 +17,11 @@ TreeSearch::TreeSearch(const Model& model, Domains domains, const BacktrackOptio
       leading_(leading.begin(), leading.end()),
       random_(seed),
       may_restart_(options.restarts),
-      first_uncounted_change_(propagator_.unary_changes()) {}
+      first_uncounted_change_(propagator_.unary_changes()) {
+    if (!options.follows_guidance || !model.guidance().leads_search()) return;
+    brancher_.emplace(model, leading, seed);
+    may_restart_ = false;
+}
 
 Verdict TreeSearch::next(const Budget& budget) {
     const std::uint64_t dead_ends_before = *counters_.dead_ends;
@@ -54,6 +58,7 @@ void TreeSearch::propagate(const Deadline& deadline) {
     ++*counters_.dead_ends;
     ++dead_ends_in_run_;
     if (variables_) variables_->note_dead_end();
+    for (const Var x : brancher_ ? propagator_.culprits() : std::span<const Var>()) brancher_->blame(x);
     if (tracer_) tracer_->note_dead_end();
 }
 
@@ -73,10 +78,16 @@ void TreeSearch::prepare_to_branch(const Deadline& deadline) {
 bool TreeSearch::branch(const Deadline& deadline) {
     if (may_restart_ && dead_ends_in_run_ / luby_.term() >= options_.restart_unit) restart();
 
+    Brancher::Place place = branch_.empty() ? Brancher::Place() : branch_.back().place;
+    if (const std::optional<Condition> guided =
+            brancher_ ? brancher_->next(domains(), place) : std::nullopt) {
+        decide(*guided, place);
+        return true;
+    }
     std::optional<Var> x = branch_.empty() ? std::nullopt : std::optional(branch_.back().decision.var);
-    if (!x || is_node(branch_.back())) x = variables_->choose(x);
+    if (!x || is_node(branch_.back())) x = variables_->choose(brancher_ ? std::nullopt : x);
     if (x) {
-        decide_on(*x, deadline);
+        decide(values_->decide(*x, hints_.value_for(*x, domains()), deadline), place);
         return true;
     }
 
@@ -88,12 +99,11 @@ bool TreeSearch::branch(const Deadline& deadline) {
     return false;
 }
 
-void TreeSearch::decide_on(Var x, const Deadline& deadline) {
-    const Condition decision = values_->decide(x, hints_.value_for(x, domains()), deadline);
+void TreeSearch::decide(Condition decision, Brancher::Place place) {
     if (tracer_) trace_decision(decision);
-    branch_.push_back({decision, propagator_.mark()});
+    branch_.push_back({decision, propagator_.mark(), place});
     if (decision.relation == Relation::equal) {
-        propagator_.assign(x, decision.value);
+        propagator_.assign(decision.var, decision.value);
     } else {
         propagator_.enforce(decision);
     }

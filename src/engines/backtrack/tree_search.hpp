@@ -8,30 +8,13 @@
 #include "engines/backtrack/tracer.hpp"
 #include "engines/backtrack/value_chooser.hpp"
 #include "engines/backtrack/variable_chooser.hpp"
+#include "engines/brancher.hpp"
 #include "engines/engine.hpp"
 #include "engines/hints.hpp"
+#include "engines/luby.hpp"
 #include "layers.hpp"
 
 namespace puzzlesat::engines {
-
-/// 1, 1, 2, 1, 1, 2, 4, 1, ... (Luby, Sinclair and Zuckerman 1993), made by Knuth's reluctant doubling.
-class LubySequence {
-public:
-    [[nodiscard]] std::uint64_t term() const { return term_; }
-
-    void advance() {
-        if ((run_ & -run_) == term_) {
-            ++run_;
-            term_ = 1;
-        } else {
-            term_ *= 2;
-        }
-    }
-
-private:
-    std::uint64_t run_ = 1;
-    std::uint64_t term_ = 1;
-};
 
 /// Depth-first search, with its branch in an array.
 ///
@@ -64,13 +47,14 @@ private:
         Condition
             decision;  ///< `x = v` or half of a wide domain, and its opposite once all below is searched.
         Propagator::Mark before;
+        Brancher::Place place = {};
         bool is_reversed = false;
     };
 
     void propagate(const Deadline& deadline);
     void prepare_to_branch(const Deadline& deadline);
     [[nodiscard]] bool branch(const Deadline& deadline);
-    void decide_on(Var x, const Deadline& deadline);
+    void decide(Condition decision, Brancher::Place place);
     void retreat();
     void restart();
     [[nodiscard]] bool is_node(const Step& step) const;
@@ -90,6 +74,7 @@ private:
     // Made once the root is propagated.
     std::optional<VariableChooser> variables_;
     std::optional<ValueChooser> values_;
+    std::optional<Brancher> brancher_;
 
     Task task_ = Task::propagate;
     std::vector<Step> branch_;

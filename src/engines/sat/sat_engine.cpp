@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "encoders/size_check.hpp"
+#include "engines/brancher.hpp"
 #include "engines/loaders.hpp"
 #include "engines/sat/cadical_solver.hpp"
 #include "platform/limits.hpp"
@@ -33,6 +34,12 @@ public:
           loaded_size_(encoder_.size()) {
         if (is_worth_guiding(domains_, config, encoder_.store().canonical_views())) {
             guide(estimate_beliefs(model, domains_, resources.deadline));
+        }
+        if (config.backtrack.follows_guidance && model.guidance().leads_search()) {
+            for (const Condition& decision : first_dive(model, domains_, config.seed, resources.deadline)) {
+                if (const Lit lit = encoder_.store().literal(decision); !lit.is_constant())
+                    dive_.push_back(lit);
+            }
         }
     }
 
@@ -106,6 +113,12 @@ private:
 
     Verdict run_solver(std::span<const Lit> assumptions, const Budget& budget) {
         std::optional<int> effort = budget.effort;
+        // CaDiCaL takes an order of decisions only as assumptions. If they fail, it keeps their values as
+        // phases.
+        if (const std::vector<Lit> dive = std::exchange(dive_, {});
+            !dive.empty() && assumptions.empty() &&
+            solver_.solve(dive, budget.deadline, guided_conflicts) == Verdict::solved)
+            return Verdict::solved;
         if (guided_variables_ > 0) {
             const int stint = std::min(effort.value_or(guided_conflicts), guided_conflicts);
             const Verdict verdict = solver_.solve(assumptions, budget.deadline, stint, budget.on_progress);
@@ -121,6 +134,7 @@ private:
     ModelEncoder encoder_;
     FormulaSize loaded_size_;
     int guided_variables_ = 0;
+    std::vector<Lit> dive_;
     Assignment solution_;
     std::vector<Condition> failed_;
 };

@@ -31,21 +31,40 @@ enum class Meaning : std::uint8_t {
     least,
     greatest,
     element,
-    all_different,
+    all_different,  ///< The global constraints begin here. Their arguments are as in MiniZinc.
+    all_different_except,
     table,
+    inverse,  ///< With the first index of each array, as have the next four.
+    circuit,
+    subcircuit,
+    bin_capacities,
+    bin_loads,
+    count,
+    global_cardinality,
+    cumulative,  ///< Those on tasks.
+    disjunctive,
+    disjunctive_strict,
+    diffn,
+    lex_less,  ///< Those on sequences.
+    lex_at_most,
+    value_precede_chain,
+    regular,
+    mdd,  ///< With each edge as its level, its source, one value and its target.
 };
 
 struct Builtin {
     std::string_view name;
     Meaning meaning;
 
-    /// A letter for each argument: `i` an integer, `b` a Boolean, `s` a constant set; `I` and `B` arrays, and
-    /// `C` one of constant integers. After those, `r` is the call's truth, which may be left out.
+    /// A letter for each argument: `i` an integer, `c` a constant one, `b` a Boolean, `s` a constant set; `I`
+    /// and `B` arrays, and `C` one of constant integers. After those, `r` is the call's truth, which may be
+    /// left out.
     std::string_view signature;
     bool has_result_first = false;
 
     /// Such ones also have a name that ends in `_reif`, and one in `_imp`.
     [[nodiscard]] constexpr bool can_be_reified() const { return meaning <= Meaning::odd; }
+    [[nodiscard]] constexpr bool is_global() const { return meaning >= Meaning::all_different; }
 };
 
 inline constexpr auto builtins = std::to_array<Builtin>({
@@ -72,6 +91,15 @@ inline constexpr auto builtins = std::to_array<Builtin>({
     {"bool_or", Meaning::any, "bbr"},
     {"bool_xor", Meaning::not_equal, "bbr"},
     {"fzn_all_different_int", Meaning::all_different, "I"},
+    {"fzn_alldifferent_except", Meaning::all_different_except, "Is"},
+    {"fzn_count_eq", Meaning::count, "Iii"},
+    {"fzn_cumulative", Meaning::cumulative, "IIIi"},
+    {"fzn_diffn", Meaning::diffn, "IIII"},
+    {"fzn_disjunctive", Meaning::disjunctive, "II"},
+    {"fzn_disjunctive_strict", Meaning::disjunctive_strict, "II"},
+    {"fzn_global_cardinality", Meaning::global_cardinality, "ICI"},
+    {"fzn_lex_less_int", Meaning::lex_less, "II"},
+    {"fzn_lex_lesseq_int", Meaning::lex_at_most, "II"},
     {"fzn_table_int", Meaning::table, "IC"},
     {"int_abs", Meaning::absolute, "ii"},
     {"int_div", Meaning::divide, "iii"},
@@ -89,6 +117,14 @@ inline constexpr auto builtins = std::to_array<Builtin>({
     {"int_pow", Meaning::power, "iii"},
     {"int_pow_fixed", Meaning::power, "iii"},
     {"int_times", Meaning::times, "iii"},
+    {"puzzlesat_bin_capacities", Meaning::bin_capacities, "ICCc"},
+    {"puzzlesat_bin_loads", Meaning::bin_loads, "ICIc"},
+    {"puzzlesat_circuit", Meaning::circuit, "Ic"},
+    {"puzzlesat_inverse", Meaning::inverse, "IIcc"},
+    {"puzzlesat_mdd", Meaning::mdd, "IC"},
+    {"puzzlesat_regular", Meaning::regular, "IcCcs"},
+    {"puzzlesat_subcircuit", Meaning::subcircuit, "Ic"},
+    {"puzzlesat_value_precede_chain", Meaning::value_precede_chain, "IC"},
     {"set_in", Meaning::member, "is"},
     {"table_int", Meaning::table, "IC"},
 });

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "frontends/flatzinc/parser.hpp"
+#include "model/domains.hpp"
 
 namespace puzzlesat::frontends::flatzinc {
 
@@ -21,21 +22,55 @@ const Builtin* builtin_named(std::string_view name) {
 
 bool fits(const Argument& argument, char letter) {
     const auto is_right = [letter](const Operand& operand) {
-        return operand.is_boolean == (to_upper(letter) == 'B') && (letter != 'C' || operand.is_constant());
+        return operand.is_boolean == (to_upper(letter) == 'B') &&
+               (to_upper(letter) != 'C' || operand.is_constant());
     };
     if (const auto* operand = std::get_if<Operand>(&argument))
-        return (letter == 'i' || letter == 'b') && is_right(*operand);
+        return (letter == 'i' || letter == 'c' || letter == 'b') && is_right(*operand);
     if (const auto* array = std::get_if<Operands>(&argument))
         return is_upper(letter) && std::ranges::all_of(**array, is_right);
     return letter == 's';
 }
 
 std::string_view described(char letter) {
-    constexpr std::string_view letters = "ibsIBC";
-    constexpr std::array words{"an integer",           "a Boolean",
-                               "a constant set",       "an array of integers",
-                               "an array of Booleans", "an array of constant integers"};
+    constexpr std::string_view letters = "icbsIBC";
+    constexpr std::array words{"an integer",
+                               "a constant integer",
+                               "a Boolean",
+                               "a constant set",
+                               "an array of integers",
+                               "an array of Booleans",
+                               "an array of constant integers"};
     return words[letters.find(letter)];
+}
+
+/// Why the arrays of a global constraint do not go together; empty if they do.
+std::string_view misfit_of_global(const Call& call) {
+    const Meaning meaning = call.builtin->meaning;
+    const auto length = [&](std::size_t place) { return std::ssize(call.array(place)); };
+    const auto lies_in = [&](std::size_t place, Value low, Value high) {
+        return std::ranges::all_of(
+            call.array(place), [&](const Operand& each) { return each.value >= low && each.value <= high; });
+    };
+    constexpr std::string_view unequal = "needs arrays of one length";
+    if (meaning >= Meaning::cumulative && meaning <= Meaning::diffn) {
+        for (std::size_t place = 1; place < call.arguments.size(); ++place) {
+            if (call.builtin->signature[place] == 'I' && length(place) != length(0)) return unequal;
+        }
+    }
+    if (meaning == Meaning::global_cardinality && length(1) != length(2)) return unequal;
+    if (meaning == Meaning::bin_capacities || meaning == Meaning::bin_loads) {
+        if (length(0) != length(1)) return "needs a weight for each item";
+        if (!lies_in(1, 0, largest_value / (length(1) + 1)))
+            return "needs weights from 0 up, which add up to less than 2^62";
+    }
+    if (meaning == Meaning::regular) {
+        const Value letters = call.operand(1).value;
+        const Value states = letters > 0 && length(2) % letters == 0 ? length(2) / letters : 0;
+        if (call.operand(3).value < 1 || call.operand(3).value > states || !lies_in(2, 0, states))
+            return "needs a start among its states, and for each state and letter a state or 0";
+    }
+    return meaning == Meaning::mdd && length(1) % 4 != 0 ? "needs four numbers for each edge" : "";
 }
 
 void check_arrays(const Call& call, const Location& where) {
@@ -48,6 +83,12 @@ void check_arrays(const Call& call, const Location& where) {
         Int128 total = 1;
         for (const Operand& coefficient : call.array(0)) total += std::abs(coefficient.value);
         if (total > largest_value) refuse("has coefficients that add up to 2^62 or more");
+    }
+    if (const std::string_view misfit = misfit_of_global(call); !misfit.empty()) refuse(misfit);
+    for (std::size_t place = 0; place < call.arguments.size(); ++place) {
+        if (call.builtin->signature[place] == 'c' &&
+            std::abs(call.operand(place).value) > Domains::largest_narrow / 2)
+            refuse("needs indices below 2^27");
     }
     if (call.builtin->has_result_first && call.array(0).empty()) refuse("needs an array that is not empty");
     if (call.builtin->meaning == Meaning::table &&

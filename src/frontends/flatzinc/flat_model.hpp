@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "frontends/flatzinc/half_reification.hpp"
 #include "frontends/flatzinc/minizinc.hpp"
 #include "frontends/flatzinc/narrower.hpp"
 #include "frontends/flatzinc/translation.hpp"
@@ -13,12 +14,17 @@ namespace puzzlesat::frontends {
 class FlatModel final : public Puzzle,
                         public HasObjective,
                         public HasProjection,
+                        public HasSourcePremises,
                         public HasUnboundedVariables {
 public:
-    /// With a bound, the objective must be at least that good, and is not improved. `output_model` is
-    /// MiniZinc's `.ozn`, if it flattened the model for us. Throws InputError and Stopped.
-    FlatModel(flatzinc::Program program, std::optional<Value> bound, const Deadline& deadline = {},
-              std::string output_model = {});
+    /// With a bound, the objective must be at least that good, and is not improved. Throws InputError and
+    /// Stopped.
+    FlatModel(flatzinc::Program program, std::optional<Value> bound, const Deadline& deadline = {});
+
+    /// Has MiniZinc flatten the model. Its warnings come second.
+    static std::pair<std::unique_ptr<FlatModel>, std::string> from_minizinc(const flatzinc::Source& source,
+                                                                            std::optional<Value> bound,
+                                                                            const Deadline& deadline);
 
     [[nodiscard]] const flatzinc::Program& program() const { return program_; }
     [[nodiscard]] Term view_of(int variable) const { return sharing_.views[variable]; }
@@ -42,14 +48,21 @@ public:
     [[nodiscard]] Part part(const ModelRequest& request, int bits, std::optional<Value> cost) const override;
     [[nodiscard]] std::optional<Value> least_cost() const override { return least_cost_; }
 
+    /// The `constraint` items of a MiniZinc model, or else the calls.
+    [[nodiscard]] Premises premises() const override;
+    [[nodiscard]] std::unique_ptr<Puzzle> with_only(std::span<const int> kept,
+                                                    const Deadline& deadline) const override;
+
 private:
     [[nodiscard]] flatzinc::Narrower narrowed(std::optional<Value> highest_cost,
                                               const Deadline& deadline) const;
-    [[nodiscard]] Model for_use(flatzinc::Translation translation, Use use) const;
+    [[nodiscard]] Model for_use(flatzinc::Translation translation, const ModelRequest& request) const;
     [[nodiscard]] int sign() const { return maximises() ? -1 : 1; }
 
     flatzinc::Program program_;
     flatzinc::Sharing sharing_;
+    flatzinc::HalfReification halves_;
+    std::optional<flatzinc::Source> source_;
     std::variant<flatzinc::Translation, int> translation_;  ///< Or else a variable that has no bounds.
     std::optional<Value> least_cost_;
     std::optional<Value> bound_;

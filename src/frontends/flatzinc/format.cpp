@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -13,7 +12,6 @@
 #include "formats/reading.hpp"
 #include "frontends/flatzinc/flat_model.hpp"
 #include "frontends/flatzinc/minizinc.hpp"
-#include "frontends/flatzinc/output_model.hpp"
 #include "frontends/flatzinc/parser.hpp"
 
 namespace puzzlesat::frontends {
@@ -25,6 +23,14 @@ constexpr std::array flatzinc_options{
     OptionSpec{"data", "FILES",
                "Data for a .mzn model, between commas; .dzn and .json files may also follow its name", "none",
                true},
+    OptionSpec{.name = "define",
+               .value_name = "TEXT",
+               .help = "Data for a .mzn model, such as 'n=8'; it may be repeated",
+               .default_text = "none",
+               .is_in_archive = true,
+               .is_repeatable = true,
+               .joiner = ';',
+               .short_name = "-D"},
 };
 
 /// An input may hold one model after another.
@@ -34,13 +40,16 @@ public:
         : input_(std::move(input)),
           lexer_(*input_),
           bound_(bound_setting(settings)),
-          data_(settings.contains("data") ? settings.at("data") : "") {}
+          data_(settings.contains("data") ? settings.at("data") : ""),
+          definitions_(settings.contains("define") ? settings.at("define") : "") {}
 
     std::optional<Entry> next() override {
         const bool is_first = !std::exchange(has_started_, true);
         if (lower_case(input_->at(0).file).ends_with(".mzn"))
             return is_first ? std::optional(flattened()) : std::nullopt;
         if (lexer_.type() == flatzinc::Lexer::Type::end) return std::nullopt;
+        if (!definitions_.empty())
+            throw InputError(input_->at(0), "-D is for a .mzn model; FlatZinc has no parameters left to set");
         const Location start = is_first ? input_->at(0) : input_->here();
         return Entry{
             start, std::make_unique<FlatModel>(flatzinc::parse_program(lexer_), bound_, input_->deadline())};
@@ -49,15 +58,11 @@ public:
 private:
     [[nodiscard]] Entry flattened() const {
         const Location where = input_->at(0);
-        flatzinc::Flattened flat = flatzinc::flatten(where.file, split_words(data_, ","), input_->deadline());
-        const std::set<std::string> added = flatzinc::mend_outputs(flat);
-        const auto lines = input_->part(std::move(flat.flatzinc), where);
-        flatzinc::Lexer lexer(*lines);
-        flatzinc::Program program = flatzinc::parse_program(lexer);
-        for (flatzinc::Output& output : program.outputs) output.is_required = !added.contains(output.name);
-        Entry entry{where, std::make_unique<FlatModel>(std::move(program), bound_, input_->deadline(),
-                                                       std::move(flat.output_model))};
-        if (!flat.warnings.empty()) entry.warnings.push_back("minizinc says: " + flat.warnings);
+        const std::vector<std::string_view> data = split_words(data_, ",");
+        auto [model, warnings] = FlatModel::from_minizinc(
+            {where.file, {data.begin(), data.end()}, definitions_}, bound_, input_->deadline());
+        Entry entry{where, std::move(model)};
+        if (!warnings.empty()) entry.warnings.push_back("minizinc says: " + warnings);
         return entry;
     }
 
@@ -65,6 +70,7 @@ private:
     flatzinc::Lexer lexer_;
     std::optional<Value> bound_;
     std::string data_;
+    std::string definitions_;
     bool has_started_ = false;
 };
 

@@ -28,11 +28,18 @@ std::vector<Operand> operands_of(const Call& call, std::size_t end) {
     for (std::size_t place = 0; place < end; ++place) {
         if (std::holds_alternative<Operand>(call.arguments[place])) {
             operands.push_back(call.operand(place));
-        } else {
+        } else if (std::holds_alternative<Operands>(call.arguments[place])) {
             operands.insert(operands.end(), call.array(place).begin(), call.array(place).end());
         }
     }
     return operands;
+}
+
+std::vector<Value> constants_of(std::span<const Operand> array) {
+    std::vector<Value> values;
+    values.reserve(array.size());
+    for (const Operand& each : array) values.push_back(each.value);
+    return values;
 }
 
 }  // namespace puzzlesat::frontends::flatzinc

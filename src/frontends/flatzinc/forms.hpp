@@ -24,7 +24,9 @@ struct Sum {
 /// Nothing unless the call compares a sum, whatever its truth.
 std::optional<Sum> sum_of(const Call& call);
 
-/// The arguments before `end`, with arrays spread out.
+/// The arguments before `end`, with arrays spread out and without sets.
 std::vector<Operand> operands_of(const Call& call, std::size_t end);
+
+std::vector<Value> constants_of(std::span<const Operand> array);
 
 }  // namespace puzzlesat::frontends::flatzinc

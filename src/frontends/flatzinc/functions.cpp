@@ -165,27 +165,8 @@ void post_absolute(Poster& poster, Term x, Term absolute) {
             poster, x, [](Value value) { return std::optional(std::abs(value)); }, absolute, poster.always());
 }
 
-/// It lies beyond all items, and no further than one of them.
 void post_extreme(Poster& poster, std::span<const Term> items, Meaning meaning, Term extreme) {
-    const int sign = meaning == Meaning::greatest ? 1 : -1;
-    const auto reaches = [&](Term x, Value value) {
-        return sign > 0 ? that(x, greater, value - 1) : that(x, at_most, value);
-    };
-    for (const Term item : items)
-        poster.linear({{sign, item}, {-sign, extreme}}, Comparison::at_most, 0, poster.always());
-    if (poster.size(extreme) > few_values) {
-        std::vector<Condition> chosen;
-        for (const Term item : items) {
-            chosen.push_back(that(poster.new_variable(0, 1), equal, 1));
-            poster.linear({{sign, extreme}, {-sign, item}}, Comparison::at_most, 0, chosen.back());
-        }
-        return poster.clause(std::move(chosen));
-    }
-    for (const Value value : poster.values(extreme)) {
-        std::vector<Condition> clause{negation(reaches(extreme, value))};
-        for (const Term item : items) clause.push_back(reaches(item, value));
-        poster.clause(std::move(clause));
-    }
+    poster.add_global(Extremum{meaning == Meaning::greatest, {items.begin(), items.end()}, extreme});
 }
 
 void post_element(Poster& poster, Term index, std::span<const Term> items, Term item) {
@@ -196,11 +177,7 @@ void post_element(Poster& poster, Term index, std::span<const Term> items, Term 
         };
         return post_mapping(poster, index, look_up, item, poster.always());
     }
-    for (const Value place : poster.values(index)) {
-        const Condition guard = that(index, equal, place);
-        is_within(place) ? poster.linear({{1, items[place - 1]}, {-1, item}}, Comparison::equal, 0, guard)
-                         : poster.clause({negation(guard)});
-    }
+    poster.add_global(Element{index, {items.begin(), items.end()}, item});
 }
 
 }  // namespace puzzlesat::frontends::flatzinc

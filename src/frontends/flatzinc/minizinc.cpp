@@ -47,8 +47,7 @@ void add_option_types(const TemporaryDirectory& directory, const Deadline& deadl
 
 }  // namespace
 
-Flattened flatten(const std::string& model_path, std::span<const std::string_view> data_paths,
-                  const Deadline& deadline) {
+Flattened flatten(const Source& source, const Deadline& deadline, const Rewritten& rewritten) {
     const TemporaryDirectory directory;
     for (const auto& [name, content] : solver_library)
         directory.write(fmt::format("library/{}", name), content);
@@ -56,13 +55,18 @@ Flattened flatten(const std::string& model_path, std::span<const std::string_vie
     directory.write(
         "solver.msc",
         R"({"id": "puzzlesat.flattening", "name": "puzzlesat", "version": "1", "mznlib": "library", "executable": "/bin/true"})");
-    std::vector<std::string> command{"minizinc",  "--solver", "./solver.msc",
-                                     "--compile", "--fzn",    "flat.fzn",
-                                     "--ozn",     "flat.ozn", std::filesystem::absolute(model_path)};
-    for (const std::string_view path : data_paths)
+    std::vector<std::string> command{"minizinc", "--solver", "./solver.msc", "--compile",
+                                     "--fzn",    "flat.fzn", "--ozn",        "flat.ozn"};
+    const std::filesystem::path model = std::filesystem::absolute(source.model_path);
+    for (const auto& [path, text] : rewritten) directory.write("model/" + path, text);
+    command.push_back(rewritten.empty() ? model : directory.folder() / "model" / model.filename());
+    if (!rewritten.empty())
+        command.insert(command.end(), {"-I", directory.folder() / "model", "-I", model.parent_path()});
+    if (!source.definitions.empty()) command.insert(command.end(), {"--cmdline-data", source.definitions});
+    for (const std::string& path : source.data_paths)
         command.insert(command.end(), {"--data", std::filesystem::absolute(path)});
     const TemporaryDirectory::Outcome outcome = directory.run(command, deadline);
-    if (outcome.code != 0) throw failure_of_minizinc(outcome, model_path);
+    if (outcome.code != 0) throw failure_of_minizinc(outcome, source.model_path);
     return {directory.read("flat.fzn"), directory.read("flat.ozn"), on_one_line(outcome.messages)};
 }
 

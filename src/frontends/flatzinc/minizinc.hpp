@@ -1,11 +1,12 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "base/deadline.hpp"
 #include "platform/process.hpp"
@@ -20,9 +21,17 @@ struct Flattened {
     std::string warnings;
 };
 
+struct Source {
+    std::string model_path;
+    std::vector<std::string> data_paths;
+    std::string definitions;  ///< As after `minizinc -D`.
+};
+
+/// Other texts for the model's file and for files that it includes, by their paths from the model's folder.
+using Rewritten = std::map<std::string, std::string>;
+
 /// With the solver library, of which the program holds a copy, so that it need not be installed.
-Flattened flatten(const std::string& model_path, std::span<const std::string_view> data_paths,
-                  const Deadline& deadline);
+Flattened flatten(const Source& source, const Deadline& deadline, const Rewritten& rewritten = {});
 
 /// One `minizinc --ozn-file`, which starts with the first solution and prints them all.
 class OutputStep {

@@ -1,6 +1,7 @@
 #include "frontends/flatzinc/narrower.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace puzzlesat::frontends::flatzinc {
@@ -127,6 +128,37 @@ Interval Narrower::result_of(const Call& call) const {
     return first;
 }
 
+void Narrower::apply_global(const Call& call) {
+    const Meaning meaning = call.builtin->meaning;
+    const auto length = [&](std::size_t place) { return std::ssize(call.array(place)); };
+    const auto confine = [&](std::size_t place, Value low, Value high) {
+        for (const Operand& each : call.array(place)) restrict(each, Interval{low, high});
+    };
+    const auto confine_to_indices = [&](std::size_t place, std::size_t of, std::size_t first) {
+        confine(place, call.operand(first).value, call.operand(first).value + length(of) - 1);
+    };
+    if (meaning == Meaning::circuit || meaning == Meaning::subcircuit) confine_to_indices(0, 0, 1);
+    if (meaning == Meaning::inverse) confine_to_indices(1, 0, 2);
+    if (meaning == Meaning::inverse) confine_to_indices(0, 1, 3);
+    if (meaning == Meaning::bin_capacities || meaning == Meaning::bin_loads) confine_to_indices(0, 2, 3);
+    if (meaning == Meaning::bin_loads) {
+        const std::vector<Value> weights = constants_of(call.array(1));
+        confine(2, 0, std::reduce(weights.begin(), weights.end()));
+    }
+    if (meaning == Meaning::count) restrict(call.operand(2), Interval{0, length(0)});
+    if (meaning == Meaning::global_cardinality) confine(2, 0, length(0));
+    if (meaning >= Meaning::cumulative && meaning < Meaning::diffn) confine(1, 0, endless);
+    if (meaning == Meaning::cumulative && length(0) > 0) {
+        confine(2, 0, endless);
+        restrict(call.operand(3), Interval{0, endless});
+    }
+    if (meaning == Meaning::regular) confine(0, 1, call.operand(1).value);
+    if (meaning == Meaning::mdd && length(1) > 0) {
+        const auto [low, high] = std::ranges::minmax(constants_of(call.array(1)));
+        confine(0, low, high);
+    }
+}
+
 void Narrower::apply(const Call& call) {
     const Meaning meaning = call.builtin->meaning;
     if (const std::optional<Sum> sum = sum_of(call)) {
@@ -134,6 +166,8 @@ void Narrower::apply(const Call& call) {
         if (sum->comparison == Comparison::equal) apply_at_most(*sum, -1);
     } else if (meaning == Meaning::member) {
         restrict(call.operand(0), call.set(1));
+    } else if (call.builtin->is_global()) {
+        apply_global(call);
     } else if (meaning == Meaning::element) {
         apply_element(call);
     } else if (meaning >= Meaning::times && meaning <= Meaning::greatest) {

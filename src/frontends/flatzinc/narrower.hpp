@@ -37,6 +37,7 @@ private:
     void apply(const Call& call);
     void apply_at_most(const Sum& sum, int sign);
     void apply_element(const Call& call);
+    void apply_global(const Call& call);
     void apply_backward(const Call& call);
     [[nodiscard]] Interval result_of(const Call& call) const;
     void add_inequality(const Sum& sum, int sign, Inequalities& system) const;

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "frontends/flatzinc/search_annotations.hpp"
 
 namespace puzzlesat::frontends::flatzinc {
 
@@ -121,7 +122,7 @@ private:
         }
     }
 
-    /// Search annotations are passed over, like all that do not say what to print.
+    /// Those that do not say what to print are passed over.
     Annotations annotations() {
         Annotations found;
         while (in_.accept("::")) {
@@ -246,7 +247,14 @@ private:
     }
 
     void goal() {
-        annotations();
+        const NameLookup look_up = [&](const std::string& name) {
+            const auto found = names_.find(name);
+            return found == names_.end() ? nullptr : &found->second;
+        };
+        while (in_.accept("::")) {
+            if (in_.type() != Type::word && in_.type() != Type::text) in_.fail_expecting("an annotation");
+            note_search(read_annotation(in_, look_up), program_);
+        }
         if (in_.spelling() == "minimize" || in_.spelling() == "maximize") {
             program_.goal = in_.take() == "minimize" ? Goal::minimize : Goal::maximize;
             program_.objective = operand();

@@ -1,15 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
 #include "base/errors.hpp"
 #include "frontends/flatzinc/builtins.hpp"
+#include "model/guidance.hpp"
 #include "model/integer_set.hpp"
 
 namespace puzzlesat::frontends::flatzinc {
@@ -61,6 +64,12 @@ struct Output {
     bool is_required = true;  ///< In a stated solution. MiniZinc itself does not ask for the others.
 };
 
+/// A search annotation on the program's variables. Those of its phase are left empty.
+struct Search {
+    Operands operands;
+    SearchPhase phase;
+};
+
 enum class Goal : std::uint8_t { satisfy, minimize, maximize };
 
 struct Program {
@@ -71,6 +80,8 @@ struct Program {
     std::vector<Output> outputs;
     Goal goal = Goal::satisfy;
     Operand objective;
+    std::vector<Search> searches;
+    std::vector<std::pair<Operand, Value>> warm_start;
 
     [[nodiscard]] Location at(std::size_t line) const { return {file, line}; }
 };
@@ -78,5 +89,11 @@ struct Program {
 /// The first domain or constraint that these values of all variables break. It works from the definitions of
 /// the builtins, and shares nothing with the translation.
 std::optional<std::string> broken_constraint(const Program& program, std::span<const Value> values);
+
+/// Whether a call holds, whatever its truth.
+bool holds(const Call& call, const std::function<Value(const Operand&)>& value_of);
+
+/// The same for a global constraint, from the values of its arguments. A set has none.
+bool global_holds(const Call& call, std::span<const std::vector<Value>> arguments);
 
 }  // namespace puzzlesat::frontends::flatzinc

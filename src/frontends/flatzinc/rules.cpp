@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cstdlib>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -23,26 +22,17 @@ bool is_power(Value base, Value exponent, Value result) {
     return result == 1;
 }
 
-bool is_tuple(const Values& tuple, const Values& table) {
-    for (auto row = table.begin(); row != table.end(); row += std::ssize(tuple)) {
-        if (std::equal(tuple.begin(), tuple.end(), row)) return true;
-    }
-    return false;
-}
-
 class Evaluator {
 public:
-    Evaluator(const Call& call, std::span<const Value> values) : call_(call), values_(values) {}
+    Evaluator(const Call& call, const std::function<Value(const Operand&)>& value_of)
+        : call_(call), value_of_(value_of) {}
 
-    [[nodiscard]] bool is_kept() const {
-        if (!call_.truth) return holds();
-        return value_of(*call_.truth) == 1 ? holds() : call_.is_half_reified || !holds();
+    [[nodiscard]] bool holds() const {
+        return call_.builtin->is_global() ? holds_as_global() : holds_as_builtin();
     }
 
 private:
-    [[nodiscard]] Value value_of(const Operand& operand) const {
-        return operand.is_constant() ? operand.value : values_[operand.variable];
-    }
+    [[nodiscard]] Value value_of(const Operand& operand) const { return value_of_(operand); }
     [[nodiscard]] Value at(std::size_t place) const { return value_of(call_.operand(place)); }
     [[nodiscard]] Value result() const { return at(call_.arguments.size() - 1); }
 
@@ -64,7 +54,15 @@ private:
         return total;
     }
 
-    [[nodiscard]] bool holds() const {
+    [[nodiscard]] bool holds_as_global() const {
+        std::vector<Values> arguments(call_.arguments.size());
+        for (std::size_t place = 0; place < arguments.size(); ++place) {
+            if (call_.builtin->signature[place] != 's') arguments[place] = items(place);
+        }
+        return global_holds(call_, arguments);
+    }
+
+    [[nodiscard]] bool holds_as_builtin() const {
         const std::size_t count = call_.arguments.size();
         switch (call_.builtin->meaning) {
             case Meaning::equal:
@@ -107,31 +105,33 @@ private:
                 return std::ranges::min(items(0, count - 1)) == result();
             case Meaning::greatest:
                 return std::ranges::max(items(0, count - 1)) == result();
-            case Meaning::element:
+            default:
                 return at(0) >= 1 && at(0) <= std::ssize(call_.array(1)) &&
                        value_of(call_.array(1)[at(0) - 1]) == result();
-            case Meaning::table:
-                return is_tuple(items(0), items(1));
-            case Meaning::all_different:
-                break;
         }
-        const Values all = items(0);
-        return std::set(all.begin(), all.end()).size() == all.size();
     }
 
     const Call& call_;
-    std::span<const Value> values_;
+    const std::function<Value(const Operand&)>& value_of_;
 };
 
 }  // namespace
+
+bool holds(const Call& call, const std::function<Value(const Operand&)>& value_of) {
+    return Evaluator(call, value_of).holds();
+}
 
 std::optional<std::string> broken_constraint(const Program& program, std::span<const Value> values) {
     for (std::size_t i = 0; i < values.size(); ++i) {
         if (!program.variables[i].domain.contains(values[i]))
             return fmt::format("{} is {}, which is outside its domain", program.variables[i].name, values[i]);
     }
+    const std::function value_of = [&](const Operand& operand) {
+        return operand.is_constant() ? operand.value : values[operand.variable];
+    };
     for (const Call& call : program.calls) {
-        if (!Evaluator(call, values).is_kept())
+        const bool must_hold = !call.truth || value_of(*call.truth) == 1;
+        if ((must_hold || !call.is_half_reified) && holds(call, value_of) != must_hold)
             return fmt::format("the constraint {} at {} does not hold", call.builtin->name,
                                program.at(call.line).to_string());
     }

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "frontends/flatzinc/forms.hpp"
+#include "frontends/flatzinc/half_reification.hpp"
 #include "frontends/flatzinc/poster.hpp"
 
 namespace puzzlesat::frontends::flatzinc {
@@ -15,11 +16,18 @@ namespace {
 
 class CallTranslator {
 public:
-    CallTranslator(const Call& call, Poster& poster)
+    CallTranslator(const Call& call, HalfReification::Directions directions, Poster& poster)
         : call_(call),
           poster_(poster),
           if_true_(call.truth ? truth_of(*call.truth) : poster.always()),
-          if_false_(negation(call.is_half_reified ? poster.always() : if_true_)) {}
+          if_false_(negation(call.is_half_reified || !directions.if_false ? poster.always() : if_true_)) {
+        if (!directions.if_true) if_true_ = negation(poster.always());
+    }
+
+    void exclude_both() {
+        const std::vector<Operand> two = operands_of(call_, call_.arguments.size());
+        poster_.clause({negation(truth_of(two[0])), negation(truth_of(two[1]))});
+    }
 
     void post() {
         const Meaning meaning = call_.builtin->meaning;
@@ -27,8 +35,7 @@ public:
         if (meaning == Meaning::member) return post_member();
         if (meaning == Meaning::odd) return post_odd();
         if (call_.builtin->can_be_reified()) return post_junction(meaning);
-        if (meaning == Meaning::all_different) return post_all_different(poster_, terms(1));
-        if (meaning == Meaning::table) return post_table(poster_, terms(1), call_.array(1));
+        if (call_.builtin->is_global()) return post_global(poster_, call_);
 
         const std::vector<Term> inputs = terms(call_.arguments.size() - 1);
         const Term result = poster_.term(call_.operand(call_.arguments.size() - 1));
@@ -48,9 +55,7 @@ private:
     }
 
     [[nodiscard]] std::vector<Term> terms(std::size_t end) const {
-        std::vector<Term> all;
-        for (const Operand& operand : operands_of(call_, end)) all.push_back(poster_.term(operand));
-        return all;
+        return poster_.terms(operands_of(call_, end));
     }
 
     void post_sum(const Sum& sum) {
@@ -64,6 +69,12 @@ private:
                 scaled.push_back({coefficient, poster_.term(operand)});
             }
         }
+        const bool is_indicator = call_.builtin->meaning == Meaning::equal && call_.truth &&
+                                  if_false_ == negation(if_true_) && scaled.size() == 1 &&
+                                  !call_.operand(0).is_constant();
+        if (is_indicator)
+            poster_.note_indicator(that(scaled[0].term, Relation::equal, call_.operand(1).value),
+                                   poster_.term(*call_.truth));
         poster_.linear(scaled, sum.comparison, bound, if_true_);
         if (sum.comparison != Comparison::at_most)
             return poster_.linear(
@@ -134,6 +145,28 @@ std::string widest_variable(const Program& program, const Call& call, Poster& po
     return fmt::format(" on {}", in_quotes(program.variables[widest.variable].name));
 }
 
+Guidance guidance_of(const Program& program, const Sharing& sharing) {
+    constexpr std::size_t fewest_decisions = 4;
+    const auto append = [&](std::vector<Var>& vars, std::span<const Operand> operands) {
+        for (const Operand& each : operands) {
+            if (!each.is_constant()) vars.push_back(sharing.views[each.variable].var);
+        }
+    };
+    Guidance guidance;
+    for (const auto& [operand, value] : program.warm_start) {
+        if (!operand.is_constant())
+            guidance.warm_start.push_back(that(sharing.views[operand.variable], Relation::equal, value));
+    }
+    for (const auto& [operands, phase] : program.searches) {
+        append(guidance.phases.emplace_back(phase).vars, *operands);
+        append(guidance.decisions, *operands);
+    }
+    if (guidance.decisions.size() >= fewest_decisions) return guidance;
+    for (const Output& output : program.outputs) append(guidance.decisions, output.items);
+    if (guidance.decisions.size() < fewest_decisions) guidance.decisions.clear();
+    return guidance;
+}
+
 Var cost_of(const Program& program, Poster& poster, Model& model) {
     const Term objective = poster.term(program.objective);
     if (program.goal == Goal::minimize && objective.offset == 0) return objective.var;
@@ -142,20 +175,26 @@ Var cost_of(const Program& program, Poster& poster, Model& model) {
 
 }  // namespace
 
-Translation translate(const Program& program, const Sharing& sharing, std::span<const IntegerSet> domains,
-                      const Deadline& deadline) {
+Translation translate(const Program& program, const Sharing& sharing, const HalfReification& halves,
+                      std::span<const IntegerSet> domains, const Deadline& deadline) {
     Translation translation{translate_variables(sharing, domains, deadline), std::nullopt};
     Poster poster(translation.model, sharing, deadline);
-    for (const Call& call : program.calls) {
+    for (std::size_t i = 0; i < program.calls.size(); ++i) {
+        const Call& call = program.calls[i];
         try {
-            CallTranslator(call, poster).post();
+            CallTranslator translator(call, halves.of(i), poster);
+            translator.post();
+            if (halves.is_either_or(i)) translator.exclude_both();
         } catch (const UserError& error) {
             throw InputError(program.at(call.line),
                              fmt::format("{}{}: {}", call.builtin->name,
                                          widest_variable(program, call, poster), error.what()));
         }
     }
-    if (program.goal != Goal::satisfy) translation.cost = cost_of(program, poster, translation.model);
+    translation.model.guide(guidance_of(program, sharing));
+    if (program.goal == Goal::satisfy) return translation;
+    post_assignment_bounds(poster, program);
+    translation.cost = cost_of(program, poster, translation.model);
     return translation;
 }
 

@@ -26,13 +26,15 @@ Sharing share_variables(const Program& program, std::span<const IntegerSet> doma
 Model translate_variables(const Sharing& sharing, std::span<const IntegerSet> domains,
                           const Deadline& deadline);
 
+class HalfReification;
+
 struct Translation {
     Model model;
     std::optional<Var> cost;  ///< The objective, or its opposite if that is maximised.
 };
 
 /// Throws InputError for a constraint that would be too large.
-Translation translate(const Program& program, const Sharing& sharing, std::span<const IntegerSet> domains,
-                      const Deadline& deadline);
+Translation translate(const Program& program, const Sharing& sharing, const HalfReification& halves,
+                      std::span<const IntegerSet> domains, const Deadline& deadline);
 
 }  // namespace puzzlesat::frontends::flatzinc

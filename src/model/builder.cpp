@@ -1,4 +1,4 @@
-#include "frontends/flatzinc/poster.hpp"
+#include "model/builder.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,20 +6,35 @@
 
 #include "model/linear.hpp"
 
-namespace puzzlesat::frontends::flatzinc {
+namespace puzzlesat::model {
 
-Term Poster::constant(Value value) {
+Term ModelBuilder::constant(Value value) {
     return std::abs(value) <= Domains::largest_narrow ? Term{zero_, static_cast<int>(value)}
                                                       : new_variable(value, value);
 }
 
-Term Poster::new_variable(Value low, Value high) {
-    const Term x{model_.add_variable(IntegerSet(low, high))};
-    if (!is_wide(x)) spend(high - low);
+Term ModelBuilder::new_variable(const IntegerSet& values) {
+    const Term x{model_.add_variable(values)};
+    if (!is_wide(x)) spend(values.max() - values.min());
     return x;
 }
 
-std::vector<Value> Poster::values(Term x) const {
+Term ModelBuilder::indicator(Condition condition) {
+    if (const std::optional<bool> truth = truth_of(condition)) return constant(*truth ? 1 : 0);
+    const Term x{condition.var};
+    if (!is_wide(x) && max(x) == min(x) + 1 && condition.holds_for(max(x)))
+        return {x.var, -static_cast<int>(min(x))};
+    const auto [known, is_new] = indicators_.try_emplace(key_of(condition));
+    if (is_new) {
+        known->second = new_variable(0, 1);
+        const Condition truth = that(known->second, Relation::equal, 1);
+        clause({negation(truth), condition});
+        clause({truth, negation(condition)});
+    }
+    return known->second;
+}
+
+std::vector<Value> ModelBuilder::values(Term x) const {
     std::vector<Value> all = model_.domains().values(x.var);
     for (Value& value : all) value += x.offset;
     return all;
@@ -29,7 +44,7 @@ Condition that(Term x, Relation relation, Value value) {
     return {x.var, relation, IntegerSet::clamped(value - x.offset)};
 }
 
-std::optional<bool> Poster::truth_of(Condition condition) const {
+std::optional<bool> ModelBuilder::truth_of(Condition condition) const {
     const Domains& domains = model_.domains();
     const bool for_least = condition.holds_for(domains.min(condition.var));
     const bool is_settled =
@@ -39,14 +54,14 @@ std::optional<bool> Poster::truth_of(Condition condition) const {
     return is_settled ? std::optional(for_least) : std::nullopt;
 }
 
-void Poster::clause(std::vector<Condition> conditions) {
+void ModelBuilder::clause(std::vector<Condition> conditions) {
     if (std::ranges::any_of(conditions, [&](Condition each) { return truth_of(each) == true; })) return;
     std::erase_if(conditions, [&](Condition each) { return truth_of(each) == false; });
     spend(10 + std::ssize(conditions));
     add({Clause{std::move(conditions)}});
 }
 
-Condition Poster::as_condition(const Linear& single) const {
+Condition ModelBuilder::as_condition(const Linear& single) const {
     if (single.terms.empty()) return single.holds_for(0) ? always() : negation(always());
     const auto [coefficient, x] = single.terms.front();
     if (single.comparison == Comparison::at_most) {
@@ -59,14 +74,15 @@ Condition Poster::as_condition(const Linear& single) const {
     return single.comparison == Comparison::equal ? equal : negation(equal);
 }
 
-void Poster::product(const Product& product, Condition guard) {
+void ModelBuilder::product(const Product& product, Condition guard) {
     constexpr Value work_of_a_multiplier = 1000;
     if (truth_of(guard) == false) return;
     spend(work_of_a_multiplier);
     add({product, truth_of(guard) ? std::nullopt : std::optional(guard)});
 }
 
-void Poster::linear(std::span<const Scaled> terms, Comparison comparison, Int128 bound, Condition guard) {
+void ModelBuilder::linear(std::span<const Scaled> terms, Comparison comparison, Int128 bound,
+                          Condition guard) {
     if (truth_of(guard) == false) return;
     Linear sum{{}, comparison};
     for (const auto& [coefficient, x] : terms) {
@@ -91,10 +107,10 @@ void Poster::linear(std::span<const Scaled> terms, Comparison comparison, Int128
     add({std::move(sum), needed});
 }
 
-void Poster::spend(Value effort) {
+void ModelBuilder::spend(Value effort) {
     effort_left_ -= effort;
     if (effort_left_ < 0)
         throw UserError("its variables have too many values to encode; give them smaller ranges");
 }
 
-}  // namespace puzzlesat::frontends::flatzinc
+}  // namespace puzzlesat::model

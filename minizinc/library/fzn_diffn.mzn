@@ -1,0 +1,2 @@
+predicate fzn_diffn(array[int] of var int: x, array[int] of var int: y,
+                    array[int] of var int: widths, array[int] of var int: heights);

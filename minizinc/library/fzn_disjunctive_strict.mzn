@@ -1,0 +1,1 @@
+predicate fzn_disjunctive_strict(array[int] of var int: starts, array[int] of var int: durations);

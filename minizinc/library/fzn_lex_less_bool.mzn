@@ -1,0 +1,4 @@
+include "fzn_lex_less_int.mzn";
+
+predicate fzn_lex_less_bool(array[int] of var bool: first, array[int] of var bool: second) =
+    fzn_lex_less_int([bool2int(each) | each in first], [bool2int(each) | each in second]);
