@@ -46,14 +46,14 @@ def assignments(size: int, rng: random.Random) -> dict[str, str]:
 
 
 JOB_SHOP = """
-int: n_jobs; int: n_machines; set of int: J = 1..n_jobs; set of int: T = 1..n_machines;
-array[J, T] of int: job_task_machine; array[J, T] of int: job_task_duration;
-array[J, T] of int: d = job_task_duration;
-array[J, T] of var 0..sum(d): s; var 0..sum(d): end;
-constraint forall(j in J, t in T)(s[j, t] + d[j, t] <= if t < n_machines then s[j, t + 1] else end endif);
+int: n_jobs; int: n_machines; set of int: jobs = 1..n_jobs; set of int: tasks = 1..n_machines;
+array[jobs, tasks] of int: job_task_machine; array[jobs, tasks] of int: job_task_duration;
+array[jobs, tasks] of int: d = job_task_duration;
+array[jobs, tasks] of var 0..sum(d): s; var 0..sum(d): end;
+constraint forall(j in jobs, t in tasks)(s[j, t] + d[j, t] <= if t < n_machines then s[j, t + 1] else end endif);
 constraint forall(m in 0..n_machines - 1)(disjunctive(
-    [s[j, t] | j in J, t in T where job_task_machine[j, t] = m],
-    [d[j, t] | j in J, t in T where job_task_machine[j, t] = m]));
+    [s[j, t] | j in jobs, t in tasks where job_task_machine[j, t] = m],
+    [d[j, t] | j in jobs, t in tasks where job_task_machine[j, t] = m]));
 solve minimize end;
 """
 

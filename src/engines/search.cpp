@@ -228,7 +228,7 @@ SearchReport minimise(const Model& model, std::optional<Value> known_cost, const
         if (takes_team(model, config)) {
             Incumbent incumbent(model, known_cost, visit, on_bounds);
             run_team(model, config, resources, load, incumbent, report, [](const Team& /*team*/) {});
-            report.objective = incumbent.state().best;
+            report.objective = incumbent.published();
             report.lower_bound = incumbent.state().least;
         } else if (model.globals().empty()) {
             minimise_alone(model, config, resources, visit_and_tell, load, report);

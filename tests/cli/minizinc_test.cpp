@@ -203,4 +203,72 @@ TEST_CASE("puzzlesat flattens a model itself, and prints it by its output item")
                    "needs the minizinc program");
 }
 
+TEST_CASE("each global arrives whole, and has the solutions of MiniZinc's own decomposition") {
+    if (!have_program("minizinc")) return;
+    Scratch scratch;
+    const std::vector<std::pair<const char*, const char*>> cases{
+        {"fzn_cumulative", "cumulative([x[2],x[3],x[4]],[2,x[5],1],[2,1,2],3)"},
+        {"fzn_disjunctive", "disjunctive([x[2],x[3],x[4]],[2,x[5]-2,1])"},
+        {"fzn_diffn", "diffn([x[2],x[3]],[x[4],x[5]],[2,1],[2,3])"},
+        {"puzzlesat_circuit", "circuit(x)"},
+        {"puzzlesat_subcircuit", "subcircuit(x)"},
+        {"puzzlesat_inverse", "inverse(array1d(2..3,[x[2],x[3]]),array1d(4..5,[x[4],x[5]]))"},
+        {"fzn_global_cardinality", "global_cardinality(x,[2,4],[1,0],[2,1])"},
+        {"fzn_count_eq", "count(x,x[2],x[5])"},
+        {"puzzlesat_bin_capacities", "bin_packing(5,x,array1d(2..5,[2,3,4,1]))"},
+        {"puzzlesat_bin_loads", "bin_packing_load(array1d(2..3,[x[4],x[5]]),[x[2],x[3]],[3,4])"},
+        {"fzn_lex_less_int", "lex_less([x[2],x[3]],[x[4],x[5]])"},
+        {"puzzlesat_value_precede_chain", "value_precede_chain([4,2,3],x)"},
+        {"fzn_alldifferent_except", "alldifferent_except_0([each-2|each in x])"},
+        {"puzzlesat_regular", "regular(x,2,5,[|0,1,2,1,0|0,2,0,2,1|],1,{2})"},
+        {"puzzlesat_mdd", "mdd([x[2],x[3]],3,[1,2,2],4,[1,1,2,3],[{2},{3,5},{2,4},{5}],[2,3,0,0])"},
+    };
+    for (const auto& [name, call] : cases) {
+        CAPTURE(call);
+        const std::string model = scratch.write(
+            "global.mzn",
+            fmt::format("include \"globals.mzn\"; array[2..5] of var 2..5: x; constraint {};", call));
+        const std::string plain = scratch.path("plain.fzn");
+        REQUIRE(minizinc_with("puzzlesat", {"-c", "-G", "std", "-O-", "--fzn", plain, model}).code == 0);
+        CHECK(read_file(plain).find(name) == std::string::npos);
+        const std::string whole = scratch.write("whole.fzn", puzzlesat({"show", model}).out);
+        CHECK_CONTAINS(read_file(whole), fmt::format("constraint {}(", name));
+        const std::vector<std::string> ours = blocks_of(puzzlesat({"solve", whole, "-a"}));
+        const std::vector<std::string> theirs =
+            blocks_of(puzzlesat({"solve", plain, "-a", "--engine", "sat"}));
+        CHECK(ours.size() > 1);
+        CHECK(std::multiset(ours.begin(), ours.end()) == std::multiset(theirs.begin(), theirs.end()));
+    }
+}
+
+TEST_CASE("the option -D sets the parameters of a model, and is refused for FlatZinc") {
+    if (!have_program("minizinc")) return;
+    Scratch scratch;
+    const std::string model =
+        scratch.write("sum.mzn", "int: n; array[int] of int: a; var int: x; constraint x = n + sum(a);");
+    CHECK(puzzlesat({"solve", model, "-D", "n=4;", "-Da=[1,2]"}).out == "x = 7;\n----------\n");
+    CHECK(puzzlesat({"count", model, "-D", "n=4", "--define", "a=[]"}).out == "1 solution\n");
+    CHECK_CONTAINS(puzzlesat({"solve", scratch.write("none.fzn", "solve satisfy;"), "-D", "n=4"}).err,
+                   "-D is for a .mzn");
+}
+
+TEST_CASE("explain names the constraints of a model that conflict, by file and line") {
+    if (!have_program("minizinc")) return;
+    Scratch scratch;
+    const std::string included = scratch.write(
+        "more.mzn", "constraint y != 7;\nconstraint let { var 0..9: z; constraint z = x } in y > z;\n");
+    const std::string model = scratch.write("clash.mzn", R"mzn(include "more.mzn"; int: n;
+var 0..9: x; var 0..9: y; % constraint x = 0;
+constraint x > n;
+constraint x + y < 19;
+output ["constraint \(x); \(concat([";"]))"];
+constraint
+    y < 7)mzn");
+    const Object found = objects_in(puzzlesat({"explain", model, "-D", "n=5", "--output", "json"}).out).at(0);
+    CHECK(found["minimal"] == true);
+    CHECK(found["conflict"].get<std::vector<std::string>>() ==
+          std::vector{included + ":2: constraint let { var 0..9: z; constraint z = x } in y > z",
+                      model + ":3: constraint x > n", model + ":6: constraint y < 7"});
+}
+
 }  // namespace puzzlesat::test

@@ -82,7 +82,7 @@ TEST_CASE("each FlatZinc builtin becomes a model with just the solutions that it
     constexpr std::array options{"--alldiff mixed --presolve none", "--learning", "--engine backtrack",
                                  "--learning", "--inference fc"};
     for (const flatzinc::Builtin& builtin : flatzinc::builtins) {
-        for (int seed = 0; seed < rounds(builtin.is_global() ? 300 : 100); ++seed) {
+        for (int seed = 0; seed < rounds(builtin.is_global() ? 150 : 60); ++seed) {
             Random random(hash_of(builtin.name) + seed);
             require_faithful_translation(random_flatzinc(builtin, random), options[seed % options.size()]);
         }

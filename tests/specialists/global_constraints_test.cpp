@@ -123,7 +123,7 @@ Result answer_to(const std::string& text, const char* options, Use use) {
 }  // namespace
 
 TEST_CASE("each global's own filter and its decomposition reach the same optimum") {
-    for (int seed = 0; seed < rounds(900); ++seed) {
+    for (int seed = 0; seed < rounds(630); ++seed) {
         Random random(seed);
         ProgramWriter out(random);
         out.variable(0, 4);

@@ -8,7 +8,7 @@
 
 namespace puzzlesat::engines::learning {
 
-BoundSolver::State BoundSolver::propagate(const Deadline& deadline) {
+BoundSolver::State BoundSolver::propagate(const Deadline& deadline, bool puts_off_filters) {
     constexpr std::uint64_t ticks_between_looks = 50'000;
     constexpr int most_spare_events = 1 << 22;
     while (!is_refuted_) {
@@ -19,7 +19,8 @@ BoundSolver::State BoundSolver::propagate(const Deadline& deadline) {
             if (trail_.size() - most_spare_events > 2 * trail_.side_count())
                 throw Stopped("propagation took millions of small steps; try --engine sat");
         }
-        if (followed_ == trail_.size() && waiting_sums_.empty() && waiting_filters_.empty()) {
+        if (followed_ == trail_.size() && waiting_sums_.empty() &&
+            (puts_off_filters || waiting_filters_.empty())) {
             if (trail_.level() == 0) {
                 trail_.settle_root();
                 followed_ = 0;
@@ -188,7 +189,7 @@ bool BoundSolver::clash(Bound bound, Reason reason) {
 void BoundSolver::decide(Bound bound) {
     ++round_;
     trail_.open_level();
-    listed_by_level_.push_back(listed_.size());
+    levels_.push_back({listed_.size(), waiting_filters_.empty()});
     trail_.push(bound, {});
 }
 
@@ -201,12 +202,14 @@ void BoundSolver::backtrack(int level) {
     }
     ++round_;
     trail_.backtrack(level);
-    listed_.resize(listed_by_level_[level]);
-    listed_by_level_.resize(level);
+    const Level resumed = levels_[level];
+    levels_.resize(level);
+    listed_.resize(resumed.listed);
     for (const int sum : waiting_sums_) sums_[sum].is_waiting = false;
     for (const int filter : waiting_filters_) is_filter_waiting_[filter] = false;
     waiting_sums_.clear();
     waiting_filters_.clear();
+    for (int filter = 0; !resumed.is_filtered && filter < std::ssize(filters_); ++filter) wake_filter(filter);
 }
 
 bool BoundSolver::is_quick_to_explain(int event) const {

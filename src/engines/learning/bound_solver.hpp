@@ -61,7 +61,8 @@ public:
     void add_filter(std::unique_ptr<ExplainingFilter> filter, std::span<const Side> triggers);
 
     /// After `paused` it can go on. Throws Stopped if bounds creep towards each other for too long.
-    State propagate(const Deadline& deadline);
+    /// Above level 0, the filters may be put off until after further decisions.
+    State propagate(const Deadline& deadline, bool puts_off_filters);
 
     void decide(Bound bound);
     void backtrack(int level);
@@ -155,6 +156,11 @@ private:
         std::vector<int> filters;
     };
 
+    struct Level {
+        std::size_t listed;
+        bool is_filtered;
+    };
+
     struct SideIndex {
         int first_bucket;
         int base;
@@ -229,7 +235,7 @@ private:
     std::vector<bool> is_filter_waiting_;
 
     std::vector<Bound> listed_;  ///< Each list of reasons begins with its length, as a value.
-    std::vector<std::size_t> listed_by_level_;
+    std::vector<Level> levels_;  ///< As each was left.
     std::vector<Bound> conflict_;
     std::vector<Bound> tidied_;
     std::vector<Value> coefficients_;

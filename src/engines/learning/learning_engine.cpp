@@ -1,6 +1,7 @@
 #include "engines/learning/learning_engine.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <iterator>
 #include <limits>
@@ -31,8 +32,8 @@ LearningEngine::LearningEngine(const Model& model, std::uint64_t seed, const Dea
       words_(model.domains(), solver_),
       brancher_(model, {}, seed),
       random_(seed),
-      has_guidance_(model.guidance().leads_search()),
-      is_guided_(has_guidance_),
+      takes_turns_(model.guidance().leads_search()),
+      is_guided_(takes_turns_),
       run_ends_at_(conflicts_of_first_run),
       forgets_at_(conflicts_before_forgetting) {
     load_constraints(model, words_, solver_, deadline);
@@ -179,7 +180,8 @@ Verdict LearningEngine::search(const Budget& budget) {
         budget.effort ? conflicts_ + *budget.effort : std::numeric_limits<std::uint64_t>::max();
     if (budget.deadline.expired()) return Verdict::unknown;
     while (true) {
-        const BoundSolver::State state = solver_.propagate(budget.deadline);
+        const bool is_hasty = is_among_wishes();
+        const BoundSolver::State state = solver_.propagate(budget.deadline, is_hasty);
         if (state == BoundSolver::State::paused) return Verdict::unknown;
         if (solver_.is_refuted()) return Verdict::unsatisfiable;
         if (state == BoundSolver::State::conflict) {
@@ -193,6 +195,7 @@ Verdict LearningEngine::search(const Budget& budget) {
         }
         std::optional<Bound> decision = next_premise();
         if (decision && trail_.fails(*decision)) return Verdict::unsatisfiable;
+        if (!decision && is_hasty) continue;
         if (!decision && is_guided_) decision = next_guided();
         if (!decision) decision = next_free();
         if (!decision) return Verdict::solved;
@@ -200,6 +203,14 @@ Verdict LearningEngine::search(const Budget& budget) {
         cursors_.push_back(cursor_);
         solver_.decide(*decision);
     }
+}
+
+/// Most wishes are granted, so filters need look at only some of them. The last ones are the likeliest to
+/// fail.
+bool LearningEngine::is_among_wishes() const {
+    const std::size_t left = premises_.size() - cursor_.premise;
+    return cursor_.premise >= assumption_count_ && left > 0 &&
+           trail_.level() % std::max<std::size_t>(std::bit_floor(left / 8), 1) != 0;
 }
 
 void LearningEngine::learn() {
@@ -239,7 +250,7 @@ void LearningEngine::restart() {
     const double share_of_guidance = has_found_one_ ? 0.3 : 1;
     const auto spent = static_cast<double>(solver_.ticks() - std::exchange(run_began_, solver_.ticks()));
     guided_lead_ += is_guided_ ? spent : -share_of_guidance * spent;
-    is_guided_ = has_guidance_ && guided_lead_ <= 0;
+    if (takes_turns_) is_guided_ = guided_lead_ <= 0;
     packs_low_ = random_.percent(50);
 }
 

@@ -59,7 +59,11 @@ public:
     void shuffle();
 
     void set_alarm(std::uint64_t ticks, CancelFlag* alarm) { solver_.set_alarm(ticks, alarm); }
-    void leave_guidance() { is_guided_ = has_guidance_ = false; }
+    /// From now on it does not take turns.
+    void keep_to_guidance(bool keeps) {
+        takes_turns_ = false;
+        is_guided_ = keeps;
+    }
 
 private:
     /// Where a variable is steered: to its latest value, unless it has been given one for good.
@@ -80,6 +84,7 @@ private:
     void catch_up();
     [[nodiscard]] std::vector<Bound> as_bounds(std::span<const Condition> conditions);
     [[nodiscard]] Verdict search(const Budget& budget);
+    [[nodiscard]] bool is_among_wishes() const;
     void learn();
     [[nodiscard]] bool is_restart_due() const;
     void restart();
@@ -109,7 +114,7 @@ private:
     std::vector<Cursor> cursors_;       ///< By level.
     std::optional<Bound> second_half_;  ///< Of a guided decision for a value that has no truth.
 
-    bool has_guidance_;
+    bool takes_turns_;
     bool is_guided_;
     bool packs_low_ =
         true;  ///< An integer that no conflict has touched takes its least value, whatever its target.

@@ -57,7 +57,7 @@ private:
 
     void load() {
         learner_ = load_learner(contest().config.seed);
-        learner_->leave_guidance();
+        learner_->keep_to_guidance(false);
         for (const auto [weight, x] : contest().objective.terms) {
             costs_.push_back({x, weight > 0 ? 1 : -1, std::abs(weight), -learning::largest_bound});
             stratum_ = std::max(stratum_, std::abs(weight));

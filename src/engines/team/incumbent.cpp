@@ -11,7 +11,8 @@ Incumbent::Incumbent(const Model& model, std::optional<Value> known_cost, const 
     : model_(model),
       visit_(visit),
       on_bounds_(on_bounds),
-      state_{known_cost, model.objective() ? model.domains().min(*model.objective()) : 0, nullptr} {
+      state_{known_cost, model.objective() ? model.domains().min(*model.objective()) : 0, nullptr},
+      published_(known_cost) {
     note_change();
 }
 
@@ -29,7 +30,6 @@ bool Incumbent::offer(const Assignment& solution, const void* finder) {
         cost, state_.least,
         std::make_shared<const Assignment>(solution.begin(), solution.begin() + model_.variable_count()),
         finder};
-    is_published_ = false;
     if (!may_delay_ || since_visit_.seconds() >= 10 * seconds_of_visit_) visit_best();
     note_change();
     return true;
@@ -44,15 +44,15 @@ void Incumbent::raise(Value least) {
 
 void Incumbent::publish() {
     const std::scoped_lock lock(mutex_);
-    if (is_published_) return;
+    if (published_ == state_.best) return;
     visit_best();
     note_change();
 }
 
 void Incumbent::visit_best() {
-    is_published_ = true;
     seconds_of_visit_ = 0;
     state_.best = timed(seconds_of_visit_, [&] { return visit_(*state_.solution); });
+    published_ = state_.best;
     since_visit_ = {};
     if (*state_.best < state_.least) throw InternalError("a solution's cost lies below the lower bound");
 }

@@ -35,6 +35,9 @@ public:
     void allow_delay() { may_delay_ = true; }
     void publish();
 
+    /// Once the strategies have stopped: the cost of the last solution that the visitor took.
+    [[nodiscard]] std::optional<Value> published() const { return published_; }
+
     /// Makes all strategies stop, for an error.
     void abandon() { is_closed_ = true; }
 
@@ -49,9 +52,9 @@ private:
     const BoundsVisitor& on_bounds_;
     mutable std::mutex mutex_;
     State state_;
+    std::optional<Value> published_;
     CancelFlag is_closed_ = false;
     bool may_delay_ = false;
-    bool is_published_ = true;
     Stopwatch since_visit_;
     double seconds_of_visit_ = 0;
 };

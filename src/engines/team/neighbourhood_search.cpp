@@ -36,9 +36,10 @@ private:
         double merit = 1;  ///< Its recent rate of success.
     };
 
+    static constexpr double least_merit = 0.02;
+
     void load() {
         learner_ = load_learner(random_.next());
-        learner_->leave_guidance();
         neighbourhoods_.emplace(contest().model, contest().objective, random_.next());
         for (const Neighbourhoods::Shape shape : neighbourhoods_->shapes()) arms_.push_back({shape});
     }
@@ -54,7 +55,6 @@ private:
     }
 
     Arm& choose_arm() {
-        constexpr double least_merit = 0.03;
         double total = 0;
         Arm* chosen = nullptr;
         for (Arm& arm : arms_) {
@@ -69,7 +69,14 @@ private:
         const Budget budget{contest().resources.deadline,
                             std::min(fewest_conflicts + failures_, 20 * fewest_conflicts)};
         const std::vector<Condition> wishes = neighbourhoods_->wishes(arm.shape, arm.share, current_);
+        const bool is_guided =
+            contest().model.guidance().leads_search() &&
+            random_.chance((merit_by_guidance_[1] + least_merit) /
+                           (merit_by_guidance_[0] + merit_by_guidance_[1] + 2 * least_merit));
+        learner_->keep_to_guidance(is_guided);
         const bool has_gained = improve(wishes, best, budget);
+        double& merit_of_guidance = merit_by_guidance_[is_guided ? 1 : 0];
+        merit_of_guidance += 0.05 * ((has_gained ? 1 : 0) - merit_of_guidance);
         arm.merit += 0.1 * ((has_gained ? 1 : 0) - arm.merit);
         failures_ = has_gained ? failures_ / 2 : std::min(failures_ + 1, 1000);
         if (has_gained) return;
@@ -107,6 +114,7 @@ private:
     std::unique_ptr<learning::LearningEngine> learner_;
     std::optional<Neighbourhoods> neighbourhoods_;
     std::vector<Arm> arms_;
+    std::array<double, 2> merit_by_guidance_{0.5, 0.5};
     std::shared_ptr<const Assignment> taken_;  ///< The best solution when it last looked.
     Assignment current_;
     Value stride_ = 1;

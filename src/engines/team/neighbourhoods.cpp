@@ -20,6 +20,11 @@ Neighbourhoods::Neighbourhoods(const Model& model, const ObjectiveSum& objective
         if (!is_listed[x.index]) decisions_.push_back(x);
         is_listed[x.index] = true;
     };
+    constexpr std::size_t fewest_decisions = 8;
+    for (const SearchPhase& phase : model.guidance().phases) {
+        std::ranges::for_each(phase.vars, list);
+        if (first_phase_ < fewest_decisions) first_phase_ = decisions_.size();
+    }
     std::ranges::for_each(model.guidance().decisions, list);
     for (Var x; x.index < model.variable_count() && model.guidance().decisions.empty(); ++x.index) list(x);
 
@@ -70,6 +75,10 @@ std::vector<Neighbourhoods::Shape> Neighbourhoods::shapes() const {
     if (std::ranges::any_of(model_.globals(),
                             [](const Global& each) { return std::holds_alternative<Cumulative>(each); }))
         all.push_back({close_values, Kept::values_earlier});
+    const bool has_later_phases = first_phase_ > 0 && first_phase_ < decisions_.size() &&
+                                  model_.guidance().phases.size() < decisions_.size() / 4;
+    for (std::size_t i = has_later_phases ? all.size() : 0; i-- > 0;)
+        all.push_back({all[i].freed, all[i].kept, true});
     if (!precedences_.empty())
         all.insert(all.end(),
                    {{close_values, Kept::order}, {adjacent, Kept::order}, {connected, Kept::order}});
@@ -145,7 +154,8 @@ std::vector<Condition> Neighbourhoods::kept_order(const Assignment& solution) {
 }
 
 std::vector<Condition> Neighbourhoods::wishes(Shape shape, double share, const Assignment& solution) {
-    const std::vector<Var>& vars = shape.kept == Kept::order ? times_ : decisions_;
+    std::vector<Var> vars = shape.kept == Kept::order ? times_ : decisions_;
+    if (shape.is_for_first_phase) vars.resize(first_phase_);
     free_.clear();
     if (vars.empty()) return {};
     choose_free(shape.freed, vars,

@@ -26,6 +26,7 @@ public:
     struct Shape {
         Freed freed;
         Kept kept;
+        bool is_for_first_phase = false;  ///< Of the guidance. The later ones often just follow from it.
     };
 
     /// The first two must outlive it.
@@ -58,6 +59,7 @@ private:
     Random random_;
     std::vector<bool> is_passed_over_;  ///< The fixed variables, and the totals of the objective.
     std::vector<Var> decisions_;
+    std::size_t first_phase_ = 0;  ///< How many of them it has.
     std::vector<Precedence> precedences_;
     std::vector<Var> times_;  ///< The variables of those.
     std::vector<std::vector<Var>> scopes_;

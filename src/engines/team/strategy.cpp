@@ -19,16 +19,17 @@ void Strategy::add_effort_to(SearchReport& report) {
 }
 
 void Strategy::offer(const Assignment& solution) {
-    if (contest_.incumbent.offer(solution, this)) gain_ = 1;
+    const std::optional<Value> before = contest_.incumbent.state().best;
+    if (contest_.incumbent.offer(solution, this) && before)
+        gain_.improvement += static_cast<double>(*before - solution[contest_.model.objective()->index]);
 }
 
-/// A bound gains as much as a solution if it closes a tenth of the gap.
 void Strategy::raise(Value least) {
     const Incumbent::State before = contest_.incumbent.state();
     if (least <= before.least) return;
     if (before.best > before.least)
-        gain_ +=
-            10 * static_cast<double>(least - before.least) / static_cast<double>(*before.best - before.least);
+        gain_.share_of_gap +=
+            static_cast<double>(least - before.least) / static_cast<double>(*before.best - before.least);
     contest_.incumbent.raise(least);
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -41,8 +40,13 @@ public:
     [[nodiscard]] virtual Engine* engine() = 0;
     virtual void add_effort_to(SearchReport& report);
 
-    /// What it has gained since the last call, from 0 to 1.
-    double take_gain() { return std::min(std::exchange(gain_, 0), 1.0); }
+    struct Gain {
+        double improvement = 0;
+        double share_of_gap = 0;  ///< By which it has raised the lower bound.
+    };
+
+    /// Since the last call.
+    Gain take_gain() { return std::exchange(gain_, {}); }
 
 protected:
     [[nodiscard]] Contest& contest() const { return contest_; }
@@ -55,7 +59,7 @@ protected:
 
 private:
     Contest& contest_;
-    double gain_ = 0;
+    Gain gain_;
 };
 
 /// Asks a learning engine for ever better solutions. With a flag, its first turn raises that after a fixed

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <thread>
 
 #include "base/errors.hpp"
@@ -25,9 +26,9 @@ void Team::recruit(unsigned threads) {
     const bool optimises = contest_.model.objective().has_value();
     contest_.threads = threads;
     if (contest_.config.engine == EngineType::sat)
-        members_.push_back({make_sat_descent(contest_), optimises ? 0.6 : 1, 1.5, true});
+        members_.push_back({make_sat_descent(contest_), optimises ? 0.6 : 1, 1, true});
     if (optimises) {
-        members_.push_back({make_neighbourhood_search(contest_, contest_.config.seed), 0.25, 4});
+        members_.push_back({make_neighbourhood_search(contest_, contest_.config.seed), 0.3, 5});
         members_.push_back({make_core_search(contest_), 0.15, 1.5});
     }
     // Some may have to wait for a solution, or for their formula.
@@ -94,6 +95,13 @@ void Team::work() {
 }
 
 void Team::take_turn(Member& member, const Deadline& turn) {
+    const auto conflicts = [&]() -> std::optional<double> {
+        const Engine* engine = member.strategy->engine();
+        return engine != nullptr
+                   ? std::optional(static_cast<double>(engine->counters().conflicts.value_or(0)))
+                   : std::nullopt;
+    };
+    const std::optional<double> before = conflicts();
     const Stopwatch watch;
     std::exception_ptr failure;
     try {
@@ -115,8 +123,8 @@ void Team::take_turn(Member& member, const Deadline& turn) {
     if (closer_ == nullptr && contest_.incumbent.is_closed()) closer_ = &member;
     if (failure && (member.is_sat || !last_failure_)) last_failure_ = failure;
     member.has_ended = failure != nullptr;
-    member.merit += 0.25 * (member.strategy->take_gain() - member.merit);
-    member.clock += watch.seconds() / (member.least_share + member.further_share * member.merit);
+    account_for_turn(member, watch.seconds(),
+                     before && conflicts() >= before ? std::optional(*conflicts() - *before) : std::nullopt);
     member.is_busy = false;
     if (getenv("TEAM"))
         fprintf(
@@ -126,6 +134,26 @@ void Team::take_turn(Member& member, const Deadline& turn) {
             member.merit,
             member.strategy->engine() ? member.strategy->engine()->counters().conflicts.value_or(0) : 0,
             failure ? "ended" : "");  // DEBUG
+}
+
+/// A turn has full merit if it improves as fast as any has of late, or closes a tenth of the gap from below.
+/// SAT is worth more time the faster it learns, against the learning engine.
+void Team::account_for_turn(Member& member, double seconds, std::optional<double> conflicts) {
+    constexpr double news = 0.25;
+    seconds = std::max(seconds, 1e-6);
+    const auto [improvement, share_of_gap] = member.strategy->take_gain();
+    top_rate_ = std::max(0.8 * top_rate_, improvement / seconds);
+    const double gain =
+        (improvement > 0 ? std::sqrt(improvement / seconds / top_rate_) : 0) + 10 * share_of_gap;
+    member.merit += news * (std::min(gain, 1.0) - member.merit);
+    if (conflicts)
+        member.conflict_rate +=
+            (member.conflict_rate > 0 ? news : 1) * (*conflicts / seconds - member.conflict_rate);
+    const double pace =
+        member.is_sat && member.conflict_rate > 0
+            ? std::clamp(2 * member.conflict_rate / (members_.front().conflict_rate + 1), 0.2, 2.0)
+            : 1;
+    member.clock += seconds / (pace * (member.least_share + member.further_share * member.merit));
 }
 
 Engine& Team::finder() const {

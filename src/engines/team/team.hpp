@@ -36,6 +36,7 @@ private:
         bool is_sat = false;
         double merit = 0.5;
         double clock = 0;  ///< Its time, divided by its share.
+        double conflict_rate = 0;
         bool is_busy = false;
         bool has_ended = false;
     };
@@ -43,6 +44,7 @@ private:
     void recruit(unsigned threads);
     Member* next_member();
     void take_turn(Member& member, const Deadline& turn);
+    void account_for_turn(Member& member, double seconds, std::optional<double> conflicts);
     void work();
 
     Contest contest_;
@@ -50,6 +52,7 @@ private:
     std::mutex mutex_;
     std::deque<Member> members_;
     double clock_ = 0;
+    double top_rate_ = 0;  ///< Of improvement, in the last turns.
     const Member* closer_ = nullptr;
     std::exception_ptr last_failure_;
 };
