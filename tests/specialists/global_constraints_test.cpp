@@ -197,4 +197,45 @@ TEST_CASE("the assignment bound keeps the best permutation") {
     }
 }
 
+TEST_CASE("the successors of an order of visits keep the shortest tour") {
+    for (int seed = 0; seed < rounds(200); ++seed) {
+        Random random(seed);
+        const int size = random.between(4, 6);
+        const int first = random.between(0, 2);
+        const bool has_start = random.percent(50);
+        std::vector<std::vector<int>> distances(size, std::vector<int>(size * size));
+        for (int& each : distances[0]) each = random.between(-3, 30);
+        std::string text = "var -500..500: total :: output_var;\n";
+        std::string lookups;
+        std::vector<std::string> stops;
+        std::vector<std::string> legs;
+        for (int i = 0; i < size; ++i) {
+            distances[i] = distances[0];
+            if (random.percent(10)) random.shuffle(distances[i]);
+            text += fmt::format("var {0}..{1}: p{2} :: output_var; var int: i{2}; var int: c{2};\n", first,
+                                has_start && i == 0 ? first : first + size - 1, i);
+            lookups += fmt::format(
+                "constraint int_lin_eq([{0},1,-1],[p{1},p{2},i{1}],{3}); constraint "
+                "array_int_element(i{1},[{4}],c{1});\n",
+                size, i, (i + 1) % size, first * (size + 1) - 1, fmt::join(distances[i], ","));
+            stops.push_back(fmt::format("p{}", i));
+            legs.push_back(fmt::format("c{}", i));
+        }
+        text += fmt::format(
+            "{}constraint all_different_int([{}]);\nconstraint int_lin_eq([-1,{}],[total,{}],0);\nsolve "
+            "minimize total;",
+            lookups, fmt::join(stops, ","), fmt::join(std::vector(size, 1), ","), fmt::join(legs, ","));
+        std::vector<int> order(size);
+        std::iota(order.begin(), order.end(), 0);
+        int best = 1000;
+        do {
+            int total = 0;
+            for (int i = 0; i < size; ++i) total += distances[i][order[i] * size + order[(i + 1) % size]];
+            best = std::min(best, total);
+        } while (std::next_permutation(order.begin() + (has_start ? 1 : 0), order.end()));
+        CAPTURE(text);
+        REQUIRE(answer_to(text, "", Use::solve).optimum->objective == best);
+    }
+}
+
 }  // namespace puzzlesat::test
