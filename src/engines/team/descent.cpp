@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "encoders/size_check.hpp"
 #include "engines/gap.hpp"
@@ -104,7 +105,11 @@ public:
             next_ = tightened(narrowed(contest().resources.deadline), patience());
             return !next_ || next_->is_stronger;
         };
-        if (!descend(*solver_, turn, config().uses_relaxation() ? tighten : nullptr) || !next_) return;
+        const bool is_due = contest().watch.seconds() >= relaxes_again_at_;
+        if (is_due) relaxes_again_at_ = never;
+        if (!(is_due ? tighten() : descend(*solver_, turn, config().uses_relaxation() ? tighten : nullptr)) ||
+            !next_)
+            return;
         Strategy::add_effort_to(earlier_);
         solver_.reset();
         load_prepared(std::move(next_->model));
@@ -123,10 +128,12 @@ public:
     }
 
 private:
+    [[nodiscard]] double eagerness() const { return contest().threads * (contest().is_boolean ? 4 : 1); }
+
     /// How long the contest must have lasted, for loading to take a small part of it.
     [[nodiscard]] double seconds_for(double clauses) const {
         constexpr double affordable_each_second = 300'000;
-        return clauses / affordable_each_second / contest().threads / contest().threads;
+        return clauses / affordable_each_second / eagerness() / eagerness();
     }
 
     /// The model of the better solutions, decomposed and presolved. Nothing if there are none.
@@ -166,6 +173,7 @@ private:
             }
         } catch (const Stopped&) {
             contest().resources.deadline.check();
+            relaxes_again_at_ = 4 * contest().watch.seconds();
         }
         raise(!tight ? IntegerSet::endless : objective ? tight->model.domains().min(*objective) : 0);
         return tight;
@@ -174,7 +182,7 @@ private:
     /// For the work before a formula, which cannot pause. One that was not ready has no others to make way
     /// for.
     [[nodiscard]] Deadline patience() const {
-        const double seconds = std::max(0.1, contest().watch.seconds() / 8) * contest().threads;
+        const double seconds = std::max(0.1, contest().watch.seconds() / 8) * eagerness();
         return is_ready() ? contest().resources.deadline.within(seconds) : contest().resources.deadline;
     }
 
@@ -206,7 +214,10 @@ private:
         forget_hints();
     }
 
+    static constexpr double never = std::numeric_limits<double>::infinity();
+
     double ready_at_;
+    double relaxes_again_at_ = never;  ///< If the relaxation ran out of time.
     Model model_;
     std::unique_ptr<Engine> solver_;
     std::optional<Tightening> next_;

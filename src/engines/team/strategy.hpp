@@ -18,6 +18,8 @@ struct Contest {
     const EngineLoader& load;
     Incumbent& incumbent;
     unsigned threads = 1;
+    bool is_boolean =
+        false;  ///< Nearly all of its variables have two values, so SAT loses little by its formula.
     Stopwatch watch = {};
 };
 

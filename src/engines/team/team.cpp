@@ -25,6 +25,10 @@ Team::Team(const Model& model, const Config& config, const Resources& resources,
 void Team::recruit(unsigned threads) {
     const bool optimises = contest_.model.objective().has_value();
     contest_.threads = threads;
+    const Domains& domains = contest_.model.domains();
+    int integers = -static_cast<int>(contest_.objective.totals.size());
+    for (Var x; x.index < domains.variable_count(); ++x.index) integers += domains.size(x) > 2 ? 1 : 0;
+    contest_.is_boolean = 100 * std::int64_t{integers} <= domains.variable_count();
     if (contest_.config.engine == EngineType::sat)
         members_.push_back({make_sat_descent(contest_), optimises ? 0.6 : 1, 1, true});
     if (optimises) {
@@ -126,18 +130,10 @@ void Team::take_turn(Member& member, const Deadline& turn) {
     account_for_turn(member, watch.seconds(),
                      before && conflicts() >= before ? std::optional(*conflicts() - *before) : std::nullopt);
     member.is_busy = false;
-    if (getenv("TEAM"))
-        fprintf(
-            stderr, "%.2f m%d %.2fs best %ld least %ld merit %.2f confl %lu %s\n", contest_.watch.seconds(),
-            int(std::ranges::find_if(members_, [&](auto& m) { return &m == &member; }) - members_.begin()),
-            watch.seconds(), contest_.incumbent.state().best.value_or(0), contest_.incumbent.state().least,
-            member.merit,
-            member.strategy->engine() ? member.strategy->engine()->counters().conflicts.value_or(0) : 0,
-            failure ? "ended" : "");  // DEBUG
 }
 
 /// A turn has full merit if it improves as fast as any has of late, or closes a tenth of the gap from below.
-/// SAT is worth more time the faster it learns, against the learning engine.
+/// SAT is worth more time on a Boolean model, and else the faster it learns against the learning engine.
 void Team::account_for_turn(Member& member, double seconds, std::optional<double> conflicts) {
     constexpr double news = 0.25;
     seconds = std::max(seconds, 1e-6);
@@ -149,10 +145,13 @@ void Team::account_for_turn(Member& member, double seconds, std::optional<double
     if (conflicts)
         member.conflict_rate +=
             (member.conflict_rate > 0 ? news : 1) * (*conflicts / seconds - member.conflict_rate);
-    const double pace =
-        member.is_sat && member.conflict_rate > 0
-            ? std::clamp(2 * member.conflict_rate / (members_.front().conflict_rate + 1), 0.2, 2.0)
-            : 1;
+    constexpr double fast_rate = 20'000;
+    const double rate_to_match = std::min(members_.front().conflict_rate + 1, fast_rate);
+    const double pace = !member.is_sat        ? 1
+                        : contest_.is_boolean ? 5
+                        : member.conflict_rate == 0
+                            ? 1
+                            : std::clamp(2 * member.conflict_rate / rate_to_match, 0.25, 2.0);
     member.clock += seconds / (pace * (member.least_share + member.further_share * member.merit));
 }
 
