@@ -35,7 +35,9 @@ def tours(size: int, rng: random.Random) -> dict[str, str]:
 
 
 def assignments(size: int, rng: random.Random) -> dict[str, str]:
-    data = f"int: n = {size};" + matrix("c", [[rng.randint(1, 1000) for _ in range(size)] for _ in range(size)])
+    data = f"int: n = {size};" + matrix(
+        "c", [[rng.randint(1, 1000) for _ in range(size)] for _ in range(size)]
+    )
     return {
         "`all_different`": data + "array[1..n] of var 1..n: x; constraint all_different(x);"
         "solve minimize sum(i in 1..n)(c[i, x[i]]);",
@@ -67,7 +69,9 @@ def cases(bench: Bench) -> dict[str, list[Path]]:
     items, cities, workers = (8, 5, 4) if bench.quick else (50, 15, 20)
     found = {f"knapsack of {items} items": [model(knapsack(items, rng))]}
     found |= {f"tour of {cities} cities, by {way}": [model(text)] for way, text in tours(cities, rng).items()}
-    found |= {f"assignment of {workers}, by {way}": [model(text)] for way, text in assignments(workers, rng).items()}
+    found |= {
+        f"assignment of {workers}, by {way}": [model(text)] for way, text in assignments(workers, rng).items()
+    }
     if folder := None if bench.quick else bench.peer("minizinc-benchmarks"):
         data = folder / "jobshop" / "jobshop_ft10.dzn"
         found["job shop ft10, by `disjunctive`"] = [model(JOB_SHOP), data]

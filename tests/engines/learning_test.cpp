@@ -42,6 +42,12 @@ Model random_optimisation(Random& random) {
     return model;
 }
 
+std::unique_ptr<Strategy> numbered_strategy(int number, Contest& contest, int seed) {
+    if (number == 0) return make_learning_descent(contest, seed, nullptr);
+    if (number == 1) return make_sat_descent(contest);
+    return number == 2 ? make_core_search(contest) : make_neighbourhood_search(contest, seed);
+}
+
 }  // namespace
 
 TEST_CASE("the learning engine finds the solutions of brute force, and its failed assumptions have none") {
@@ -119,11 +125,7 @@ TEST_CASE("each strategy of a team reaches the optimum of brute force alone") {
                             config, {Deadline().unless(incumbent.is_closed())},
                             load,   incumbent,
                             1000};
-            const std::unique_ptr<Strategy> strategy = kind == 0
-                                                           ? make_learning_descent(contest, seed, nullptr)
-                                                       : kind == 1 ? make_sat_descent(contest)
-                                                       : kind == 2 ? make_core_search(contest)
-                                                                   : make_neighbourhood_search(contest, seed);
+            const std::unique_ptr<Strategy> strategy = numbered_strategy(kind, contest, seed);
             while (!incumbent.is_closed()) strategy->take_turn(contest.resources.deadline);
             REQUIRE(incumbent.state().best ==
                     (by_cost.empty() ? std::nullopt : std::optional(by_cost.begin()->first)));

@@ -13,10 +13,6 @@ namespace puzzlesat::engines::learning {
 
 namespace {
 
-constexpr std::uint64_t conflicts_of_first_run = 300;
-constexpr std::uint64_t conflicts_of_shortest_run = 50;
-constexpr std::uint64_t conflicts_before_forgetting = 4000;
-
 int buckets_for(const Domains& domains) {
     constexpr int in_all = 2'000'000;
     int integers = 1;
@@ -33,9 +29,7 @@ LearningEngine::LearningEngine(const Model& model, std::uint64_t seed, const Dea
       brancher_(model, {}, seed),
       random_(seed),
       takes_turns_(model.guidance().leads_search()),
-      is_guided_(takes_turns_),
-      run_ends_at_(conflicts_of_first_run),
-      forgets_at_(conflicts_before_forgetting) {
+      is_guided_(takes_turns_) {
     load_constraints(model, words_, solver_, deadline);
     catch_up();
     for (const Condition& start : model.guidance().warm_start) lean(start.var, start.value);
@@ -193,16 +187,22 @@ Verdict LearningEngine::search(const Budget& budget) {
             restart();
             continue;
         }
-        std::optional<Bound> decision = next_premise();
-        if (decision && trail_.fails(*decision)) return Verdict::unsatisfiable;
-        if (!decision && is_hasty) continue;
-        if (!decision && is_guided_) decision = next_guided();
-        if (!decision) decision = next_free();
-        if (!decision) return Verdict::solved;
-        ++decisions_;
-        cursors_.push_back(cursor_);
-        solver_.decide(*decision);
+        if (const std::optional<Verdict> verdict = decide(is_hasty)) return *verdict;
     }
+}
+
+/// A verdict if no decision is left to make. After haste, it first lets the filters catch up.
+std::optional<Verdict> LearningEngine::decide(bool was_hasty) {
+    std::optional<Bound> decision = next_premise();
+    if (decision && trail_.fails(*decision)) return Verdict::unsatisfiable;
+    if (!decision && was_hasty) return std::nullopt;
+    if (!decision && is_guided_) decision = next_guided();
+    if (!decision) decision = next_free();
+    if (!decision) return Verdict::solved;
+    ++decisions_;
+    cursors_.push_back(cursor_);
+    solver_.decide(*decision);
+    return std::nullopt;
 }
 
 /// Most wishes are granted, so filters need look at only some of them. The last ones are the likeliest to

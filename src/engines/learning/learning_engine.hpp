@@ -80,11 +80,16 @@ private:
         Brancher::Place guidance = {};
     };
 
+    static constexpr std::uint64_t conflicts_of_first_run = 300;
+    static constexpr std::uint64_t conflicts_of_shortest_run = 50;
+    static constexpr std::uint64_t conflicts_before_forgetting = 4000;
+
     void return_to(int level);
     void catch_up();
     [[nodiscard]] std::vector<Bound> as_bounds(std::span<const Condition> conditions);
     [[nodiscard]] Verdict search(const Budget& budget);
     [[nodiscard]] bool is_among_wishes() const;
+    [[nodiscard]] std::optional<Verdict> decide(bool was_hasty);
     void learn();
     [[nodiscard]] bool is_restart_due() const;
     void restart();
@@ -119,8 +124,8 @@ private:
     bool packs_low_ =
         true;  ///< An integer that no conflict has touched takes its least value, whatever its target.
     LubySequence luby_;
-    std::uint64_t run_ends_at_;  ///< In conflicts, as is the next.
-    std::uint64_t forgets_at_;
+    std::uint64_t run_ends_at_ = conflicts_of_first_run;  ///< In conflicts, as is the next.
+    std::uint64_t forgets_at_ = conflicts_before_forgetting;
     std::uint64_t run_began_ = 0;  ///< In ticks, as are the next two.
     std::uint64_t descent_cost_ = 0;
     double guided_lead_ = 0;

@@ -85,6 +85,15 @@ std::vector<Neighbourhoods::Shape> Neighbourhoods::shapes() const {
     return all;
 }
 
+std::optional<Var> Neighbourhoods::costly_term(const Assignment& solution) {
+    for (int tries = 0; tries < 20 && !objective_.terms.empty(); ++tries) {
+        const WeightedTerm term = objective_.terms[random_.below(objective_.terms.size())];
+        if (term.coefficient * solution[term.var.index] > range_of(term, model_.domains()).low)
+            return term.var;
+    }
+    return std::nullopt;
+}
+
 /// By a random flood through the constraints, which half of the time starts from a term that costs.
 void Neighbourhoods::free_connected(std::span<const Var> vars, std::size_t count,
                                     const Assignment& solution) {
@@ -99,12 +108,8 @@ void Neighbourhoods::free_connected(std::span<const Var> vars, std::size_t count
         frontier.push_back(x);
         if (is_wanted[x.index]) free_.push_back(x);
     };
-    for (int tries = random_.percent(50) && !objective_.terms.empty() ? 20 : 0; tries > 0 && frontier.empty();
-         --tries) {
-        const WeightedTerm term = objective_.terms[random_.below(objective_.terms.size())];
-        if (term.coefficient * solution[term.var.index] > range_of(term, model_.domains()).low)
-            reach(term.var);
-    }
+    if (const std::optional<Var> costly = random_.percent(50) ? costly_term(solution) : std::nullopt)
+        reach(*costly);
     for (std::size_t next = 0; free_.size() < count;) {
         if (next == frontier.size()) reach(vars[random_.below(vars.size())]);
         if (next == frontier.size()) continue;

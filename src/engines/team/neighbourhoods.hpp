@@ -50,6 +50,7 @@ private:
     };
 
     void note_precedence(const Constraint& constraint);
+    [[nodiscard]] std::optional<Var> costly_term(const Assignment& solution);
     void free_connected(std::span<const Var> vars, std::size_t count, const Assignment& solution);
     void choose_free(Freed freed, std::vector<Var> vars, std::size_t count, const Assignment& solution);
     [[nodiscard]] std::vector<Condition> kept_order(const Assignment& solution);

@@ -52,13 +52,13 @@ std::string_view misfit_of_global(const Call& call) {
         return std::ranges::all_of(
             call.array(place), [&](const Operand& each) { return each.value >= low && each.value <= high; });
     };
-    constexpr std::string_view unequal = "needs arrays of one length";
-    if (meaning >= Meaning::cumulative && meaning <= Meaning::diffn) {
-        for (std::size_t place = 1; place < call.arguments.size(); ++place) {
-            if (call.builtin->signature[place] == 'I' && length(place) != length(0)) return unequal;
-        }
-    }
-    if (meaning == Meaning::global_cardinality && length(1) != length(2)) return unequal;
+    const bool has_unequal_tasks = meaning >= Meaning::cumulative && meaning <= Meaning::diffn &&
+                                   std::ranges::any_of(call.arguments, [&](const Argument& each) {
+                                       return std::holds_alternative<Operands>(each) &&
+                                              std::ssize(*std::get<Operands>(each)) != length(0);
+                                   });
+    if (has_unequal_tasks || (meaning == Meaning::global_cardinality && length(1) != length(2)))
+        return "needs arrays of one length";
     if (meaning == Meaning::bin_capacities || meaning == Meaning::bin_loads) {
         if (length(0) != length(1)) return "needs a weight for each item";
         if (!lies_in(1, 0, largest_value / (length(1) + 1)))

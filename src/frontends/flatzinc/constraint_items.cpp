@@ -51,7 +51,9 @@ private:
     /// A string may hold expressions, and those further strings.
     void skip_quoted(char quote, int depth) {
         for (; at_ < text_.size() && text_[at_] != quote; ++at_) {
-            if (text_[at_] != '\\' || ++at_ == text_.size() || text_[at_] != '(') continue;
+            if (text_[at_] != '\\') continue;
+            ++at_;
+            if (!text_.substr(at_).starts_with('(')) continue;
             ++at_;
             skip_until(')', depth + 1);
         }

@@ -109,14 +109,17 @@ private:
                sharing_.views[call.operand(0).variable] == sharing_.views[call.operand(1).variable];
     }
 
+    /// `helps` is positive if a high value helps the call to hold, negative if a low one does, and else 0.
+    static Directions relied_on(Directions of_call, int helps) {
+        if (helps == 0) return {};
+        return helps > 0 ? of_call : Directions{of_call.if_false, of_call.if_true};
+    }
+
     /// `visit` gets each variable, and whether the call may rely on its being high (`if_true`) and low.
     template <class Visit>
     void for_each_use(const Call& call, Directions directions, const Visit& visit) {
         const auto use = [&](const Operand& operand, int helps) {
-            if (operand.is_constant()) return;
-            visit(truth_of(operand), helps > 0   ? directions
-                                     : helps < 0 ? Directions{directions.if_false, directions.if_true}
-                                                 : Directions());
+            if (!operand.is_constant()) visit(truth_of(operand), relied_on(directions, helps));
         };
         if (is_shared_away(call)) return;
         const Meaning meaning = call.builtin->meaning;
