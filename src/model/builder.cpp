@@ -108,6 +108,7 @@ void ModelBuilder::linear(std::span<const Scaled> terms, Comparison comparison, 
 }
 
 void ModelBuilder::spend(Value effort) {
+    pacer_.tick();
     effort_left_ -= effort;
     if (effort_left_ < 0)
         throw UserError("its variables have too many values to encode; give them smaller ranges");

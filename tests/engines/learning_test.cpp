@@ -133,4 +133,22 @@ TEST_CASE("each strategy of a team reaches the optimum of brute force alone") {
     }
 }
 
+TEST_CASE("a team's walk finds a first solution, and then stands back") {
+    Model model = queens(30);
+    model.minimise(Var{0});
+    const ImprovementVisitor check = [&](const Assignment& solution) {
+        REQUIRE(satisfies(solution, model));
+        return solution.front();
+    };
+    const BoundsVisitor no_visitor;
+    const Config config;
+    const EngineLoader load = load_engine;
+    Incumbent incumbent(model, std::nullopt, check, no_visitor);
+    Contest contest{model, objective_sum(model), config, {}, load, incumbent};
+    const std::unique_ptr<Strategy> walk = make_first_walk(contest);
+    walk->take_turn({});
+    CHECK(incumbent.published().has_value());
+    CHECK(!walk->is_ready());
+}
+
 }  // namespace puzzlesat::test

@@ -38,7 +38,7 @@ public:
     /// One that is not ready gets a turn only if no other can.
     [[nodiscard]] virtual bool is_ready() const { return true; }
 
-    /// Null before it has one.
+    /// The one that learns. Null before it has one.
     [[nodiscard]] virtual Engine* engine() = 0;
     virtual void add_effort_to(SearchReport& report);
 
@@ -71,6 +71,10 @@ std::unique_ptr<Strategy> make_learning_descent(Contest& contest, std::uint64_t 
 
 /// The same with SAT, once the contest has lasted long enough to be worth the formula.
 std::unique_ptr<Strategy> make_sat_descent(Contest& contest);
+
+/// Min-conflicts, until there is a solution. It copes with loose sums that are slow to refute once overdrawn.
+/// The model must have no globals.
+std::unique_ptr<Strategy> make_first_walk(Contest& contest);
 
 /// Large neighbourhood search.
 std::unique_ptr<Strategy> make_neighbourhood_search(Contest& contest, std::uint64_t seed);

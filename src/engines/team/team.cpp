@@ -34,9 +34,11 @@ void Team::recruit(unsigned threads) {
     if (optimises) {
         members_.push_back({make_neighbourhood_search(contest_, contest_.config.seed), 0.3, 5});
         members_.push_back({make_core_search(contest_), 0.15, 1.5});
+        if (contest_.model.globals().empty()) members_.push_back({make_first_walk(contest_), 0.3, 0});
     }
     // Some may have to wait for a solution, or for their formula.
-    for (std::uint64_t seed = contest_.config.seed + 1; threads > 1 && members_.size() <= threads; ++seed) {
+    for (std::uint64_t seed = contest_.config.seed + 1;
+         threads > 1 && members_.size() < threads + (optimises ? 2 : 1); ++seed) {
         const bool is_local = optimises && members_.size() % 3 != 0;
         members_.push_back({is_local ? make_neighbourhood_search(contest_, seed)
                                      : make_learning_descent(contest_, seed, nullptr),

@@ -22,6 +22,7 @@ void confine(Poster& poster, std::span<const Term> terms, Value first, std::size
 }
 
 std::vector<Poster::Scaled> occurrences_of(Poster& poster, Value value, std::span<const Term> terms) {
+    poster.spend(10 * std::ssize(terms));
     std::vector<Poster::Scaled> sum;
     for (const Term x : terms) sum.push_back({1, poster.indicator(that(x, equal, value))});
     return sum;
@@ -90,6 +91,7 @@ void post_inverse(Poster& poster, const Call& call) {
     confine(poster, there, first_back, back.size());
     confine(poster, back, first, there.size());
     for (Value i = 0; i < std::ssize(there); ++i) {
+        poster.spend(10 * std::ssize(back));
         for (Value j = 0; j < std::ssize(back); ++j) {
             const Condition forth = that(there[i], equal, first_back + j);
             const Condition home = that(back[j], equal, first + i);

@@ -27,11 +27,11 @@ bool must_precede(const Poster& poster, const Task& first, const Task& second) {
 /// In one of the pairs the first task ends before the second starts, or else one of the conditions holds.
 void post_some_precedence(Poster& poster, std::vector<std::pair<Task, Task>> pairs,
                           std::vector<Condition> ways) {
+    poster.spend(100);
     if (std::ranges::any_of(pairs,
                             [&](const auto& each) { return must_precede(poster, each.first, each.second); }))
         return;
     std::erase_if(pairs, [&](const auto& each) { return !may_precede(poster, each.first, each.second); });
-    poster.spend(100);
     const bool is_either_or = ways.empty() && pairs.size() == 2;
     for (const auto& [first, second] : pairs) {
         ways.push_back(is_either_or && !ways.empty() ? negation(ways.back()) : poster.new_truth());

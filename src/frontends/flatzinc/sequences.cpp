@@ -30,6 +30,7 @@ void post_lexicographic(Poster& poster, std::span<const Term> x, std::span<const
 }
 
 void post_precedence(Poster& poster, Value earlier, Value later, std::span<const Term> sequence) {
+    poster.spend(10 * std::ssize(sequence));
     Condition was_seen = negation(poster.always());
     for (const Term x : sequence) {
         poster.clause({that(x, Relation::not_equal, later), was_seen});
