@@ -4,11 +4,13 @@ channels:
   - nodefaults
 dependencies:
   - cadical
+  - cairo
   - catch2
   - cli11
   - cmake >=3.25
   - cxx-compiler
   - fmt
+  - freetype
   - icu
   - libboost-devel
   - make

@@ -25,6 +25,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libcairo2)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gnuplot-nox, minizinc, libcadical-dev, libfmt-dev, libicu-dev, \
 libpugixml-dev, nlohmann-json3-dev, libboost-iostreams-dev")
 set(CPACK_OUTPUT_CONFIG_FILE "${PROJECT_BINARY_DIR}/CPackConfig.cmake")

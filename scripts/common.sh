@@ -5,9 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(g++ make cmake libcadical-dev libcli11-dev libfmt-dev libicu-dev libpugixml-dev
-    nlohmann-json3-dev libboost-iostreams-dev)
+    nlohmann-json3-dev libboost-iostreams-dev libcairo2-dev fonts-dejavu-core)
 test_programs=(cadical minisat picosat cryptominisat graphviz qqwing gnuplot-nox parallel minizinc flatzinc xz-utils
-    bzip2)
+    bzip2 poppler-utils)
 
 in_conda_environment() {
     [[ -n ${CONDA_PREFIX:-} && -e $CONDA_PREFIX/include/cadical.hpp ]]

@@ -22,6 +22,8 @@ bool is_same_file(const std::string& one, const std::string& other) {
 }
 
 bool Job::can_write(OutputFormat wanted) const {
+    if (wanted == OutputFormat::svg || wanted == OutputFormat::pdf)
+        return kind->format.writer.paint != nullptr;
     const Form form = form_of(wanted);
     return form == Form::text || form == Form::line ||
            std::ranges::count(kind->format.writer.forms, form) > 0;

@@ -16,9 +16,9 @@ enum class ExitCode : std::uint8_t {
     internal_error = 4,
 };
 
-enum class OutputFormat : std::uint8_t { text, line, grid, json, csv, svg, dot, fpuzzles, link };
+enum class OutputFormat : std::uint8_t { text, line, grid, json, csv, svg, dot, fpuzzles, link, pdf, html };
 
-inline constexpr std::array<Choice<OutputFormat>, 9> output_formats{{
+inline constexpr std::array<Choice<OutputFormat>, 11> output_formats{{
     {OutputFormat::text, "text"},
     {OutputFormat::line, "line"},
     {OutputFormat::grid, "grid"},
@@ -28,13 +28,14 @@ inline constexpr std::array<Choice<OutputFormat>, 9> output_formats{{
     {OutputFormat::dot, "dot"},
     {OutputFormat::fpuzzles, "fpuzzles"},
     {OutputFormat::link, "link"},
+    {OutputFormat::pdf, "pdf"},
+    {OutputFormat::html, "html"},
 }};
 
-/// The form in which a puzzle is drawn for a format.
+/// The form in which a puzzle is written for a format that is no drawing.
 constexpr Form form_of(OutputFormat format) {
     if (format == OutputFormat::text) return Form::text;
     if (format == OutputFormat::grid) return Form::grid;
-    if (format == OutputFormat::svg) return Form::svg;
     if (format == OutputFormat::fpuzzles) return Form::fpuzzles;
     if (format == OutputFormat::link) return Form::link;
     return format == OutputFormat::dot ? Form::dot : Form::line;

@@ -10,10 +10,13 @@
 #include "base/settings.hpp"
 #include "platform/line_reader.hpp"
 #include "puzzles/puzzle.hpp"
+#include "puzzles/solving_step.hpp"
 
 namespace puzzlesat::formats {
 
 using Json = nlohmann::ordered_json;
+
+struct Drawing;
 
 /// One place in a stream of puzzles: a puzzle, or why there is none.
 struct Entry {
@@ -77,31 +80,31 @@ public:
     virtual std::optional<Claim> next(const Puzzle* puzzle) = 0;
 };
 
-/// The forms in which a puzzle is drawn. Every kind has `text`, `line` and `archive`.
+/// The forms in which a puzzle is written. Every kind has `text`, `line` and `archive`.
 enum class Form : std::uint8_t {
     text,
     line,
     grid,
-    svg,
     dot,
     fpuzzles,
     link,     ///< One that opens in SudokuPad.
     archive,  ///< Lines of text that leave nothing for the kind's reader to guess; stored in exported CNF.
 };
 
-inline constexpr std::array board_forms{Form::grid, Form::svg};
+inline constexpr std::array board_forms{Form::grid};
 
 /// What to draw: the bare puzzle, or with a solution or with candidates.
 struct Picture {
     Form form = Form::text;
-    const Assignment* solution = nullptr;
-    const Domains* candidates = nullptr;  ///< For `text` and `svg`.
-    bool colour = false;                  ///< Whether `text` may use terminal escapes.
-    std::string_view title = {};          ///< For `svg` and `dot`.
+    const Assignment* solution = nullptr;  ///< In a drawing, cells that it leaves at 0 show their candidates.
+    const Domains* candidates = nullptr;   ///< For `text` and drawings.
+    bool colour = false;                   ///< Whether `text` may use terminal escapes.
+    std::string_view title = {};           ///< For `dot` and SVG.
 
     // What to highlight, where the form can. Both rise.
     std::span<const int> marked_premises = {};
     std::span<const Var> marked_variables = {};
+    const SolvingStep* step = nullptr;  ///< For a drawing with candidates.
 };
 
 /// How one kind of puzzle is read and written. Members with a default value are optional.
@@ -134,6 +137,8 @@ struct Format {
         std::string (*label)(const Puzzle& puzzle, Var x) = [](const Puzzle& puzzle, Var x) {
             return puzzle.variable_name(x);
         };
+        /// For SVG and PDF. It ignores the form.
+        Drawing (*paint)(const Puzzle& puzzle, const Picture& picture) = nullptr;
         std::span<const Form> forms = {};      ///< Besides those that every kind has.
         std::string_view text_extension = {};  ///< That of a file which holds the form `text`.
     };

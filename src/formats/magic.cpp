@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "formats/catalog.hpp"
 #include "formats/grid/draw.hpp"
+#include "formats/grid/paint.hpp"
 #include "formats/plain_solutions.hpp"
 #include "formats/reading.hpp"
 #include "formats/sheet.hpp"
@@ -164,8 +165,11 @@ std::string magic_square_of_json(const Json& object) {
     return fmt::format("{}\n{}", object.at("n").dump(), numbers_in(object.at("cells")));
 }
 
+Drawing paint_magic(const MagicSquare& square, const Picture& picture) {
+    return paint_grid(square.grid(), picture);
+}
+
 std::string draw_magic(const MagicSquare& square, const Picture& picture) {
-    if (picture.form == Form::svg) return draw_svg(square.grid(), picture);
     if (picture.form == Form::text) return draw_boxed(square.grid(), picture);
     const std::vector<int> values =
         picture.solution != nullptr ? as_ints(*picture.solution) : square.grid().givens;
@@ -204,7 +208,10 @@ Format magic_format() {
     };
     return {"magic",
             reader,
-            {.draw = downcast<draw_magic>, .describe = downcast<describe_magic>, .forms = board_forms},
+            {.draw = downcast<draw_magic>,
+             .describe = downcast<describe_magic>,
+             .paint = downcast<paint_magic>,
+             .forms = board_forms},
             {.text_of_json = magic_square_of_json, .json_fields = "n cells", .folds_lines = true}};
 }
 

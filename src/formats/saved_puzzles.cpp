@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "formats/json.hpp"
 #include "formats/reading.hpp"
+#include "formats/svg.hpp"
 #include "formats/unread_rules.hpp"
 
 namespace puzzlesat::formats {
@@ -230,7 +231,8 @@ std::string batch_title(const Format& format, const Location& where) {
     return fmt::format("{}{}\n", format.saved.title, printable(where.to_string()));
 }
 
-std::string svg_with_puzzle(std::string svg, const Format& format, const Puzzle& puzzle) {
+std::string svg_with_puzzle(const Format& format, const Puzzle& puzzle, const Picture& picture) {
+    std::string svg = svg_page(format.writer.paint(puzzle, picture), picture.title);
     const std::string archive = format.writer.draw(puzzle, {.form = Form::archive});
     std::string metadata = fmt::format(R"(<metadata>{}version="1" kind="{}">)", puzzle_element, format.kind);
     for (const std::string_view line : split_words(archive, "\n")) metadata += '\n' + escape_xml(line);

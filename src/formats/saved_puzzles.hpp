@@ -24,6 +24,6 @@ bool opens_saved_puzzles(const Format& format, std::string_view line);
 std::string batch_title(const Format& format, const Location& where);
 
 /// The picture with the puzzle in its metadata.
-std::string svg_with_puzzle(std::string svg, const Format& format, const Puzzle& puzzle);
+std::string svg_with_puzzle(const Format& format, const Puzzle& puzzle, const Picture& picture);
 
 }  // namespace puzzlesat::formats

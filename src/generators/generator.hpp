@@ -20,7 +20,7 @@ namespace puzzlesat::generators {
 /// A puzzle that was made, or why there is none.
 struct GeneratedPuzzle {
     /// A JSON field.
-    using Fact = std::pair<std::string_view, std::variant<bool, std::string_view>>;
+    using Fact = std::pair<std::string_view, std::variant<bool, double, std::string_view>>;
 
     std::unique_ptr<const Puzzle> puzzle;
     std::optional<Assignment> solution = std::nullopt;

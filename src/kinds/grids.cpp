@@ -146,12 +146,6 @@ std::optional<Assignment> another_grid_solution(const Puzzle& puzzle, const Assi
                             : second_by_bit_sets(puzzle, first, deadline);
 }
 
-std::optional<Grade> grid_steps(const Puzzle& puzzle, const Assignment& solution, const StepVisitor& visit,
-                                const Deadline& deadline) {
-    const auto* plain = puzzle.as<LatinGrid>();
-    return plain != nullptr ? std::optional(human_steps(*plain, solution, visit, deadline)) : std::nullopt;
-}
-
 std::unique_ptr<PuzzleBlock> take_sudoku9_block(PuzzleReader& reader) {
     // Enough that the last few puzzles, which cannot fill the kernel's lanes, cost little.
     ClassicGrids grids = take_classic_grids(reader, 2048);

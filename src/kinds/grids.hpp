@@ -13,8 +13,6 @@ const Config* variant_defaults(const Puzzle& puzzle);
 
 std::optional<Assignment> another_grid_solution(const Puzzle& puzzle, const Assignment& first,
                                                 const Deadline& deadline);
-std::optional<Grade> grid_steps(const Puzzle& puzzle, const Assignment& solution, const StepVisitor& visit,
-                                const Deadline& deadline);
 
 std::unique_ptr<PuzzleBlock> take_sudoku9_block(PuzzleReader& reader);
 

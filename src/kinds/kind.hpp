@@ -26,10 +26,11 @@ struct Specialists {
     /// Another solution, if a brief look finds one. Throws Stopped.
     std::optional<Assignment> (*second_solution)(const Puzzle&, const Assignment& solution,
                                                  const Deadline&) = nullptr;
-    /// The steps that a person would take to a solution, if it knows such steps for the puzzle. Throws
-    /// Stopped.
-    std::optional<Grade> (*steps)(const Puzzle&, const Assignment& solution, const StepVisitor&,
-                                  const Deadline&) = nullptr;
+    /// The steps that a person would take to a solution. All arguments must outlive them. Throws Stopped.
+    std::unique_ptr<StepSource> (*steps)(const Puzzle&, const Assignment& solution, bool is_unique,
+                                         const Deadline&) = nullptr;
+    /// For a puzzle with just that solution. Throws Stopped.
+    Rating (*rate)(const Puzzle&, const Assignment& solution, const Deadline&) = nullptr;
 };
 
 /// What users call the cost of a puzzle that has an objective.

@@ -215,6 +215,16 @@ std::optional<Assignment> look_for_another(const Kind& kind, const Puzzle& puzzl
     return other ? std::optional(checked_solution(puzzle, std::move(*other))) : std::nullopt;
 }
 
+bool has_only_one_solution(const Options& options, const Kind& kind, const Puzzle& puzzle,
+                           const Resources& resources) {
+    Options counting = options;
+    counting.use = Use::count;
+    counting.limit = 2;
+    const Result result = run(make_plan(counting, kind, &puzzle), puzzle, resources);
+    if (result.status == Status::unknown) throw Stopped(result.message);
+    return result.count.value().solutions == "1";
+}
+
 Claim checked_claim(const Kind& kind, const Puzzle& puzzle, Claim claim) {
     if (!claim.flaw.empty() || !claim.error.empty()) return claim;
     if (!claim.stated) return {claim.solution, puzzle.broken_rule(claim.solution).value_or(""), {}};

@@ -29,6 +29,10 @@ Assignment checked_solution(const Puzzle& puzzle, Assignment values);
 std::optional<Assignment> look_for_another(const Kind& kind, const Puzzle& puzzle, const Assignment& solution,
                                            const Deadline& deadline);
 
+/// Whether a puzzle that has a solution has no other. Throws Stopped.
+bool has_only_one_solution(const Options& options, const Kind& kind, const Puzzle& puzzle,
+                           const Resources& resources);
+
 /// The claim with its flaw, if it has one. Variables that it leaves out are searched for.
 Claim checked_claim(const Kind& kind, const Puzzle& puzzle, Claim claim);
 

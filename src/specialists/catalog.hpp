@@ -16,9 +16,12 @@ std::optional<Assignment> second_grid_solution(const LatinGrid& puzzle, const As
 std::optional<Assignment> second_by_bit_sets(const Puzzle& puzzle, const Assignment& first,
                                              const Deadline& deadline);
 
-/// The steps that a person would take to this solution. Throws Stopped.
-Grade human_steps(const LatinGrid& puzzle, const Assignment& solution, const StepVisitor& visit,
-                  const Deadline& deadline);
+/// The steps that a person would take to this solution. All arguments must outlive the result. Throws
+/// Stopped.
+std::unique_ptr<StepSource> human_steps(const GridPuzzle& puzzle, const Assignment& solution, bool is_unique,
+                                        const Deadline& deadline);
+/// The solution must be the only one. Throws Stopped.
+Rating human_rating(const GridPuzzle& puzzle, const Assignment& solution, const Deadline& deadline);
 
 extern const Specialist queens_min_conflicts;
 extern const Specialist queens_bitmask_count;

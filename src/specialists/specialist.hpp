@@ -7,6 +7,7 @@
 #include "engines/config.hpp"
 #include "platform/executor.hpp"
 #include "puzzles/puzzle.hpp"
+#include "puzzles/solving_step.hpp"
 
 namespace puzzlesat::specialists {
 
@@ -63,18 +64,29 @@ public:
     [[nodiscard]] virtual Member member(std::size_t index) const = 0;
 };
 
-/// One step as a person would take it.
-struct SolvingStep {
-    std::string_view technique;
-    std::string text;
-    std::optional<Condition> placed = std::nullopt;
-    std::vector<Condition> removed = {};  ///< Not those that a placed value rules out.
+/// The steps that a person would take to a solution.
+class StepSource {
+public:
+    StepSource() = default;
+    StepSource(const StepSource&) = delete;
+    StepSource& operator=(const StepSource&) = delete;
+    virtual ~StepSource() = default;
+
+    /// Nothing once it is solved. Throws Stopped.
+    virtual std::optional<SolvingStep> next() = 0;
+    /// Those that the steps so far leave.
+    [[nodiscard]] virtual Domains candidates() const = 0;
+    /// The name of the hardest technique so far.
+    [[nodiscard]] virtual std::string_view hardest() const = 0;
 };
 
-/// Gets a step and the candidates after it.
-using StepVisitor = std::function<void(const SolvingStep&, const Domains&)>;
-
-/// The name of the hardest step that a puzzle needs.
-using Grade = std::string_view;
+/// How hard a person finds a puzzle.
+struct Rating {
+    std::optional<int> tenths;  ///< On Sudoku Explainer's scale, if that measures the puzzle.
+    std::string_view technique;
+    std::string_view grade;
+    int rank_of_grade;  ///< From 0 for the easiest.
+    bool needs_guess;
+};
 
 }  // namespace puzzlesat::specialists

@@ -17,10 +17,11 @@ namespace {
 Layout choose_layout(const Job& job, const ItemSource& source, const Task& task) {
     Layout layout;
     layout.columns = task.columns;
-    const Form form = form_of(job.format);
     job.refuse_missing_form();
     std::string_view extension = task.extension;
-    if (form == Form::svg || form == Form::dot) extension = form == Form::svg ? ".svg" : ".dot";
+    if (job.format == OutputFormat::svg) extension = ".svg";
+    if (job.format == OutputFormat::dot) extension = ".dot";
+    if (job.format == OutputFormat::html) extension = ".html";
     // Formats for programs must not wait for a second puzzle: its writer may be waiting for the first answer.
     if (job.format == OutputFormat::text || !extension.empty() || !job.trace_path.empty() ||
         !job.options.proof.path.empty()) {
@@ -110,7 +111,7 @@ private:
         PuzzleBlock& block = *item.block;
         block.solve(job_.plan.goal(), task_.asks_if_unique);
         tally.any_puzzle = true;
-        const bool is_bare = job_.format == OutputFormat::line && !job_.stats;
+        const bool is_bare = job_.format == OutputFormat::line && !job_.stats && !task_.asks_if_unique;
         for (std::size_t next = 0; next < block.size(); ++next) {
             OutputChunk lines{{}, {}, item.share_read, 0};
             const std::size_t first = next;

@@ -26,7 +26,7 @@ struct Task {
     bool is_serial = false;  ///< One puzzle at a time, whatever the job's threads.
     /// Set if `run` puts the job's plan to work, so that the kind's block solver may answer before it.
     bool allows_block_solver = false;
-    bool asks_if_unique = false;  ///< Has that solver test for uniqueness too.
+    bool asks_if_unique = false;  ///< Has that solver test for uniqueness too, and `run` write each result.
     /// The code for a puzzle that ran out of time or memory outside `run`, or made it throw.
     std::function<ExitCode()> code_for_unknown = [] { return ExitCode::unknown; };
 };
@@ -48,5 +48,8 @@ ExitCode run_batch(const Job& job, const Task& task);
 /// Plans and runs one puzzle of the job, and writes its trace.
 Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Resources& resources,
                      const RunHooks& hooks = {});
+
+/// For a puzzle that has a solution. Throws Stopped.
+bool is_unique(const Job& job, const Entry& entry, const Reporter& reporter, const Resources& resources);
 
 }  // namespace puzzlesat::app

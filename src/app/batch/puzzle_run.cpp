@@ -51,4 +51,9 @@ Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, con
     return record;
 }
 
+bool is_unique(const Job& job, const Entry& entry, const Reporter& reporter, const Resources& resources) {
+    return (reporter.known_answer() && reporter.known_answer()->is_known_unique) ||
+           has_only_one_solution(job.options, *job.kind, *entry.puzzle, resources);
+}
+
 }  // namespace puzzlesat::app

@@ -45,6 +45,7 @@ void Reporter::report_plainly(const Record& record) {
         tell(record.valid ? "not valid" : name_of(statuses, record.status), record.message);
     }
 
+    if (job_.format == OutputFormat::pdf) return;
     std::string text = plain_form(*job_.kind, job_.format, layout_.colour, item_.entry, record);
     if (layout_.documents.is_set()) {
         if (has_picture) write_document([&](TextSink& out) { out.write(text); });

@@ -21,7 +21,7 @@ Command::Command(CLI::App& program, const std::string& name, const std::string& 
 void Command::add_common_options() {
     const std::string group = "Options of every command";
     add_value(app_, "-o",
-              "Write to this file, or folder for a batch of CNF, SVG or DOT (default: standard output)",
+              "Write to this file, or folder for a batch of CNF, SVG, DOT or HTML (default: standard output)",
               "a path",
               [this](const std::string& path) {
                   job_.output_path = path == "-" ? "" : path;

@@ -42,6 +42,7 @@ constexpr std::array command_rows{
     CommandRow{"decode", "Turn a SAT solver's answer into a checked solution", declare_decode},
     CommandRow{"generate", "Make puzzles, graphs and formulas", declare_generate},
     CommandRow{"explain", "Give the steps to a solution, or why there is none or several", declare_explain},
+    CommandRow{"rate", "Say how hard a person finds a puzzle, on Sudoku Explainer's scale", declare_rate},
     CommandRow{"study", "Measure how hard random instances are, by size, density and configuration",
                declare_study},
     CommandRow{"report", "Draw and tabulate the results of study or compare", declare_report},

@@ -21,6 +21,7 @@ void declare_encode(Command& command);
 void declare_decode(Command& command);
 void declare_generate(Command& command);
 void declare_explain(Command& command);
+void declare_rate(Command& command);
 void declare_study(Command& command);
 void declare_report(Command& command);
 

@@ -7,6 +7,7 @@
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
 #include "app/output/explanation.hpp"
+#include "app/output/steps.hpp"
 #include "platform/executor.hpp"
 #include "solve/run.hpp"
 
@@ -18,7 +19,13 @@ struct ExplainOptions {
     bool candidates = false;
     bool redundant = false;
     bool suggest = false;
+    bool hint = false;
 };
+
+bool wants_steps(const Job& job, const ExplainOptions& options) {
+    return !options.redundant && !options.suggest && job.format != OutputFormat::svg &&
+           job.format != OutputFormat::dot;
+}
 
 class Explainer {
 public:
@@ -28,13 +35,10 @@ public:
           config_(make_plan(job.options, *job.kind, entry.puzzle.get()).config),
           entry_(entry),
           puzzle_(*entry.puzzle),
-          reporter_(reporter) {}
+          reporter_(reporter),
+          steps_(job, puzzle_, options.candidates, reporter) {}
 
     ExitCode run() {
-        constexpr int most_cells_with_candidates = 36 * 36;
-        if (options_.candidates && job_.format == OutputFormat::json &&
-            puzzle_.variable_count() > most_cells_with_candidates)
-            throw Refusal("above 36x36, the candidates after each step are too many for JSON; use text");
         if (options_.suggest && puzzle_.as<HasCandidates>() == nullptr)
             throw Refusal("--suggest is for grids of numbers");
         // A puzzle that has no such model is refused before any search.
@@ -71,15 +75,8 @@ private:
         ambiguity.other = look_for_another(*job_.kind, puzzle_, solution, resources_.deadline);
         if (!ambiguity.other) settle();
         if (!ambiguity.other) found_.is_unique = true;
-        if (!options_.redundant && !options_.suggest && job_.kind->specialists.steps != nullptr) {
-            const auto visit = [&](const SolvingStep& step, const Domains& candidates) {
-                report_step(step, candidates);
-            };
-            const std::optional<Grade> grade =
-                job_.kind->specialists.steps(puzzle_, solution, visit, resources_.deadline);
-            if (!ambiguity.other) found_.grade = grade;
-            reporter_.flush();
-        }
+        if (options_.hint) return give_hint(solution);
+        if (wants_steps(job_, options_) && job_.kind->specialists.steps != nullptr) give_steps(solution);
         if (options_.suggest && ambiguity.other) {
             found_.suggestions = suggest_givens(puzzle_, config_, resources_);
             return;
@@ -99,37 +96,62 @@ private:
         }
     }
 
-    void report_step(const SolvingStep& step, const Domains& candidates) {
-        if (job_.format == OutputFormat::text) {
-            if (step_count_ == 0 && !found_.is_unique)
-                reporter_.write(
-                    "several solutions, so the puzzle has no grade; these steps lead to one of them\n");
-            reporter_.write(step_as_text(step, ++step_count_));
-            if (options_.candidates)
-                reporter_.write(job_.kind->format.writer.draw(
-                    puzzle_, {.candidates = &candidates, .colour = reporter_.layout().colour}));
-        } else if (job_.format == OutputFormat::json) {
-            Json& fields = steps_.emplace_back(step_as_json(*job_.kind, puzzle_, step));
-            for (int i = 0; options_.candidates && i < puzzle_.variable_count(); ++i)
-                fields["candidates"].push_back(candidates.values(Var{i}));
+    [[nodiscard]] std::unique_ptr<StepSource> steps_to(const Assignment& solution) const {
+        return job_.kind->specialists.steps(puzzle_, solution, found_.is_unique.has_value(),
+                                            resources_.deadline);
+    }
+
+    void give_steps(const Assignment& solution) {
+        const std::unique_ptr<StepSource> source = steps_to(solution);
+        if (job_.format == OutputFormat::text && !found_.is_unique)
+            reporter_.write(
+                "several solutions, so the puzzle has no grade; these steps lead to one of them\n");
+        for (Stopwatch watch; steps_.take(*source);) {
+            if (watch.seconds() < 0.1) continue;
+            reporter_.flush();
+            watch = {};
         }
+        if (found_.is_unique) found_.grade = source->hardest();
+        reporter_.flush();
+    }
+
+    /// It gives nothing else away.
+    void give_hint(const Assignment& solution) {
+        if (!steps_.take(*steps_to(solution))) return;
+        if (!found_.is_unique) reporter_.tell("note", "the puzzle has several solutions");
+        found_.is_unique = found_.is_unique.has_value();
+        found_.ambiguity.reset();
+        found_.record.solution.reset();
     }
 
     void report() {
         if (job_.stats) reporter_.tell("stats", describe_run(found_.record.run.value()));
+        const bool is_hint = options_.hint && steps_.count() > 0;
         if (job_.format == OutputFormat::text)
             return reporter_.write(
                 explanation_as_text(*job_.kind, puzzle_, found_, reporter_.layout().colour));
         if (job_.format == OutputFormat::json) {
             Json fields = record_fields(job_, entry_, found_.record);
             add_explanation(fields, *job_.kind, puzzle_, found_);
-            if (found_.grade || !steps_.empty()) fields["steps"] = std::move(steps_);
+            if (found_.grade || steps_.count() > 0) fields["steps"] = std::move(steps_.json);
             return reporter_.write(json_line(fields));
         }
         if (!found_.is_complete) reporter_.tell("not complete", found_.record.message);
+        if (job_.format == OutputFormat::html && !is_hint) add_last_frame();
         reporter_.write_document([&](TextSink& out) {
-            out.write(explanation_as_picture(*job_.kind, entry_, found_, form_of(job_.format)));
+            out.write(job_.format == OutputFormat::html ? steps_.walkthrough.page(entry_.where.to_string())
+                      : is_hint                         ? steps_.svg
+                                : explanation_as_picture(*job_.kind, entry_, found_, job_.format));
         });
+    }
+
+    void add_last_frame() {
+        std::vector<Var> marked;
+        std::optional<Drawing> drawing;
+        if (job_.can_write(OutputFormat::svg))
+            drawing = job_.kind->format.writer.paint(puzzle_, explanation_picture(found_, marked));
+        steps_.walkthrough.add_verdict(explanation_as_text(*job_.kind, puzzle_, found_, false),
+                                       drawing ? &*drawing : nullptr);
     }
 
     const Job& job_;
@@ -138,16 +160,17 @@ private:
     const Entry& entry_;
     const Puzzle& puzzle_;
     Reporter& reporter_;
+    StepWriter steps_;
     Resources resources_ = job_.fresh_resources(entry_);
     Explanation found_;
-    int step_count_ = 0;
-    Json steps_ = Json::array();
 };
 
 ExitCode explain_puzzles(const Job& job, const ExplainOptions& options) {
-    const bool has_steps = !options.redundant && !options.suggest &&
-                           (job.format == OutputFormat::text || job.format == OutputFormat::json);
-    if (options.candidates && !has_steps)
+    if (options.hint && (options.redundant || options.suggest))
+        throw UserError("--hint does not go with --redundant or --suggest");
+    if (options.hint && job.kind->specialists.steps == nullptr)
+        throw UserError("--hint is for grids of numbers with houses");
+    if (options.candidates && (!wants_steps(job, options) || job.format == OutputFormat::html))
         throw UserError("--candidates is for the steps, in --output text or json");
     const auto explain = [&](const Entry& entry, Reporter& reporter) {
         return Explainer(job, options, entry, reporter).run();
@@ -161,15 +184,17 @@ void declare_explain(Command& command) {
     using enum OutputFormat;
     auto& options = command.own_options<ExplainOptions>();
     command.add_puzzle_inputs();
+    command.add_flag("--hint", options.hint, "Give only the next step, and not the solution");
     command.add_flag("--candidates", options.candidates, "Show the candidates after each step");
     command.add_flag("--redundant", options.redundant,
                      "In place of the steps, give the givens that can go with the solution staying unique");
     command.add_flag("--suggest", options.suggest,
                      "For a draft with several solutions, give the givens that would leave the fewest");
-    command.add_formats({text, json, svg, dot});
+    command.add_formats({text, json, html, svg, dot});
     command.add_examples(
-        {"puzzlesat explain examples/sudoku-9x9.txt", "puzzlesat explain examples/sudoku-9x9.txt --redundant",
-         "puzzlesat explain .2.4.4.221434321",
+        {"puzzlesat explain examples/sudoku-9x9.txt", "puzzlesat explain examples/sudoku-9x9.txt --hint",
+         "puzzlesat explain examples/sudoku-9x9.txt -o steps.html",
+         "puzzlesat explain examples/sudoku-9x9.txt --redundant", "puzzlesat explain .2.4.4.221434321",
          "puzzlesat explain examples/coloring-groetzsch.col --colors 3 --output svg -o reason.svg"});
     command.on_run([&options](const Job& job) { return explain_puzzles(job, options); });
 }

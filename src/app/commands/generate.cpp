@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <deque>
 #include <random>
 #include <utility>
 
@@ -6,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/batch/batch.hpp"
+#include "app/books/book.hpp"
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
 #include "app/generation/generated_stream.hpp"
@@ -66,20 +69,64 @@ ExitCode print_generated(const Job& job, GeneratedStream& stream, std::optional<
                      {.run = print, .columns = columns, .is_serial = true});
 }
 
+void tell_note(const Entry& entry, const GeneratedPuzzle& generated) {
+    if (!generated.message.empty())
+        write_to_standard_error(
+            diagnostic("note", fmt::format("{}: {}", entry.where.to_string(), generated.message)));
+}
+
 ExitCode print_sheets(const Job& job, GeneratedStream& stream, Sheets& sheets,
                       std::optional<AnswerKey>& answers) {
     while (std::optional<GeneratedPuzzle> generated = stream.next()) {
         if (job.is_cancelled()) break;
         const Entry entry{generated_place(stream.taken()), std::move(generated->puzzle)};
-        if (!generated->message.empty())
-            write_to_standard_error(
-                diagnostic("note", fmt::format("{}: {}", entry.where.to_string(), generated->message)));
+        tell_note(entry, *generated);
         sheets.add(*entry.puzzle, nullptr);
         if (answers) answers->add(entry, generated->solution.value());
     }
     if (job.is_cancelled()) return ExitCode::unknown;
     sheets.finish_page();
     return ExitCode::success;
+}
+
+/// The puzzles are all made first, since the stream and the grading each want all threads.
+ExitCode print_generated_book(const Job& job, GeneratedStream& stream, const BookOptions& options,
+                              std::optional<AnswerKey>& answers) {
+    std::deque<Item> items;
+    while (std::optional<GeneratedPuzzle> generated = stream.next()) {
+        Item& item = items.emplace_back(
+            Item{{generated_place(stream.taken()), std::move(generated->puzzle)}, items.size(), {}});
+        tell_note(item.entry, *generated);
+        if (answers) answers->add(item.entry, generated->solution.value());
+        if (!generated->solution) continue;
+        item.answer = {.name = "generator",
+                       .solution = std::move(generated->solution),
+                       .is_known_unique =
+                           std::ranges::count(generated->facts, GeneratedPuzzle::Fact("unique", true)) > 0};
+    }
+    if (job.is_cancelled() || items.empty()) return ExitCode::unknown;
+    const auto next = [&]() -> std::optional<Item> {
+        if (items.empty()) return std::nullopt;
+        Item item = std::move(items.front());
+        items.pop_front();
+        return item;
+    };
+    const bool has_back = stream.knows_solutions() && !answers;
+    return print_book(job, {next, [&] { return stream.taken() > 1; }}, options,
+                      has_back ? Answers::at_the_back : Answers::none);
+}
+
+/// Throws UserError for what the pages cannot do.
+void check_pages(const Job& job, const GenerateOptions& options, std::uint64_t total,
+                 const std::optional<AnswerKey>& answers) {
+    const auto writes = [&](OutputFormat format) {
+        return job.format == format || (answers && answers->format() == format);
+    };
+    check_book_options(options.book, writes(OutputFormat::pdf), writes(OutputFormat::svg));
+    if (writes(OutputFormat::pdf) && total > most_in_a_book)
+        throw UserError(fmt::format("--count: a book holds {} puzzles at most", most_in_a_book));
+    if (options.book.easiest_first && answers)
+        throw UserError("--easiest-first would not sort the file of --answers");
 }
 
 /// If the job names no seed, a fresh one is drawn.
@@ -95,15 +142,16 @@ ExitCode generate_puzzles(Job job, const GenerateOptions& options) {
         sheets.emplace(job, options, stream.total(), Sheets::Content::puzzles);
     std::optional<AnswerKey> answers;
     if (!options.answers_path.empty()) answers.emplace(job, options, stream.total());
-    if (options.per_page && !sheets && !(answers && answers->is_on_sheets()))
-        throw UserError("--per-page needs --output svg");
+    check_pages(job, options, stream.total(), answers);
     if (draws_seed)
         write_to_standard_error(
             diagnostic("note", fmt::format("--seed {} repeats this run", job.plan.config.seed)));
 
     const Stopwatch watch;
-    const ExitCode code =
-        sheets ? print_sheets(job, stream, *sheets, answers) : print_generated(job, stream, answers);
+    const ExitCode code = job.format == OutputFormat::pdf
+                              ? print_generated_book(job, stream, options.book, answers)
+                          : sheets ? print_sheets(job, stream, *sheets, answers)
+                                   : print_generated(job, stream, answers);
     if (answers) answers->finish();
     if (job.stats) {
         write_to_standard_error(diagnostic(
@@ -124,9 +172,11 @@ void declare_generate(Command& command) {
     command.add_limit("--count", options.count, "");
     command.describe("--count", "How many to make; with --mode shuffle, of each puzzle (default: 1)");
     command.print_puzzles();
-    command.add_formats({text, line, grid, json, csv, svg, dot, fpuzzles, link});
-    command.add_limit("--per-page", options.per_page, "");
-    command.describe("--per-page", "How many puzzles an SVG sheet holds (default: all up to 12, else 6)");
+    command.add_formats({text, line, grid, json, csv, svg, pdf, dot, fpuzzles, link});
+    add_book_options(command, options.book);
+    command.describe("--per-page",
+                     "How many puzzles a page holds (default: as many as leave room to write; for SVG all up "
+                     "to 12, else 6)");
     command.add_output_path(
         "--answers", "FILE", options.answers_path,
         "Write the solutions there, in the format of its extension or else of the puzzles (default: none)");
@@ -139,6 +189,7 @@ void declare_generate(Command& command) {
         {"puzzlesat generate sudoku --box 4x4 --seed 7",
          "puzzlesat generate sudoku --count 100 --symmetry rotate180 --difficulty medium --output line",
          "puzzlesat generate sudoku --count 6 --output svg -o sheet.svg --answers answers.svg",
+         "puzzlesat generate sudoku --count 20 --rating 4.0..5.5 --title Wings -o book.pdf",
          "puzzlesat generate latin 30 --mode planted --givens 58% --balanced",
          "puzzlesat generate cnf --size 50 --ratio 4.3"});
     command.on_run([&options](const Job& job) { return generate_puzzles(job, options); });

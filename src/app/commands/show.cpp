@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/batch/batch.hpp"
+#include "app/books/book.hpp"
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
 #include "solve/drafts.hpp"
@@ -15,6 +16,7 @@ struct ShowOptions {
     bool candidates = false;
     bool true_candidates = false;
     PresolveLevel presolve = PresolveLevel::none;  ///< What narrows the candidates beyond the givens.
+    BookOptions book;
 };
 
 /// Sets the candidates. If that shows there to be no solution, it says so, and they are those that the givens
@@ -45,6 +47,8 @@ ExitCode show_puzzles(const Job& job, const ShowOptions& options) {
     if (shows_candidates && !has_room)
         throw UserError(fmt::format("--{}candidates needs --output text, json or svg",
                                     options.true_candidates ? "true-" : ""));
+    check_book_options(options.book, job.format == OutputFormat::pdf);
+    if (job.format == OutputFormat::pdf) return print_book(job, options.book, Answers::none);
     static constexpr std::array<std::string_view, 5> columns{"name", "status", "puzzle", "message", "format"};
     const auto show = [&](const Entry& entry, Reporter& reporter) {
         const Puzzle& puzzle = *entry.puzzle;
@@ -78,7 +82,8 @@ void declare_show(Command& command) {
                      "Show just the values that each cell has in some solution");
     command.add_presolve_option(options.presolve, "Narrow the candidates further", "--candidates");
     command.print_puzzles();
-    command.add_formats({text, line, grid, json, csv, svg, dot, fpuzzles, link});
+    command.add_formats({text, line, grid, json, csv, svg, pdf, dot, fpuzzles, link});
+    add_book_options(command, options.book);
     command.add_examples({"puzzlesat show examples/sudoku-9x9.txt --candidates",
                           "puzzlesat show examples/sudoku-16x16.txt --output svg -o puzzle.svg"});
     command.on_run([&options](const Job& job) { return show_puzzles(job, options); });

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "app/batch/batch.hpp"
+#include "app/books/book.hpp"
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
 #include "app/dimacs/proof.hpp"
@@ -130,7 +131,13 @@ private:
     std::atomic<bool> any_unsatisfiable_ = false;
 };
 
-ExitCode solve_puzzles(Job& job, const MiniZincFlags& flags) {
+struct SolveCommandOptions {
+    MiniZincFlags flags;
+    BookOptions book;
+};
+
+ExitCode solve_puzzles(Job& job, const SolveCommandOptions& options) {
+    const MiniZincFlags& flags = options.flags;
     const Protocol* protocol = job.kind->protocol;
     const bool streams = protocol != nullptr && !protocol->end_of_search.empty() &&
                          job.format == OutputFormat::text && !job.options.proof.is_set();
@@ -138,6 +145,10 @@ ExitCode solve_puzzles(Job& job, const MiniZincFlags& flags) {
         throw UserError(
             "-a, -i and -n are for FlatZinc with text output; 'count --list' lists the solutions of any "
             "puzzle");
+    check_book_options(options.book, job.format == OutputFormat::pdf);
+    if (job.format == OutputFormat::pdf && job.options.proof.is_set())
+        throw UserError("a proof does not go with --output pdf");
+    if (job.format == OutputFormat::pdf) return print_book(job, options.book, Answers::at_the_back);
     job.options.lists_solutions = flags.all || flags.most;
     job.options.limit = flags.most;
     job.plan = make_plan(job.options, *job.kind);
@@ -169,13 +180,14 @@ ExitCode solve_puzzles(Job& job, const MiniZincFlags& flags) {
 
 void declare_solve(Command& command) {
     using enum OutputFormat;
-    auto& options = command.own_options<MiniZincFlags>();
+    auto& options = command.own_options<SolveCommandOptions>();
     command.add_puzzle_inputs();
-    command.add_formats({text, line, grid, json, csv, svg, dot, fpuzzles, link});
+    command.add_formats({text, line, grid, json, csv, svg, pdf, dot, fpuzzles, link});
+    add_book_options(command, options.book);
     command.add_engine_options();
     command.add_trace_options();
     command.add_proof_options("there is no solution");
-    command.add_minizinc_flags(options);
+    command.add_minizinc_flags(options.flags);
     command.add_examples({"puzzlesat solve examples/sudoku-16x16.txt",
                           "puzzlesat solve examples/sudoku-batch.txt --output line --time-limit 10",
                           "puzzlesat solve queens 8", "puzzlesat solve examples/coloring-australia.edges"});

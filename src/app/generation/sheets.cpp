@@ -16,10 +16,7 @@ namespace puzzlesat::app {
 Sheets::Sheets(const Job& job, const GenerateOptions& options, std::uint64_t total, Content content)
     : kind_(*job.kind),
       shows_answers_(content == Content::answers),
-      room_(options.per_page.value_or(total <= 12 ? total : 6)) {
-    constexpr std::uint64_t most_on_a_page = 100;
-    if (room_ > most_on_a_page)
-        throw UserError(fmt::format("--per-page: a page holds {} at most", most_on_a_page));
+      room_(options.book.per_page.value_or(total <= 12 ? total : 6)) {
     const std::string& path = shows_answers_ ? options.answers_path : job.output_path;
     const std::string_view option = shows_answers_ ? "--answers" : "-o";
     if (total > room_ && (path.empty() || !format_promised_by(path).empty())) {
@@ -33,9 +30,8 @@ Sheets::Sheets(const Job& job, const GenerateOptions& options, std::uint64_t tot
 void Sheets::add(const Puzzle& puzzle, const Assignment* solution) {
     std::string caption =
         fmt::format("{} {}", shows_answers_ ? "Answer" : "Puzzle", pages_ * room_ + entries_.size() + 1);
-    const std::string svg =
-        kind_.format.writer.draw(puzzle, {.form = Form::svg, .solution = solution, .title = caption});
-    entries_.push_back({svg_with_puzzle(svg, kind_.format, puzzle), std::move(caption)});
+    std::string svg = svg_with_puzzle(kind_.format, puzzle, {.solution = solution, .title = caption});
+    entries_.push_back({std::move(svg), std::move(caption)});
     if (entries_.size() == room_) finish_page();
 }
 
@@ -57,9 +53,10 @@ OutputFormat format_of_answers(const Job& job, const std::string& path) {
     const std::string_view promised = format_promised_by(path);
     const Form form = form_of(job.format);
     if (promised.empty() || (promised == "text" && form == Form::grid)) return job.format;
-    if (promised == "text" && form == Form::line) return OutputFormat::line;
+    const bool is_drawn = job.format == OutputFormat::svg || job.format == OutputFormat::pdf;
+    if (promised == "text" && form == Form::line && !is_drawn) return OutputFormat::line;
     const std::optional<OutputFormat> format = value_named(output_formats, promised);
-    if (!format || !job.can_write(*format))
+    if (!format || format == OutputFormat::html || !job.can_write(*format))
         refuse_name("--answers", path, fmt::format("that is no form of a solution of {}", job.kind->name));
     return *format;
 }
@@ -67,7 +64,7 @@ OutputFormat format_of_answers(const Job& job, const std::string& path) {
 }  // namespace
 
 AnswerKey::AnswerKey(const Job& job, const GenerateOptions& options, std::uint64_t total)
-    : job_(job), format_(format_of_answers(job, options.answers_path)) {
+    : job_(job), book_(options.book), format_(format_of_answers(job, options.answers_path)) {
     if (format_ == OutputFormat::svg) {
         sheets_.emplace(job, options, total, Sheets::Content::answers);
     } else {
@@ -77,6 +74,8 @@ AnswerKey::AnswerKey(const Job& job, const GenerateOptions& options, std::uint64
 
 void AnswerKey::add(const Entry& entry, const Assignment& solution) {
     if (sheets_) return sheets_->add(*entry.puzzle, &solution);
+    if (format_ == OutputFormat::pdf)
+        return plates_.push_back({job_.kind->format.writer.paint(*entry.puzzle, {.solution = &solution})});
     Record record(Status::solved);
     record.solution = solution;
     if (format_ == OutputFormat::json) return file_->write(json_line(record_fields(job_, entry, record)));
@@ -91,6 +90,7 @@ void AnswerKey::add(const Entry& entry, const Assignment& solution) {
 
 void AnswerKey::finish() {
     if (sheets_ && !job_.is_cancelled()) sheets_->finish_page();
+    if (!plates_.empty()) file_->write(typeset({}, plates_, book_));
     if (!file_ || !file_->has_text()) return;
     job_.is_cancelled() && file_->replaces_file() ? void(file_->commit_beside()) : file_->commit();
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/batch/destination.hpp"
+#include "app/books/typesetting.hpp"
 #include "app/job.hpp"
 #include "formats/svg.hpp"
 #include "platform/output_file.hpp"
@@ -14,7 +15,7 @@ namespace puzzlesat::app {
 
 struct GenerateOptions {
     std::optional<std::uint64_t> count;
-    std::optional<std::uint64_t> per_page;
+    BookOptions book;
     std::string answers_path;
 };
 
@@ -47,14 +48,16 @@ public:
     /// For so many puzzles. Throws UserError if the format or the file cannot be written.
     AnswerKey(const Job& job, const GenerateOptions& options, std::uint64_t total);
 
-    [[nodiscard]] bool is_on_sheets() const { return sheets_.has_value(); }
+    [[nodiscard]] OutputFormat format() const { return format_; }
 
     void add(const Entry& entry, const Assignment& solution);
     void finish();
 
 private:
     const Job& job_;
+    const BookOptions& book_;
     OutputFormat format_;
+    std::vector<Plate> plates_;  ///< For a PDF.
     std::optional<Sheets> sheets_;
     std::optional<OutputFile> file_;
 };

@@ -159,22 +159,13 @@ private:
 
 }  // namespace
 
-std::string step_as_text(const SolvingStep& step, int number) {
-    std::string technique(step.technique);
-    std::ranges::replace(technique, '-', ' ');
-    return fmt::format("{}. {}: {}\n", number, technique == "x wing" ? "X-wing" : technique, step.text);
-}
-
 std::string explanation_as_text(const Kind& kind, const Puzzle& puzzle, const Explanation& explanation,
                                 bool colour) {
     return ExplanationWriter(kind, puzzle, explanation, colour).text();
 }
 
-std::string explanation_as_picture(const Kind& kind, const Entry& entry, const Explanation& explanation,
-                                   Form form) {
-    const Puzzle& puzzle = *entry.puzzle;
-    const std::string title = entry.where.to_string();
-    Picture picture{.form = form, .title = title};
+Picture explanation_picture(const Explanation& explanation, std::vector<Var>& marked) {
+    Picture picture;
     if (explanation.conflict) {
         picture.marked_premises = explanation.conflict->premises;
     } else if (explanation.redundancy) {
@@ -182,33 +173,35 @@ std::string explanation_as_picture(const Kind& kind, const Entry& entry, const E
     } else if (explanation.record.solution) {
         picture.solution = &*explanation.record.solution;
     }
-    std::vector<Var> marked = explanation.ambiguity ? explanation.ambiguity->differing : std::vector<Var>();
+    marked = explanation.ambiguity ? explanation.ambiguity->differing : std::vector<Var>();
     if (explanation.suggestions) {
         marked.clear();
         for (const Condition& given : explanation.suggestions->givens) marked.push_back(given.var);
         picture.solution = nullptr;
     }
     picture.marked_variables = marked;
-    std::string first = form == Form::svg
-                            ? svg_with_puzzle(kind.format.writer.draw(puzzle, picture), kind.format, puzzle)
-                            : kind.format.writer.draw(puzzle, picture);
+    return picture;
+}
+
+std::string explanation_as_picture(const Kind& kind, const Entry& entry, const Explanation& explanation,
+                                   OutputFormat format) {
+    const Puzzle& puzzle = *entry.puzzle;
+    const std::string title = entry.where.to_string();
+    const bool is_svg = format == OutputFormat::svg;
+    std::vector<Var> marked;
+    Picture picture = explanation_picture(explanation, marked);
+    picture.form = form_of(format);
+    picture.title = title;
+    std::string first =
+        is_svg ? svg_with_puzzle(kind.format, puzzle, picture) : kind.format.writer.draw(puzzle, picture);
     if (!explanation.ambiguity || explanation.suggestions) return first;
 
     picture.solution = &explanation.ambiguity->other.value();
-    if (form == Form::dot) return first + kind.format.writer.draw(puzzle, picture);
-    const std::array entries{SheetEntry{first, "One solution"},
-                             SheetEntry{kind.format.writer.draw(puzzle, picture), "Another"}};
+    if (!is_svg) return first + kind.format.writer.draw(puzzle, picture);
+    const std::array entries{
+        SheetEntry{first, "One solution"},
+        SheetEntry{svg_page(kind.format.writer.paint(puzzle, picture), title), "Another"}};
     return svg_sheet(entries, 2, title);
-}
-
-Json step_as_json(const Kind& kind, const Puzzle& puzzle, const SolvingStep& step) {
-    const auto candidate = [&](const Condition& each) {
-        return Json{{"cell", kind.format.writer.label(puzzle, each.var)}, {"value", each.value}};
-    };
-    Json fields{{"technique", step.technique}, {"text", step.text}};
-    if (step.placed) fields["placed"] = candidate(*step.placed);
-    for (const Condition& each : step.removed) fields["removed"].push_back(candidate(each));
-    return fields;
 }
 
 void add_explanation(Json& fields, const Kind& kind, const Puzzle& puzzle, const Explanation& explanation) {

@@ -13,7 +13,7 @@ namespace puzzlesat::app {
 struct Explanation {
     Record record;  ///< Of the search for a solution. Its message says what cut the explanation short.
     Premises premises;
-    std::optional<Grade> grade;
+    std::optional<std::string_view> grade;  ///< The hardest technique.
     std::optional<bool> is_unique;
     std::optional<Conflict> conflict;
     std::optional<Ambiguity> ambiguity;  ///< Only with several solutions.
@@ -22,16 +22,15 @@ struct Explanation {
     bool is_complete = false;
 };
 
-/// Such as `12. naked pair: ...`, and a newline.
-std::string step_as_text(const SolvingStep& step, int number);
-Json step_as_json(const Kind& kind, const Puzzle& puzzle, const SolvingStep& step);
-
 std::string explanation_as_text(const Kind& kind, const Puzzle& puzzle, const Explanation& explanation,
                                 bool colour);
 void add_explanation(Json& fields, const Kind& kind, const Puzzle& puzzle, const Explanation& explanation);
 
+/// What it marks on the puzzle, with the first solution if that is to be shown. `marked` must outlive it.
+Picture explanation_picture(const Explanation& explanation, std::vector<Var>& marked);
+
 /// In SVG or DOT.
 std::string explanation_as_picture(const Kind& kind, const Entry& entry, const Explanation& explanation,
-                                   Form form);
+                                   OutputFormat format);
 
 }  // namespace puzzlesat::app

@@ -29,13 +29,13 @@ std::string picture_of(const Kind& kind, OutputFormat format, bool colour, const
                        const Record& record) {
     const std::string title =
         format == OutputFormat::svg || format == OutputFormat::dot ? entry.where.to_string() : "";
-    const std::string picture = kind.format.writer.draw(
-        *entry.puzzle, {.form = form_of(format),
-                        .solution = record.solution ? &*record.solution : nullptr,
-                        .candidates = record.candidates ? &*record.candidates : nullptr,
-                        .colour = colour,
-                        .title = title});
-    return format == OutputFormat::svg ? svg_with_puzzle(picture, kind.format, *entry.puzzle) : picture;
+    const Picture picture{.form = form_of(format),
+                          .solution = record.solution ? &*record.solution : nullptr,
+                          .candidates = record.candidates ? &*record.candidates : nullptr,
+                          .colour = colour,
+                          .title = title};
+    return format == OutputFormat::svg ? svg_with_puzzle(kind.format, *entry.puzzle, picture)
+                                       : kind.format.writer.draw(*entry.puzzle, picture);
 }
 
 std::string in_protocol(const Kind& kind, const Entry& entry, const Record& record) {

@@ -26,7 +26,7 @@ constexpr std::array coloring_options{
                "off, but on for DIMACS and Matrix Market", true},
     format_option,
 };
-constexpr std::array coloring_forms{Form::svg, Form::dot};
+constexpr std::array coloring_forms{Form::dot};
 
 std::unique_ptr<PuzzleReader> read_graphs(std::unique_ptr<LineReader> input, const Settings& settings) {
     const std::optional<int> colours = number_setting(settings, "colors", 1, most_vertices);
@@ -136,8 +136,11 @@ Json names_of_vertices(const Graph& graph) {
     return names;
 }
 
+Drawing paint_coloring(const Coloring& puzzle, const Picture& picture) {
+    return paint_graph(puzzle.graph(), picture);
+}
+
 std::string draw_coloring(const Coloring& puzzle, const Picture& picture) {
-    if (picture.form == Form::svg) return draw_graph_svg(puzzle.graph(), picture);
     if (picture.form == Form::dot) return draw_graph_dot(puzzle.graph(), picture);
     if (picture.solution != nullptr) {
         return picture.form == Form::line ? fmt::format("{}\n", fmt::join(*picture.solution, " "))
@@ -192,6 +195,7 @@ Format coloring_format() {
              .describe = downcast<describe_coloring>,
              .describe_solution = downcast<describe_coloring_solution>,
              .label = downcast<vertex_label>,
+             .paint = downcast<paint_coloring>,
              .forms = coloring_forms,
              .text_extension = "edges"},
             {.text_of_json = graph_of_json,

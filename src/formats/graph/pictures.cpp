@@ -2,19 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <complex>
 #include <numbers>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "formats/svg.hpp"
 
 namespace puzzlesat::formats {
 
 namespace {
-
-using Point = std::complex<double>;
 
 /// Light colours whose hues step by the golden angle, so that the first few lie far apart.
 std::string fill_of(const Assignment* solution, int vertex) {
@@ -36,14 +32,14 @@ std::vector<Graph::Edge> edges_then_loops(const Graph& graph) {
 }
 
 /// One round of Fruchterman and Reingold's springs, with edges of about unit length.
-void relax(const Graph& graph, double reach, std::vector<Point>& points) {
+void relax(const Graph& graph, double reach, std::vector<Spot>& points) {
     const double slack = std::max(1.0, static_cast<double>(graph.edges().size()) / graph.vertex_count());
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
-        Point force = -0.5 * points[vertex];  // Keeps separate parts near.
-        for (const Point& other : points)
+        Spot force = -0.5 * points[vertex];  // Keeps separate parts near.
+        for (const Spot& other : points)
             force += (points[vertex] - other) / (std::norm(points[vertex] - other) + 1e-6);
         for (const int neighbour : graph.neighbours(vertex)) {
-            const Point edge = points[neighbour] - points[vertex];
+            const Spot edge = points[neighbour] - points[vertex];
             force += edge * std::sqrt(std::norm(edge)) / slack;
         }
         points[vertex] += force * (reach / std::max(std::abs(force), 1.0));
@@ -51,72 +47,64 @@ void relax(const Graph& graph, double reach, std::vector<Point>& points) {
 }
 
 /// A place for each vertex in the unit square: by springs, or for a large graph on a spiral.
-std::vector<Point> lay_out(const Graph& graph) {
+std::vector<Spot> lay_out(const Graph& graph) {
     constexpr int most_on_springs = 600;
     constexpr int rounds = 300;
-    std::vector<Point> points(graph.vertex_count());
+    std::vector<Spot> points(graph.vertex_count());
     for (int i = 0; i < std::ssize(points); ++i) points[i] = std::polar(std::sqrt(i + 0.5), 2.39996 * i);
     for (int round = 0; round < rounds && graph.vertex_count() <= most_on_springs; ++round) {
         relax(graph, 0.5 * (rounds - round) / rounds, points);
     }
-    const auto [left, right] = std::ranges::minmax(points, {}, [](Point point) { return point.real(); });
-    const auto [top, bottom] = std::ranges::minmax(points, {}, [](Point point) { return point.imag(); });
-    const Point middle((left + right).real() / 2, (top + bottom).imag() / 2);
+    const auto [left, right] = std::ranges::minmax(points, {}, [](Spot point) { return point.real(); });
+    const auto [top, bottom] = std::ranges::minmax(points, {}, [](Spot point) { return point.imag(); });
+    const Spot middle((left + right).real() / 2, (top + bottom).imag() / 2);
     const double span = std::max({(right - left).real(), (bottom - top).imag(), 1.0});
-    for (Point& point : points) point = (point - middle) / span + Point(0.5, 0.5);
+    for (Spot& point : points) point = (point - middle) / span + Spot(0.5, 0.5);
     return points;
 }
 
 }  // namespace
 
-std::string draw_graph_svg(const Graph& graph, const Picture& picture) {
+Drawing paint_graph(const Graph& graph, const Picture& picture) {
     constexpr double radius = 16;
     constexpr double font_size = 13;
     constexpr double border = 70;  // Room for long names.
     const double inner = 130 * std::sqrt(graph.vertex_count());
-    std::vector<Point> points = lay_out(graph);
-    for (Point& point : points) point = point * inner + Point(border, border);
+    std::vector<Spot> points = lay_out(graph);
+    for (Spot& point : points) point = point * inner + Spot(border, border);
 
-    const auto line_of = [&](Graph::Edge edge) {
+    const auto add_edge = [&](Graph::Edge edge, Drawing::Path& path) {
         const auto [from, to] = std::pair(points[edge.first], points[edge.second]);
-        if (edge.first == edge.second)
-            return fmt::format("M{:.0f} {:.0f}c-40-50 40-50 0 0", from.real(), from.imag());
-        return fmt::format("M{:.0f} {:.0f}L{:.0f} {:.0f}", from.real(), from.imag(), to.real(), to.imag());
+        edge.first == edge.second ? path.curve(from, from + Spot(-40, -50), from + Spot(40, -50), from)
+                                  : path.through({from, to});
     };
     const std::vector<Graph::Edge> edges = edges_then_loops(graph);
-    std::string highlights;
-    for (const int edge : picture.marked_premises) highlights += line_of(edges[edge]);
-    for (const Var x : picture.marked_variables) {
-        const Point at = points[x.index];
-        highlights +=
-            fmt::format("M{0:.0f} {1:.0f}a{2} {2} 0 1 0 .1 0", at.real(), at.imag() - radius - 3, radius + 3);
-    }
-    std::string lines;
-    for (const Graph::Edge& edge : edges) lines += line_of(edge);
-    std::string drawing;
-    if (!highlights.empty()) {
-        drawing =
-            fmt::format("<path class=\"marked\" d=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"7\"/>\n",
-                        highlights, svg_highlight_colour);
-    }
-    drawing += fmt::format("<path d=\"{}\" stroke=\"#777\"{}/>\n<g font-size=\"{}\">\n", lines,
-                           graph.loops().empty() ? "" : R"( fill="none")", font_size);
+    const double side = std::floor(inner + 2 * border);
+    Drawing drawing{{}, {side, side}};
+    const Drawing::Paint marker{"", highlight_colour, 7};
+    Drawing::Path marked;
+    for (const int edge : picture.marked_premises) add_edge(edges[edge], marked);
+    if (!marked.verbs.empty()) drawing.add(Drawing::Shape{std::move(marked), marker, "marked"});
+    for (const Var x : picture.marked_variables)
+        drawing.add(Drawing::Shape{Drawing::Circle{points[x.index], radius + 3}, marker, "marked"});
+    Drawing::Path lines;
+    for (const Graph::Edge& edge : edges) add_edge(edge, lines);
+    drawing.add(Drawing::Shape{std::move(lines), {"", "#777777"}});
+    Drawing::Lettering names{{}, font_size};
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
-        const Point at = points[vertex];
-        drawing +=
-            fmt::format("<circle cx=\"{:.0f}\" cy=\"{:.0f}\" r=\"{}\" fill=\"{}\" stroke=\"black\"/>\n",
-                        at.real(), at.imag(), radius, fill_of(picture.solution, vertex));
+        drawing.add(Drawing::Shape{Drawing::Circle{points[vertex], radius},
+                                   {fill_of(picture.solution, vertex), "#000000"}});
         const bool fits = graph.name(vertex).size() <= 3;
-        drawing +=
-            svg_text(graph.name(vertex), at.real(), at.imag() + (fits ? 0 : radius + font_size), font_size);
+        names.words.push_back(
+            {std::string(graph.name(vertex)), points[vertex] + Spot(0, fits ? 0 : radius + font_size)});
     }
-    const int side = static_cast<int>(inner + 2 * border);
-    return svg_page(side, side, picture.title, drawing + "</g>\n");
+    drawing.add(std::move(names));
+    return drawing;
 }
 
 std::string draw_graph_dot(const Graph& graph, const Picture& picture) {
     const Assignment* const solution = picture.solution;
-    const std::string highlight = fmt::format("color=\"{}\", penwidth=4", svg_highlight_colour);
+    const std::string highlight = fmt::format("color=\"{}\", penwidth=4", highlight_colour);
     std::string text = fmt::format("graph coloring {{\n  graph [label=\"{}\"];\n  node [style=filled];\n",
                                    escape_dot(picture.title));
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {

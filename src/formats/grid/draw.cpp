@@ -1,13 +1,10 @@
 #include "formats/grid/draw.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include "formats/svg.hpp"
 
 namespace puzzlesat::formats {
 
@@ -34,26 +31,6 @@ std::string cell_text(const Grid& grid, const Picture& picture, int cell) {
     const int value =
         picture.solution != nullptr ? static_cast<int>((*picture.solution)[cell]) : grid.givens[cell];
     return fmt::format("{:>{}}", value == 0 ? "." : spell(grid.alphabet, value), symbol_width(grid));
-}
-
-/// A font size at which the grid's longest symbol fits in a square of this size.
-double font_size(const Grid& grid, double square) {
-    const auto length = static_cast<double>(spell(grid.alphabet, grid.largest_value).size());
-    return square * std::min(0.64, 1.15 / length);
-}
-
-std::string grid_lines(const Grid& grid) {
-    const int length = grid.side() * svg_cell;
-    std::string thin;
-    std::string thick;
-    for (int i = 0; i <= grid.side(); ++i) {
-        (i % grid.band() == 0 ? thick : thin) += fmt::format("M0 {}h{}", i * svg_cell, length);
-        (i % grid.box.columns == 0 ? thick : thin) += fmt::format("M{} 0v{}", i * svg_cell, length);
-    }
-    return fmt::format(
-        "<path d=\"{}\" stroke=\"#888\" stroke-width=\"0.8\"/>\n"
-        "<path d=\"{}\" stroke=\"black\" stroke-width=\"2.6\" stroke-linecap=\"square\"/>\n",
-        thin, thick);
 }
 
 }  // namespace
@@ -152,55 +129,6 @@ std::vector<bool> marked_cells(const Grid& grid, const Picture& picture) {
     }
     for (const Var x : picture.marked_variables) is_marked[x.index] = true;
     return is_marked;
-}
-
-std::string svg_highlights(const Grid& grid, const Picture& picture) {
-    const std::vector<bool> is_marked = marked_cells(grid, picture);
-    std::string highlights;
-    for (int cell = 0; cell < std::ssize(is_marked); ++cell) {
-        if (is_marked[cell]) highlights += svg_highlight(cell / grid.width, cell % grid.width);
-    }
-    return highlights;
-}
-
-std::string svg_digits(const Grid& grid, const Picture& picture) {
-    const int side = grid.width;
-    const int marks_across = static_cast<int>(std::ceil(std::sqrt(grid.largest_value)));
-    const double mark_size = 0.9 * svg_cell / marks_across;
-    const double large = font_size(grid, svg_cell);
-    const double small = 1.2 * font_size(grid, mark_size);
-
-    std::string givens;
-    std::string found;
-    for (int cell = 0; cell < side * side; ++cell) {
-        const int row = cell / side;
-        const double x = svg_middle(cell % side);
-        const double y = svg_middle(row);
-
-        if (grid.givens[cell] != 0) {
-            givens += svg_text(spell(grid.alphabet, grid.givens[cell]), x, y, large);
-        } else if (picture.solution != nullptr) {
-            const auto value = static_cast<int>((*picture.solution)[cell]);
-            if (value != 0) found += svg_text(spell(grid.alphabet, value), x, y, large);
-        } else if (picture.candidates != nullptr) {
-            picture.candidates->for_each_narrow(Var{cell}, [&](int value) {
-                if (value == 0) return;  // A gap between grids.
-                const auto shift = [&](int place) { return (place - (marks_across - 1) / 2.0) * mark_size; };
-                found += svg_text(spell(grid.alphabet, value), x + shift((value - 1) % marks_across),
-                                  y + shift((value - 1) / marks_across), small);
-            });
-        }
-    }
-
-    return fmt::format(
-        "<g class=\"givens\" font-size=\"{:.1f}\" font-weight=\"bold\">\n{}</g>\n"
-        "<g class=\"found\" font-size=\"{:.1f}\" fill=\"#1f5fbf\">\n{}</g>\n",
-        large, givens, picture.solution != nullptr ? large : small, found);
-}
-
-std::string draw_svg(const Grid& grid, const Picture& picture) {
-    return svg_page(grid.side() * svg_cell, grid.side() * svg_cell, picture.title,
-                    svg_highlights(grid, picture) + grid_lines(grid) + svg_digits(grid, picture));
 }
 
 }  // namespace puzzlesat::formats

@@ -20,13 +20,6 @@ std::vector<std::string> cell_texts(const Grid& grid, const Picture& picture,
 /// Highlighted cells stand between stars.
 std::string draw_boxed(const Grid& grid, const Picture& picture);
 
-/// A page for printing, 180 mm wide. Givens are bold and black, the rest blue.
-std::string draw_svg(const Grid& grid, const Picture& picture);
-
-/// Two layers of that page.
-std::string svg_highlights(const Grid& grid, const Picture& picture);
-std::string svg_digits(const Grid& grid, const Picture& picture);
-
 /// The values on one line, without its end: run together up to a side of 35, else spaced. Decimal
 /// symbols cannot run together, so there the odometer stands in.
 std::string draw_line(const Grid& grid, std::span<const int> values);

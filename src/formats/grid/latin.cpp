@@ -92,11 +92,13 @@ Format latin_format() {
             },
         .options = latin_options,
     };
-    return {
-        "latin",
-        reader,
-        {.draw = downcast<draw_grid_puzzle>, .describe = downcast<describe_grid_puzzle>, .forms = grid_forms},
-        {}};
+    return {"latin",
+            reader,
+            {.draw = downcast<draw_grid_puzzle>,
+             .describe = downcast<describe_grid_puzzle>,
+             .paint = downcast<paint_grid_puzzle>,
+             .forms = grid_forms},
+            {}};
 }
 
 }  // namespace puzzlesat::formats

@@ -220,11 +220,13 @@ Format sudoku_format(UniquenessTest has_one_solution) {
         return read_grid_solutions(std::move(input), Boxes::present);
     };
     const auto is_inline = [](std::string_view argument) { return is_inline_grid(argument, 12); };
-    return {
-        "sudoku",
-        {read_puzzles, read_solutions, is_inline, sudoku_options},
-        {.draw = downcast<draw_grid_puzzle>, .describe = downcast<describe_grid_puzzle>, .forms = grid_forms},
-        {}};
+    return {"sudoku",
+            {read_puzzles, read_solutions, is_inline, sudoku_options},
+            {.draw = downcast<draw_grid_puzzle>,
+             .describe = downcast<describe_grid_puzzle>,
+             .paint = downcast<paint_grid_puzzle>,
+             .forms = grid_forms},
+            {}};
 }
 
 }  // namespace puzzlesat::formats

@@ -40,7 +40,6 @@ std::string draw_marks(const Grid& grid, const Picture& picture) {
     const Domains stated = stated_domains(grid);
     Picture marked = picture;
     if (marked.candidates == nullptr) marked.candidates = &stated;
-    if (picture.form == Form::svg) return draw_svg(grid, marked);
 
     const bool is_usual = grid.side() >= smallest_boxed_side && grid.side() <= 9 &&
                           spell(grid.alphabet, 1) == "1" && picture.form != Form::archive;
@@ -93,12 +92,11 @@ std::string draw_sudoku(const Grid& grid, const Picture& picture) {
     if (shows_marks(grid, picture)) return draw_marks(grid, picture);
     if (picture.form == Form::text) return sudoku_text(grid, picture);
     if (picture.form == Form::line) return sudoku_line(grid, picture);
-    return picture.form == Form::svg ? draw_svg(grid, picture) : sudoku_grid(grid, picture);
+    return sudoku_grid(grid, picture);
 }
 
 std::string draw_latin_square(const Grid& grid, const Picture& picture) {
     if (shows_marks(grid, picture)) return draw_marks(grid, picture);
-    if (picture.form == Form::svg) return draw_svg(grid, picture);
     const bool is_bare = picture.solution == nullptr && !picture.colour;
     const std::vector<int> values = picture.solution != nullptr ? as_ints(*picture.solution) : grid.givens;
     const auto unclear = [&](const std::string& text, Alphabet alphabet) {

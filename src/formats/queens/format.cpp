@@ -7,10 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/catalog.hpp"
+#include "formats/drawing.hpp"
 #include "formats/plain_solutions.hpp"
 #include "formats/queens/reader.hpp"
 #include "formats/reading.hpp"
-#include "formats/svg.hpp"
 #include "puzzles/queens.hpp"
 
 namespace puzzlesat::formats {
@@ -80,40 +80,49 @@ std::string queens_board(const Queens& queens, const Picture& picture) {
     return page;
 }
 
-std::string queens_svg(const Queens& queens, const Picture& picture) {
+void refuse_huge_board(const Queens& queens) {
+    constexpr int largest_drawn = 2000;
+    if (queens.size() > largest_drawn)
+        throw Refusal(fmt::format("a board above {} is not drawn; use --output line", largest_drawn));
+}
+
+Drawing paint_queens(const Queens& queens, const Picture& picture) {
+    refuse_huge_board(queens);
+    const double length = queens.size() * square_side;
+    Drawing drawing{{}, {length, length}};
+    // The stripes of rows and those of columns wind in opposite ways, so they cancel where they cross.
+    Drawing::Path stripes;
+    for (int i = 1; i < queens.size(); i += 2) {
+        stripes.rectangle(Spot(0, i * square_side), Spot(length, square_side));
+        stripes.rectangle(Spot((i + 1) * square_side, 0), Spot(-square_side, length));
+    }
+    drawing.add(Drawing::Shape{std::move(stripes), {"#d5d9e0"}});
+    drawing.add(
+        Drawing::Shape{Drawing::Rectangle{{}, drawing.size}, {"", "#000000", 2, Drawing::Stroke::square}});
+    for (const auto [row, column] : marked_squares(queens, picture)) drawing.add(filled_square(row, column));
+
     // The crown is a path, since not every font has the chess symbols.
-    std::string drawing = fmt::format(
-        R"svg(<defs><pattern id="board" width="{1}" height="{1}" patternUnits="userSpaceOnUse">
-<path d="M{0} 0h{0}v{0}H0v{0}h{0}z" fill="#d5d9e0"/></pattern></defs>
-<rect width="{2}" height="{2}" fill="url(#board)" stroke="black" stroke-width="2"/>
-)svg",
-        svg_cell, 2 * svg_cell, queens.size() * svg_cell);
-    for (const auto [row, column] : marked_squares(queens, picture)) drawing += svg_highlight(row, column);
-    const auto add_crown = [&](Square square, std::string_view colour) {
-        drawing +=
-            fmt::format(
-                R"(<path class="queen" d="M{} {}l-5-20 8 9 2-13 5 12 5-12 2 13 8-9-5 20z" fill="{}"/>)",
-                square.column * svg_cell + 10, square.row * svg_cell + 32, colour) +
-            '\n';
+    const auto add_crown = [&](Square square, const char* colour) {
+        std::vector<Spot> crown{{-10, 12}, {-15, -8}, {-7, 1},  {-5, -12}, {0, 0},
+                                {5, -12},  {7, 1},    {15, -8}, {10, 12}};
+        for (Spot& corner : crown) corner += middle_of_square(square.row, square.column);
+        drawing.add(Drawing::Shape{Drawing::Path().round(crown), {colour}, "queen"});
     };
-    for (const Square queen : queens.placed()) add_crown(queen, "black");
+    for (const Square queen : queens.placed()) add_crown(queen, "#000000");
     for (int row = 0; picture.solution != nullptr && row < queens.size(); ++row) {
         const Square queen = queen_in(*picture.solution, row);
-        if (!is_placed(queens, queen)) add_crown(queen, "#1f5fbf");
+        if (!is_placed(queens, queen)) add_crown(queen, answer_colour);
     }
-    return svg_page(queens.size() * svg_cell, queens.size() * svg_cell, picture.title, drawing);
+    return drawing;
 }
 
 std::string draw_queens(const Queens& queens, const Picture& picture) {
     constexpr int largest_readable = 100;
-    constexpr int largest_drawn = 2000;
     if (picture.form == Form::line || picture.form == Form::archive ||
         (picture.form == Form::text && queens.size() > largest_readable)) {
         return queens_line(queens, picture.solution);
     }
-    if (queens.size() > largest_drawn)
-        throw Refusal(fmt::format("a board above {} is not drawn; use --output line", largest_drawn));
-    if (picture.form == Form::svg) return queens_svg(queens, picture);
+    refuse_huge_board(queens);
     const bool needs_gap =
         picture.form == Form::grid && picture.solution == nullptr;  // Before the next puzzle.
     return queens_board(queens, picture) + (needs_gap ? "\n" : "");
@@ -147,7 +156,10 @@ Format queens_format() {
     };
     return {"queens",
             reader,
-            {.draw = downcast<draw_queens>, .describe = downcast<describe_queens>, .forms = board_forms},
+            {.draw = downcast<draw_queens>,
+             .describe = downcast<describe_queens>,
+             .paint = downcast<paint_queens>,
+             .forms = board_forms},
             {.text_of_json = queens_of_json, .json_fields = "n placed"}};
 }
 

@@ -7,6 +7,7 @@
 #include "base/distinct.hpp"
 #include "base/text.hpp"
 #include "formats/grid/draw.hpp"
+#include "formats/grid/paint.hpp"
 #include "formats/variant/fpuzzles.hpp"
 #include "formats/variant/lz_string.hpp"
 #include "formats/variant/readers.hpp"
@@ -83,7 +84,6 @@ std::string draw_variant(const Board& board, Picture picture) {
     const bool is_for_people_alone = picture.solution != nullptr || !picture.marked_premises.empty();
     const std::vector<Var> highlighted = highlighted_cells(board, picture);
     picture.marked_variables = highlighted;
-    if (picture.form == Form::svg) return draw_variant_svg(board, picture);
     if (is_for_people_alone) return draw_cells(board, picture);
     std::string text = fmt::format("{} 1\n", variant_header);
     for (const auto& [name, value] : about_fields(board.grid())) {
@@ -113,6 +113,18 @@ std::string draw_grid_puzzle(const GridPuzzle& puzzle, const Picture& picture) {
                                   : draw_for_sudokupad(Board(grid, {}), picture);
     if (variant != nullptr) return draw_variant(variant->board(), picture);
     return grid.boxes == Boxes::present ? draw_sudoku(grid, picture) : draw_latin_square(grid, picture);
+}
+
+Drawing paint_grid_puzzle(const GridPuzzle& puzzle, const Picture& picture) {
+    const auto* variant = puzzle.as<VariantGrid>();
+    Picture marked = picture;
+    const std::vector<Var> cells =
+        variant != nullptr ? highlighted_cells(variant->board(), picture) : std::vector<Var>();
+    marked.marked_variables = cells;
+    Drawing drawing =
+        variant != nullptr ? paint_board(variant->board(), marked) : paint_grid(puzzle.grid(), picture);
+    if (puzzle.grid().about) drawing.heading = puzzle.grid().about->title;
+    return drawing;
 }
 
 void describe_grid_puzzle(const GridPuzzle& puzzle, Json& object) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/drawing.hpp"
 #include "formats/format.hpp"
 #include "puzzles/variant/board.hpp"
 
@@ -10,9 +11,11 @@ std::string draw_grid_puzzle(const GridPuzzle& puzzle, const Picture& picture);
 
 void describe_grid_puzzle(const GridPuzzle& puzzle, Json& object);
 
-/// A page for printing, with the figures of the rules.
-std::string draw_variant_svg(const Board& board, const Picture& picture);
+Drawing paint_grid_puzzle(const GridPuzzle& puzzle, const Picture& picture);
 
-inline constexpr std::array grid_forms{Form::grid, Form::svg, Form::fpuzzles, Form::link};
+/// With the figures of the rules.
+Drawing paint_board(const Board& board, const Picture& picture);
+
+inline constexpr std::array grid_forms{Form::grid, Form::fpuzzles, Form::link};
 
 }  // namespace puzzlesat::formats

@@ -26,7 +26,6 @@ constexpr std::array wordsearch_options{
     OptionSpec{"diagonal", "", "Allow diagonal steps too", "off"},
     OptionSpec{"straight", "", "Allow only straight lines, in eight directions", "off"},
 };
-constexpr std::array wordsearch_forms{Form::svg};
 
 constexpr int longest_word = 1000;
 
@@ -143,7 +142,7 @@ Format word_search_format() {
             {.draw = draw_word_search,
              .describe = describe_word_search,
              .describe_solution = describe_word_search_solution,
-             .forms = wordsearch_forms},
+             .paint = paint_word_search},
             {.text_of_json = word_search_of_json,
              .json_fields = "rows columns letters word",
              .folds_lines = true}};

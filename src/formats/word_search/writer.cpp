@@ -6,7 +6,6 @@
 
 #include "base/unicode.hpp"
 #include "formats/reading.hpp"
-#include "formats/svg.hpp"
 #include "puzzles/word_search.hpp"
 
 namespace puzzlesat::formats {
@@ -75,60 +74,58 @@ std::string letter_rows(const FoundWords& found, bool colour) {
     return text;
 }
 
-/// Where several cross, each shows through the others.
-std::string path_svg(const LetterGrid& grid, const std::vector<int>& path, bool is_among_others) {
-    std::string points;
-    for (const int cell : path)
-        points +=
-            fmt::format("{},{} ", svg_middle(grid.square(cell).column), svg_middle(grid.square(cell).row));
-    const Square start = grid.square(path.front());
-    return fmt::format(
-        R"(<polyline points="{}" fill="none" stroke={} stroke-width="28" stroke-linecap="round" stroke-linejoin="round"/>
-<circle cx="{}" cy="{}" r="17" fill="#ffb84d"/>
-)",
-        points, is_among_others ? R"("#ffc933" stroke-opacity="0.45")" : R"("#ffe08a")",
-        svg_middle(start.column), svg_middle(start.row));
+Spot middle_of_letter(const LetterGrid& grid, int cell) {
+    return middle_of_square(grid.square(cell).row, grid.square(cell).column);
 }
 
-/// The words stand below the grid, in as many columns as fit.
-std::string letter_svg(const FoundWords& found, std::string_view title) {
-    constexpr double font_size = 24;
-    constexpr int list_size = 16;
-    const LetterGrid& grid = *found.grid;
-    const int width = grid.columns * svg_cell;
-    const int height = grid.rows() * svg_cell;
-    const int count = static_cast<int>(found.words.size());
-    std::string drawing =
-        fmt::format("<rect width=\"{}\" height=\"{}\" fill=\"none\" stroke=\"black\"/>\n", width, height);
-    for (const std::vector<int>& path : found.paths) drawing += path_svg(grid, path, count > 1);
-    drawing += fmt::format("<g font-size=\"{}\">\n", font_size);
-    for (int cell = 0; cell < grid.cells.size(); ++cell) {
-        const Square square = grid.square(cell);
-        drawing +=
-            svg_text(grid.cells.written[cell], svg_middle(square.column), svg_middle(square.row), font_size);
-    }
-    if (count == 1)
-        return svg_page(
-            width, height + svg_cell, title,
-            drawing + svg_text(found.words[0], width / 2.0, height + svg_middle(0), font_size) + "</g>\n");
-    int longest = 1;
-    for (const std::string& word : found.words)
-        longest = std::max(longest, static_cast<int>(split_letters(word, {}).size()));
-    const int across = std::clamp(width / (list_size * 3 * (longest + 1) / 4), 1, count);
-    drawing += fmt::format("</g>\n<g font-size=\"{}\">\n", list_size);
-    for (int i = 0; i < count; ++i) {
-        const int row = i / across;
-        drawing +=
-            svg_text(found.words[i], (i % across + 0.5) * width / across, height + 22 * (row + 1), list_size);
-    }
-    return svg_page(width, height + 22 * ((count + across - 1) / across) + 14, title, drawing + "</g>\n");
+/// Where several cross, each shows through the others.
+Drawing::Items word_trace(const LetterGrid& grid, const std::vector<int>& path, bool is_among_others) {
+    std::vector<Spot> middles;
+    middles.reserve(path.size());
+    for (const int cell : path) middles.push_back(middle_of_letter(grid, cell));
+    const Drawing::Paint pen{.stroke = is_among_others ? "#ffc933" : "#ffe08a",
+                             .width = 28,
+                             .opacity = is_among_others ? 0.45 : 1};
+    return {Drawing::Shape{Drawing::Path().through(middles), pen},
+            Drawing::Shape{Drawing::Circle{middles.front(), 17}, {"#ffb84d"}}};
 }
 
 }  // namespace
 
+/// The words stand below the grid, in as many columns as fit.
+Drawing paint_word_search(const Puzzle& puzzle, const Picture& picture) {
+    const FoundWords found(puzzle, picture.solution);
+    const LetterGrid& grid = *found.grid;
+    const int width = grid.columns * square_side;
+    const int height = grid.rows() * square_side;
+    const int count = static_cast<int>(found.words.size());
+    Drawing drawing{{}, Spot(width, height)};
+    drawing.add(Drawing::Shape{Drawing::Rectangle{{}, drawing.size}, {"", "#000000"}});
+    for (const std::vector<int>& path : found.paths) drawing.add_all(word_trace(grid, path, count > 1));
+    Drawing::Lettering letters{{}, 24};
+    for (int cell = 0; cell < grid.cells.size(); ++cell)
+        letters.words.push_back({grid.cells.written[cell], middle_of_letter(grid, cell)});
+    drawing.add(std::move(letters));
+
+    const int list_size = count == 1 ? 24 : 16;
+    int longest = 1;
+    for (const std::string& word : found.words)
+        longest = std::max(longest, static_cast<int>(split_letters(word, {}).size()));
+    const int across = std::clamp(width / (list_size * 3 * (longest + 1) / 4), 1, count);
+    Drawing::Lettering list{{}, static_cast<double>(list_size)};
+    for (int i = 0; i < count; ++i) {
+        const int row = i / across;
+        list.words.push_back(
+            {found.words[i], Spot((i % across + 0.5) * width / across, height + 22 * (row + 1))});
+    }
+    drawing.add(std::move(list));
+    const int rows = (count + across - 1) / across;
+    drawing.size += Spot(0, 22 * rows + 14);
+    return drawing;
+}
+
 std::string draw_word_search(const Puzzle& puzzle, const Picture& picture) {
     const FoundWords found(puzzle, picture.solution);
-    if (picture.form == Form::svg) return letter_svg(found, picture.title);
     std::string text;
     for (std::size_t word = 0; word < found.paths.size(); ++word) {
         std::vector<std::string> names;

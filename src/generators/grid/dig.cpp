@@ -4,7 +4,6 @@
 
 #include "generators/grid/random_grids.hpp"
 #include "specialists/exact_cover/completion.hpp"
-#include "specialists/human_steps/deducer.hpp"
 #include "specialists/sudoku9/search.hpp"
 
 namespace puzzlesat::generators {
@@ -86,14 +85,13 @@ Digger searching_digger(std::int64_t most_decisions) {
     });
 }
 
-Digger deducing_digger(Technique hardest) {
-    return one_at_a_time([hardest](Dig& dig, int cell, const Deadline& deadline) {
-        Deducer deducer(dig.grid());
-        dig.effort += std::int64_t{1000} * dig.grid().houses().cell_count();
-        for (DeadlinePacer pacer(deadline); deducer.candidates().size(Var{cell}) > 1; pacer.tick()) {
-            if (!deducer.step(hardest)) return Verdict::unknown;
-        }
-        return Verdict::unsatisfiable;
+Digger deducing_digger(Box box, const Difficulty& difficulty) {
+    return one_at_a_time([map = human::UnitMap::of(box), difficulty](Dig& dig, int cell,
+                                                                     const Deadline& deadline) {
+        const Assignment solution = as_assignment(dig.solution());
+        dig.effort += std::int64_t{1000} * map->cell_count();
+        return difficulty.finds(cell, {map, dig.grid().values(), solution}, deadline) ? Verdict::unsatisfiable
+                                                                                      : Verdict::unknown;
     });
 }
 

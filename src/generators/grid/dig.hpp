@@ -8,10 +8,10 @@
 
 #include "base/deadline.hpp"
 #include "base/random.hpp"
+#include "generators/grid/difficulty.hpp"
 #include "generators/grid/symmetry.hpp"
 #include "model/model.hpp"
 #include "puzzles/grid/houses.hpp"
-#include "specialists/human_steps/deducer.hpp"
 
 namespace puzzlesat::generators {
 
@@ -71,8 +71,8 @@ using Digger = std::function<void(std::span<Dig>, const Deadline&)>;
 /// Searches for another solution, with at most so many decisions for each given.
 Digger searching_digger(std::int64_t most_decisions);
 
-/// Lets a given go only if techniques up to this one find it again. It must be no guess.
-Digger deducing_digger(Technique hardest);
+/// Lets a given go only if the techniques that are allowed find it again.
+Digger deducing_digger(Box box, const Difficulty& difficulty);
 
 /// For classic grids: puts the questions of all digs to the 9x9 kernel together.
 void dig_sudoku9(std::span<Dig> digs, const Deadline& deadline);

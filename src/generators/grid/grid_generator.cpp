@@ -27,7 +27,7 @@ Mode mode_setting(const Settings& settings) {
             throw UserError(
                 fmt::format("--{} does not go with --mode {}", option, name_of(grid_modes, mode)));
     };
-    for (const char* option : {"symmetry", "difficulty", "effort", "attempts"})
+    for (const char* option : {"symmetry", "difficulty", "rating", "technique", "effort", "attempts"})
         allow(option, mode == Mode::unique);
     for (const char* option : {"givens", "size"}) allow(option, mode != Mode::shuffle);
     allow("balanced", mode == Mode::planted);

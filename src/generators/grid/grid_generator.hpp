@@ -12,15 +12,21 @@ inline constexpr OptionSpec symmetry_option{"symmetry", "NAME",
                                             "Of a unique puzzle's givens: none, rotate180, rotate90, mirror, "
                                             "flip, diagonal, antidiagonal or dihedral",
                                             "none"};
-inline constexpr OptionSpec difficulty_option{
-    "difficulty", "GRADE", "Of a unique puzzle: easy, medium, hard, expert, or a grade that explain gives",
+inline constexpr OptionSpec difficulty_option{"difficulty", "GRADE",
+                                              "Of a unique puzzle: easy, medium, hard, expert (or beyond), "
+                                              "master, extreme, or a grade that explain gives",
+                                              "any"};
+inline constexpr OptionSpec rating_option{"rating", "A..B",
+                                          "Of a unique puzzle, as rate gives it: such as 4.0..5.5", "any"};
+inline constexpr OptionSpec technique_option{
+    "technique", "NAME", "The hardest that a unique puzzle needs: such as x-wing, skyscraper or xy-chain",
     "any"};
 inline constexpr OptionSpec balanced_option{"balanced", "", "Spread a planted puzzle's holes evenly", "off"};
 inline constexpr OptionSpec effort_option{"effort", "K",
                                           "Keep a given if so many decisions do not show that it can go",
                                           "1000000 up to 16x16, then less"};
 inline constexpr OptionSpec attempts_option{
-    "attempts", "K", "Give up on --givens or --difficulty after so many unique puzzles",
+    "attempts", "K", "Give up on --givens or a difficulty after so many unique puzzles",
     "some seconds' worth"};
 inline constexpr OptionSpec written_symbols_option{
     "symbols", "NAME", "The alphabet: odometer, decimal, hex, letters, base36 or from-zero",
@@ -45,6 +51,8 @@ inline constexpr std::array sudoku_generator_options{
     givens_option,
     symmetry_option,
     difficulty_option,
+    rating_option,
+    technique_option,
     balanced_option,
     effort_option,
     attempts_option,
@@ -57,7 +65,7 @@ inline constexpr std::array sudoku_generator_options{
 inline constexpr std::array latin_generator_options{
     size_option,     mode_option,    givens_option,   symmetry_option,        difficulty_option,
     balanced_option, effort_option,  attempts_option, written_symbols_option, made_rule_option,
-    minimal_option,  pattern_option,
+    minimal_option,  pattern_option, rating_option,   technique_option,
 };
 
 /// By `--mode`, which must not be `shuffle`. Throws UserError for a bad setting.

@@ -8,7 +8,6 @@
 #include "generators/grid/dig.hpp"
 #include "generators/grid/grid_generator.hpp"
 #include "puzzles/grid/latin_grid.hpp"
-#include "specialists/human_steps/deducer.hpp"
 #include "specialists/sudoku9/search.hpp"
 
 namespace puzzlesat::generators {
@@ -16,23 +15,6 @@ namespace puzzlesat::generators {
 namespace {
 
 constexpr int varied_from_one_start = 3000;
-
-struct Difficulty {
-    Technique least;
-    Technique most;
-};
-
-std::optional<Difficulty> difficulty_setting(const Settings& settings) {
-    std::vector<Choice<Difficulty>> table{
-        {{Technique::lone_single, Technique::hidden_single}, "easy"},
-        {{Technique::locked_candidates, Technique::hidden_pair}, "medium"},
-        {{Technique::naked_triple, Technique::x_wing}, "hard"},
-        {{Technique::guess, Technique::guess}, "expert"},
-    };
-    for (const auto& [technique, name] : std::span(technique_names).subspan(1))
-        table.push_back({{technique, technique}, name});
-    return choice_setting(settings, "difficulty", table);
-}
 
 /// Nearly every given is in doubt at the end of a large dig, so the effort for each falls as the grid grows.
 int usual_decisions(int side) {
@@ -44,17 +26,18 @@ public:
     UniqueGenerator(const Grid& blank, std::optional<int> givens, const Settings& settings)
         : blank_(blank),
           symmetry_(choice_setting(settings, "symmetry", symmetries).value_or(Symmetry::none)),
-          difficulty_(difficulty_setting(settings)),
+          difficulty_(Difficulty::from(settings)),
           most_attempts_(number_setting(settings, "attempts", 1, INT_MAX)),
           plan_{HouseMap(blank.box), orbits_of(symmetry_, blank.side()), givens} {
         refuse_the_impossible();
         const std::optional<int> decisions = number_setting(settings, "effort", 1, INT_MAX);
-        // Minimal puzzles come in every grade only if they are small and have boxes. The others need guesses.
-        is_held_to_grade_ = difficulty_ && difficulty_->most < Technique::guess &&
-                            (blank.side() > 9 || !plan_.houses.has_boxes());
+        // Minimal puzzles come in every grade only if they are small and have boxes. The others are very
+        // hard.
+        is_held_to_grade_ =
+            difficulty_ && difficulty_->has_low_ceiling() && (blank.side() > 9 || !plan_.houses.has_boxes());
         if (is_held_to_grade_) {
-            plan_.uses_hidden_singles = difficulty_->most >= Technique::hidden_single;
-            digger_ = deducing_digger(difficulty_->most);
+            plan_.uses_hidden_singles = difficulty_->allows_hidden_singles();
+            digger_ = deducing_digger(blank.box, *difficulty_);
         } else if (blank.is_classic() && !decisions) {
             digger_ = dig_sudoku9;
             batch_ = kernel_batch;
@@ -139,14 +122,13 @@ private:
         constexpr std::int64_t most_effort = 5'000'000'000;
         for (const Dig& dig : digs) {
             const bool has_givens = dig.grid().filled() == plan_.givens.value_or(dig.grid().filled());
-            const Technique grade =
-                has_givens && difficulty_ ? Deducer(dig.grid()).grade(deadline) : Technique::none;
-            if (has_givens && (!difficulty_ || (grade >= difficulty_->least && grade <= difficulty_->most))) {
-                generated = puzzle_of_dig(dig, grade, deadline);
+            if (const auto facts = has_givens ? facts_if_as_asked(dig, deadline) : std::nullopt) {
+                generated = puzzle_of_dig(dig, *facts, deadline);
                 return true;
             }
             ++request.attempts;
-            request.effort += dig.effort;
+            request.effort +=
+                dig.effort + (difficulty_ ? difficulty_->effort() * plan_.houses.cell_count() : 0);
             if (most_attempts_ ? request.attempts < *most_attempts_ : request.effort < most_effort) continue;
             generated.message =
                 fmt::format("none of {} unique puzzles came out as asked; allow more --attempts, or {}",
@@ -156,7 +138,15 @@ private:
         return false;
     }
 
-    [[nodiscard]] GeneratedPuzzle puzzle_of_dig(const Dig& dig, Technique grade,
+    using Facts = std::vector<GeneratedPuzzle::Fact>;
+
+    [[nodiscard]] std::optional<Facts> facts_if_as_asked(const Dig& dig, const Deadline& deadline) const {
+        if (!difficulty_) return Facts();
+        const Assignment solution = as_assignment(dig.solution());
+        return difficulty_->judge({units_, dig.grid().values(), solution, true}, deadline);
+    }
+
+    [[nodiscard]] GeneratedPuzzle puzzle_of_dig(const Dig& dig, const Facts& facts,
                                                 const Deadline& deadline) const {
         Grid grid = blank_;
         grid.givens = dig.grid().values();
@@ -164,7 +154,7 @@ private:
                                   as_assignment(dig.solution())};
         generated.fingerprint = hash_of(dig.grid().values());
         generated.facts.emplace_back("unique", true);
-        if (difficulty_) generated.facts.emplace_back("grade", name_of(technique_names, grade));
+        generated.facts.insert(generated.facts.end(), facts.begin(), facts.end());
         if (plan_.givens) return generated;
 
         generated.facts.emplace_back(symmetry_ == Symmetry::none ? "minimal" : "minimal_in_symmetry",
@@ -180,6 +170,7 @@ private:
     Grid blank_;
     Symmetry symmetry_;
     std::optional<Difficulty> difficulty_;
+    std::shared_ptr<const human::UnitMap> units_ = difficulty_ ? human::UnitMap::of(blank_.box) : nullptr;
     std::optional<int> most_attempts_;
     DigPlan plan_;
     bool is_held_to_grade_ = false;
@@ -224,7 +215,7 @@ std::unique_ptr<Generator> make_unique_generator(const Grid& blank, std::optiona
     auto digging = std::make_unique<UniqueGenerator>(blank, givens, settings);
     constexpr int fewest_by_digging = 20;
     if (!blank.is_classic() || givens.value_or(fewest_by_digging) >= fewest_by_digging ||
-        settings.contains("difficulty") ||
+        Difficulty::from(settings) ||
         choice_setting(settings, "symmetry", symmetries).value_or(Symmetry::none) != Symmetry::none)
         return digging;
     const int attempts =

@@ -208,7 +208,7 @@ private:
 
 void refuse_what_does_not_fit(const VariantRecipe& recipe, const Settings& settings) {
     const std::string_view option = recipe.pattern.empty() ? "--rule" : "--pattern";
-    for (const char* other : {"difficulty", "balanced"}) {
+    for (const char* other : {"difficulty", "rating", "technique", "balanced"}) {
         if (settings.contains(other)) throw UserError(fmt::format("--{} does not go with {}", other, option));
     }
     if (settings.contains("mode") && settings.at("mode") != "unique")

@@ -1,111 +1,62 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <deque>
 #include <optional>
-#include <span>
-#include <vector>
+#include <variant>
 
-#include "base/choices.hpp"
-#include "base/deadline.hpp"
-#include "model/model.hpp"
-#include "puzzles/grid/houses.hpp"
+#include "puzzles/grid/grid.hpp"
+#include "specialists/human_steps/candidate_grid.hpp"
+#include "specialists/human_steps/link_graph.hpp"
 
-namespace puzzlesat::specialists {
+namespace puzzlesat::specialists::human {
 
-/// What a person does to solve a grid, the easiest first. The hardest that a puzzle needs is its grade.
-enum class Technique : std::uint8_t {
-    none,
-    lone_single,
-    hidden_single,
-    locked_candidates,
-    naked_pair,
-    hidden_pair,
-    naked_triple,
-    hidden_triple,
-    x_wing,
-    guess,
-};
-
-inline constexpr std::array<Choice<Technique>, 10> technique_names{{
-    {Technique::none, "none"},
-    {Technique::lone_single, "lone-single"},
-    {Technique::hidden_single, "hidden-single"},
-    {Technique::locked_candidates, "locked-candidates"},
-    {Technique::naked_pair, "naked-pair"},
-    {Technique::hidden_pair, "hidden-pair"},
-    {Technique::naked_triple, "naked-triple"},
-    {Technique::hidden_triple, "hidden-triple"},
-    {Technique::x_wing, "x-wing"},
-    {Technique::guess, "guess"},
-}};
-
-struct Candidate {
-    int cell;
-    int value;
-};
-
-/// One step: a pattern, and what follows from it.
-struct Deduction {
-    Technique technique = Technique::none;
-    std::vector<int> cells;
-    std::vector<int> values;  ///< For a guess, all that the cell could hold.
-    std::vector<int>
-        houses;  ///< Where the pattern lies. For locked candidates, then the house that they clear.
-    std::optional<Candidate> placed;
-    std::vector<Candidate> removed;  ///< Not those that a placed value rules out.
-};
-
-/// Solves a grid as a person would: always by the easiest technique that gets anywhere. The grid must have a
-/// solution, and its map must outlive the deducer.
+/// A grid on its way to being solved, to which any technique can be put.
 class Deducer {
 public:
-    explicit Deducer(const PartialGrid& grid);
+    /// The givens count from 1, with 0 for a blank. Chains need a solution, which must outlive it. Deadly
+    /// patterns need it to be the only one.
+    Deducer(std::shared_ptr<const UnitMap> map, std::span<const int> givens,
+            std::span<const Value> solution = {}, bool is_unique = false);
+    /// With its pencil marks and rules. Throws Stopped.
+    static Deducer of(const GridPuzzle& puzzle, const Assignment& solution, bool is_unique,
+                      const Deadline& deadline);
 
-    /// Crosses out a candidate, as a pencil mark does.
+    /// Reports what the technique finds now. `nesting` is for nested chains, from 1. Throws Stopped.
+    void find(Technique technique, Deductions& out, int nesting = 1);
+    /// Reports what the first technique finds that finds anything. False if none up to `hardest` does.
+    bool find_easiest(Technique hardest, Deductions& out);
+    /// Fills the open cell with the fewest candidates from the solution.
+    void guess(Deductions& out) const;
+
+    void apply(const Deduction& deduction);
     void remove(Candidate candidate);
 
-    /// False if no technique up to this one gets anywhere. It never guesses.
-    bool step(Technique hardest);
+    [[nodiscard]] const UnitMap& map() const { return *map_; }
+    [[nodiscard]] bool is_solved() const;
+    /// Those that it may hold, or the one that it does.
+    [[nodiscard]] std::vector<int> digits(int cell) const;
+    /// The same for each cell, as values from 1.
+    [[nodiscard]] Domains domains() const;
 
-    /// Fills the open cell with the fewest candidates from the solution.
-    void guess(const Assignment& solution);
-
-    /// Steps as far as it gets, and returns the grade. Throws Stopped.
-    Technique grade(const Deadline& deadline);
-
-    [[nodiscard]] const Deduction& last() const { return last_; }
-    [[nodiscard]] const Domains& candidates() const { return candidates_; }
-    [[nodiscard]] bool is_solved() const { return open_count_ == 0; }
+    /// The work that its techniques may take. Grids up to 9x9 that have only houses get all that they need.
+    [[nodiscard]] std::int64_t budget() const;
+    /// The deepest nesting of chains that is tried.
+    [[nodiscard]] int deepest_nesting() const;
 
 private:
-    [[nodiscard]] int side() const { return houses_.side(); }
-    [[nodiscard]] Var places_of(int house, int value) const { return {house * side() + value - 1}; }
+    [[nodiscard]] std::vector<Candidate> candidates() const;
+    void find_chains(Technique technique, Deductions& out, int nesting);
+    void find_by_trial(Deductions& out) const;
+    /// Whether it fails within so many easy steps, which go to `reasons` if that is not null.
+    bool fails(Candidate supposed, int most_steps, Deductions& steps,
+               std::vector<SolvingStep::Reason>* reasons) const;
 
-    bool apply(Technique technique);
-    bool lone_single();
-    bool hidden_single();
-    bool locked_candidates();
-    bool lock(int house, int value);
-    bool naked_subset(int size);
-    bool hidden_subset(int size);
-    bool x_wing();
-
-    template <class SlotsOf, class CandidateAt>
-    bool clear_subset(int size, const Domains& domains, SlotsOf slots_of, CandidateAt candidate_at);
-
-    void place(Candidate candidate);
-    void remove_and_note(Candidate candidate);
-
-    const HouseMap& houses_;
-    Domains candidates_;  ///< Of each cell.
-    Domains places_;      ///< Of each value in each house; none once it is placed there.
-    std::vector<bool> is_open_;
-    int open_count_ = 0;
-    std::deque<int> lone_cells_;  ///< Both may hold some that have been dealt with.
-    std::deque<Var> lone_places_;
-    Deduction last_;
+    std::shared_ptr<const UnitMap> map_;
+    std::variant<CandidateGrid<NarrowSet>, CandidateGrid<WideSet>> grid_;
+    std::span<const Value> solution_;
+    bool is_unique_;
+    std::vector<int> last_looks_;
+    std::optional<LinkGraph> graph_;  ///< Of the grid as it is, once a chain has been looked for.
+    bool is_graph_canonical_ = false;
 };
 
-}  // namespace puzzlesat::specialists
+}  // namespace puzzlesat::specialists::human
