@@ -45,15 +45,13 @@ std::string shown_as(const Job& job, const std::vector<Entry>& entries) {
 
 void check_every_form(const Kind& kind, const std::vector<Entry>& entries) {
     for (const auto& [format, name] : output_formats) {
-        const Form form = form_of(format);
-        if (form != Form::text && form != Form::line &&
-            std::ranges::count(kind.format.writer.forms, form) == 0)
-            continue;
-        if (form == Form::fpuzzles || form == Form::link) continue;  // They have no alphabets.
-        if (entries.size() > 1 && (form == Form::svg || form == Form::dot)) continue;
         Job job;
         job.kind = &kind;
         job.format = format;
+        if (!job.can_write(format) || format == OutputFormat::pdf || format == OutputFormat::html) continue;
+        if (format == OutputFormat::fpuzzles || format == OutputFormat::link)
+            continue;  // They have no alphabets.
+        if (entries.size() > 1 && (format == OutputFormat::svg || format == OutputFormat::dot)) continue;
         const std::string text = shown_as(job, entries);
         INFO(kind.name << " as " << name << '\n' << text.substr(0, 1200));
         const std::vector<Entry> again = read_entries(kind, text);

@@ -191,8 +191,9 @@ TEST_CASE("the steps fill each blank once, one line each") {
         }
         CHECK(std::ssize(placed) == std::ranges::count(cells, 0));
         CHECK(std::ranges::adjacent_find(placed) == placed.end());
-        CHECK(
-            lines_of(puzzlesat({"explain", path}).out).at(explained["steps"].size()).starts_with("grade: "));
+        std::vector<std::string> lines = lines_of(puzzlesat({"explain", path}).out);
+        std::erase_if(lines, [](const std::string& line) { return line.starts_with(' '); });
+        CHECK(lines.at(explained["steps"].size()).starts_with("grade: "));
     }
     CHECK(puzzlesat({"explain", "1234341221434.21"})
               .out.starts_with("1. lone single: r4c2 is 3, its last candidate\ngrade: lone-single\n"));

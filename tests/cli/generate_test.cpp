@@ -106,7 +106,8 @@ TEST_CASE("the givens have the symmetry, the number and the grade that were aske
         for (const char* kind : {"sudoku", "latin 8"}) {
             const std::vector<Object> puzzles = generated(fmt::format("{} --difficulty {}", kind, grade));
             const Object explained = json_from({"explain", puzzles[0]["kind"], "-"}, as_input(puzzles)).at(0);
-            CHECK(explained["grade"] == grade);
+            CHECK(explained["grade"] == puzzles[0]["grade"]);
+            CHECK((explained["grade"] == grade) == (grade != "guess"));
             CHECK(explained["unique"] == true);
         }
     }

@@ -116,7 +116,7 @@ TEST_CASE("an extension picks the format, and no file gets bytes that belie its 
     CHECK_CONTAINS(written({"solve", two_solutions, "--trace"}, "e.dot"), "digraph");
     CHECK_CONTAINS(written({"solve", two_solutions, "--trace"}, "f.svg"), "error");
     CHECK_CONTAINS(written({"count", two_solutions, "-o"}, "g.svg"), "error");
-    CHECK_CONTAINS(written({"solve", two_solutions, "-o"}, "h.pdf"), "error");
+    CHECK_CONTAINS(written({"solve", two_solutions, "-o"}, "h.png"), "error");
     CHECK_CONTAINS(written({"solve", two_solutions, "--output", "text", "-o"}, "i.svg"), "error");
     CHECK_CONTAINS(written({"encode", two_solutions, "-o"}, "j.cnf.gz"), "error");
 }

@@ -111,8 +111,7 @@ TEST_CASE("every rule reads back from every form that show writes") {
             grid, {random_rule(*type, {bare, solution}, random), make_rule("white-dot", {{0, 0}, {0, 1}})}));
         Json record;
         format.writer.describe(puzzle, record);
-        std::vector<std::string> files{
-            record.dump(), svg_with_puzzle(format.writer.draw(puzzle, {.form = Form::svg}), format, puzzle)};
+        std::vector<std::string> files{record.dump(), svg_with_puzzle(format, puzzle, {})};
         for (const Form form :
              {Form::text, Form::line, Form::grid, Form::archive, Form::fpuzzles, Form::link})
             files.push_back(format.writer.draw(puzzle, {.form = form}));

@@ -69,7 +69,7 @@ void Difficulty::set_grade(const Settings& settings) {
     easiest_ = band.easiest;
     hardest_ = band.hardest;
     ratings_ = band.ratings;
-    is_graded_ = true;
+    is_graded_ = band.ratings == any_rating;
 }
 
 void Difficulty::set_technique(Technique technique) {

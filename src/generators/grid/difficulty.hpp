@@ -34,7 +34,7 @@ private:
     // The range of the hardest step in its explanation.
     human::Technique easiest_ = human::Technique::none;
     human::Technique hardest_ = human::Technique::guess;
-    bool is_graded_ = false;
+    bool is_graded_ = false;  ///< The name of that step is reported as its `grade`.
     std::pair<human::Tenths, human::Tenths> ratings_ = any_rating;
     std::optional<human::Technique> rated_technique_;
 };

@@ -145,7 +145,11 @@ Model model_of(const VariantCandidates& grid, const Clue& clue) {
 }
 
 void use_rule(const VariantCandidates& grid, const Clue& clue, Deductions& out) {
-    out.spend(20 * grid.map().clue_variables().variable_count());
+    out.spend(100 * grid.map().clue_variables().variable_count());
+    for (const Constraint& constraint : clue.constraints) {
+        const auto* table = std::get_if<Table>(&constraint.body);
+        out.spend(table != nullptr ? 60 * std::ssize(table->tuples) * std::ssize(table->vars) : 1000);
+    }
     const std::optional<Domains> left =
         presolve(model_of(grid, clue), PresolveLevel::probe, {out.deadline(), {}});
     for (const int cell : clue.cells) {

@@ -60,14 +60,19 @@ std::unique_ptr<StepSource> human_steps(const GridPuzzle& puzzle, const Assignme
 Rating human_rating(const GridPuzzle& puzzle, const Assignment& solution, const Deadline& deadline) {
     using namespace human;
     const Deducer deducer = Deducer::of(puzzle, solution, true, deadline);
-    const bool is_on_the_scale = deducer.map().clues().empty();
-    const Rated rated = is_on_the_scale ? rate(deducer, INT_MAX, deadline)
-                                        : Rated{0, hardest_step(deducer, Technique::nested_chain, deadline)};
-    const bool needs_guess = rated.technique == Technique::guess;
-    const bool has_rating = is_on_the_scale && !needs_guess;
-    const Grade grade = has_rating ? grade_of(deducer, rated.rating, deadline) : about(rated.technique).grade;
-    return {has_rating ? std::optional(rated.rating) : std::nullopt, about(rated.technique).name,
-            name_of(grades, grade), static_cast<int>(grade), needs_guess};
+    const auto unrated = [](Technique technique) {
+        const TechniqueRow& row = about(technique);
+        return Rating{std::nullopt, row.name, name_of(grades, row.grade), static_cast<int>(row.grade),
+                      technique == Technique::guess};
+    };
+    // Whether trials are enough can take seconds to find out, and makes no other grade.
+    if (!deducer.map().clues().empty())
+        return unrated(
+            std::min(hardest_step(deducer, Technique::aligned_triple, deadline), Technique::trial));
+    const auto [rating, technique] = rate(deducer, INT_MAX, deadline);
+    if (technique == Technique::guess) return unrated(technique);
+    const Grade grade = grade_of(deducer, rating, deadline);
+    return {rating, about(technique).name, name_of(grades, grade), static_cast<int>(grade), false};
 }
 
 }  // namespace puzzlesat::specialists
