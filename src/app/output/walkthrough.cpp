@@ -78,7 +78,7 @@ std::string_view hiding(int frame) {
 void Walkthrough::add_picture(const Drawing& drawing) {
     view_ = svg_view(drawing);
     auto place = elements_.begin();
-    const auto add = [&](std::string svg) {
+    const auto add = [&](const std::string& svg) {
         const auto known = latest_.find(svg);
         if (known != latest_.end() && known->second->last_frame >= frame_count_ - 1) {
             known->second->last_frame = frame_count_;

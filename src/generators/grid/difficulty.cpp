@@ -60,10 +60,10 @@ void Difficulty::set_grade(const Settings& settings) {
     };
     for (const auto& [technique, name] : plain_techniques()) {
         if (pattern_of(technique) != technique) continue;
-        const auto direct =
-            std::ranges::find(human::techniques, technique,
-                              [](const human::TechniqueRow& row) { return pattern_of(row.value); });
-        table.push_back({{direct->value, technique}, name});
+        const human::TechniqueRow& direct =
+            *std::ranges::find(human::techniques, technique,
+                               [](const human::TechniqueRow& row) { return pattern_of(row.value); });
+        table.push_back({{direct.value, technique}, name});
     }
     const Band band = choice_setting(settings, "difficulty", table).value();
     easiest_ = band.easiest;

@@ -60,7 +60,7 @@ bool Dig::is_single(int cell) const {
 namespace {
 
 template <class Answer>
-Digger one_at_a_time(Answer answer) {
+Digger one_at_a_time(const Answer& answer) {
     return [answer](std::span<Dig> digs, const Deadline& deadline) {
         for (Dig& dig : digs) {
             while (const std::optional<int> cell = dig.next_question()) {

@@ -59,10 +59,9 @@ public:
 
 private:
     [[nodiscard]] bool lies_within(int unit, int house, Set places) const {
-        for (const int place : places) {
-            if (!map_.contains(unit, map_.cell_at(house, place))) return false;
-        }
-        return true;
+        while (!places.empty() && map_.contains(unit, map_.cell_at(house, places.first())))
+            places = places.without_first();
+        return places.empty();
     }
 
     void look_at(int house, int digit) {

@@ -45,7 +45,7 @@ void Supposer::follow(Statement supposed, Trail& trail) {
     add(supposed, Trail::Cause::supposed, 0, trail);
     const bool stops = means_.is_dynamic || stops_at_first_;
     std::size_t next_true = 0;
-    for (std::size_t next = 0; next < trail.entries.size() && !(stops && !trail.emptied.empty());) {
+    for (std::size_t next = 0; next < trail.entries.size() && (!stops || trail.emptied.empty());) {
         if (next_true < waiting_.size()) {
             exclude_rivals(waiting_[next_true++], trail);
             continue;

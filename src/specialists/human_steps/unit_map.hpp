@@ -78,9 +78,9 @@ public:
         return -1;
     }
     /// Whether they are two cells that must differ.
-    [[nodiscard]] bool sees(int cell, int other) const {
-        if (sight_.empty()) return cell != other && shared_unit(cell, other) >= 0;
-        return sight_[cell * cell_count() + other] != 0;
+    [[nodiscard]] bool sees(int a, int b) const {
+        if (sight_.empty()) return a != b && shared_unit(a, b) >= 0;
+        return sight_[a * cell_count() + b] != 0;
     }
 
     [[nodiscard]] const std::vector<Clue>& clues() const { return clues_; }
