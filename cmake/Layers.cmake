@@ -31,9 +31,12 @@ function(puzzlesat_layer name)
   set_property(GLOBAL APPEND PROPERTY PUZZLESAT_LAYERS puzzlesat_${name})
   target_link_libraries(puzzlesat_${name} PUBLIC ${layer_USES})
   puzzlesat_configure_target(puzzlesat_${name})
-  # File by file, a third of the time would go into these.
+  # File by file, half of the time would go into these.
   if(NOT CMAKE_UNITY_BUILD AND PROJECT_IS_TOP_LEVEL)
     target_precompile_headers(puzzlesat_${name} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex>
-      <set> <string> <thread> <variant> <vector>)
+      <set> <string> <thread> <variant> <vector> <fmt/format.h>)
+    if(name MATCHES "^(formats|frontends|kinds|solve|experiments|app)$")
+      target_precompile_headers(puzzlesat_${name} PRIVATE <complex> <nlohmann/json.hpp>)
+    endif()
   endif()
 endfunction()

@@ -7,7 +7,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 build_packages=(g++ make cmake libcadical-dev libcli11-dev libfmt-dev libicu-dev libpugixml-dev
     nlohmann-json3-dev libboost-iostreams-dev libcairo2-dev fonts-dejavu-core)
 test_programs=(cadical minisat picosat cryptominisat graphviz qqwing gnuplot-nox parallel minizinc flatzinc xz-utils
-    bzip2 poppler-utils chromium)
+    bzip2 poppler-utils chromium procps)
 
 in_conda_environment() {
     [[ -n ${CONDA_PREFIX:-} && -e $CONDA_PREFIX/include/cadical.hpp ]]

@@ -186,7 +186,7 @@ private:
     void fill(int depth, Set taken) {
         if (std::ranges::any_of(threats_, [&](int cell) { return (grid_.digits(cell) - taken).empty(); }))
             return;
-        if (depth == size_) {
+        if (depth == size_ || depth == std::ssize(chosen_)) {
             for (int i = 0; i < size_; ++i) used_[i] |= Set::of(chosen_[i]);
             return;
         }
