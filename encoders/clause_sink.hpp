@@ -4,6 +4,8 @@
 #include <span>
 
 #include "encoders/literal.hpp"
+#include "encoders/view.hpp"
+#include "model/constraints.hpp"
 
 namespace puzzlesat::encoders {
 
@@ -17,6 +19,11 @@ public:
 
     /// The clause holds no constant, and no variable twice.
     virtual void add_clause(std::span<const Lit> clause) = 0;
+
+    // For a sink that explains the formula: which Booleans stand for `x`, and what the next clauses are for.
+    virtual void note_view(Var /*x*/, View /*view*/, int /*first*/, int /*count*/) {}
+    virtual void begin_domain(Var /*x*/) {}
+    virtual void begin_constraint(const Constraint& /*constraint*/) {}
 };
 
 /// Drops every clause, for when only the formula's size is wanted.

@@ -25,6 +25,7 @@ public:
     int new_variables(int count, std::optional<Var> owner = std::nullopt);
 
     [[nodiscard]] FormulaSize size() const { return size_; }
+    [[nodiscard]] ClauseSink& sink() const { return sink_; }
 
 private:
     friend class ClauseWriter;

@@ -32,6 +32,7 @@ LiteralStore::LiteralStore(const Domains& domains, std::vector<View> canonical, 
     for (const Var x : open) allocate(x, canonical_view(x));
 
     for (int i = 0; i < domains.variable_count(); ++i) {
+        if (!domains.is_fixed(Var{i})) formula.sink().begin_domain(Var{i});
         if (domains.size(Var{i}) == 0) out_.add({});
         if (domains.size(Var{i}) > 1) constrain_canonical(Var{i}, at_most_one);
     }
@@ -164,8 +165,10 @@ Assignment LiteralStore::decode(const std::function<bool(int)>& is_true) const {
 
 int LiteralStore::allocate(Var x, View view) {
     assert(domains_.size(x) > 1 && first_[x.index][static_cast<std::size_t>(view)] == 0);
-    return first_[x.index][static_cast<std::size_t>(view)] = formula_.new_variables(
-               view == View::log ? canonical_width(x) : view_width(view, domains_.size(x)), x);
+    const int count = view == View::log ? canonical_width(x) : view_width(view, domains_.size(x));
+    const int first = formula_.new_variables(count, x);
+    formula_.sink().note_view(x, view, first, count);
+    return first_[x.index][static_cast<std::size_t>(view)] = first;
 }
 
 int LiteralStore::first(Var x, View view) {

@@ -27,6 +27,7 @@ ModelEncoder::ModelEncoder(const Model& model, const Domains& domains, EncodingO
       store_(domains, canonical_views(model, domains, options), at_most_one_, formula_, alldiff_.mixes_views),
       sums_(model, domains, store_.canonical_views(), options) {
     for (const Constraint& constraint : model.constraints()) {
+        sink.begin_constraint(constraint);
         const Lit guard = constraint.guard ? store_.literal(*constraint.guard) : Lit::constant(true);
         if (guard.is_false()) continue;
         ClauseWriter out = ClauseWriter::for_constraint(formula_, guard);

@@ -22,6 +22,7 @@ constexpr auto other_spellings = std::to_array<std::pair<std::string_view, std::
     {"ndjson", "json"},
     {"gv", "dot"},
     {"htm", "html"},
+    {"tex", "latex"},
     {"dimacs", "cnf"},
 });
 
@@ -29,7 +30,7 @@ constexpr auto other_spellings = std::to_array<std::pair<std::string_view, std::
 constexpr std::string_view format_extensions =
     "json csv svg pdf dot html cnf icnf drat lrat edges csp fzn pls "
     "sdk sdx ss opensudoku ipuz xml dzn mzn tsv col clq graph metis mtx g6 s6 gr gml graphml adjlist "
-    "wcnf opb png jpg jpeg gif bmp webp tif tiff eps ps svgz tex rtf doc docx odt xls xlsx ods "
+    "wcnf opb png jpg jpeg gif bmp webp tif tiff eps ps svgz rtf doc docx odt xls xlsx ods "
     "yaml yml toml parquet gz tgz bz2 xz zst zip tar 7z";
 
 }  // namespace

@@ -16,6 +16,16 @@ enum class ExitCode : std::uint8_t {
     internal_error = 4,
 };
 
+enum class TraceFormat : std::uint8_t { dot, svg, text, html };
+
+/// With the extensions of their files.
+inline constexpr std::array<Choice<TraceFormat>, 4> trace_formats{{
+    {TraceFormat::dot, "dot"},
+    {TraceFormat::svg, "svg"},
+    {TraceFormat::text, "txt"},
+    {TraceFormat::html, "html"},
+}};
+
 enum class OutputFormat : std::uint8_t { text, line, grid, json, csv, svg, dot, fpuzzles, link, pdf, html };
 
 inline constexpr std::array<Choice<OutputFormat>, 11> output_formats{{
@@ -60,6 +70,8 @@ struct Job {
     Options options;         ///< As the user gave them.
     Plan plan;               ///< What they come to for the kind as a whole.
     std::string trace_path;  ///< Empty for none.
+    TraceFormat trace_format = TraceFormat::dot;
+    std::optional<std::uint64_t> trace_limit;
     Executor executor{1};
     CancelFlag* cancel = nullptr;
 

@@ -1,1 +1,1 @@
-puzzlesat_layer(base USES fmt::fmt ICU::uc)
+puzzlesat_layer(base USES fmt::fmt ICU::uc Boost::headers)

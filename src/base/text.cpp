@@ -5,8 +5,10 @@
 #include <cmath>
 #include <cstdlib>
 
+#include <boost/tokenizer.hpp>
 #include <fmt/format.h>
 
+#include "base/errors.hpp"
 #include "base/unicode.hpp"
 
 namespace puzzlesat::base {
@@ -94,6 +96,28 @@ std::string shell_word(std::string_view text) {
         if (c == '\'') word += R"(\'')";
     }
     return word + '\'';
+}
+
+std::vector<std::string> split_command(std::string_view text) {
+    const std::string whole(text);
+    std::vector<std::string> words;
+    try {
+        for (const std::string& word : boost::tokenizer<boost::escaped_list_separator<char>>(
+                 whole, boost::escaped_list_separator<char>("\\", " \t\n", "\"'"))) {
+            if (!word.empty()) words.push_back(word);
+        }
+    } catch (const boost::escaped_list_error&) {
+        throw UserError("a backslash must stand before a quote, a space or another backslash; got " +
+                        in_quotes(text));
+    }
+    return words;
+}
+
+std::string command_word(std::string_view text) {
+    if (text.find_first_of(" \t\n\"'\\") == std::string_view::npos) return std::string(text);
+    std::string word = "\"";
+    for (const char c : text) word.append(c == '"' || c == '\'' || c == '\\' ? "\\" : "").push_back(c);
+    return word += '"';
 }
 
 std::string escape_dot(std::string_view text) {

@@ -64,6 +64,13 @@ std::string in_quotes(std::string_view text);
 /// `text` as one word of a POSIX shell.
 std::string shell_word(std::string_view text);
 
+/// The words of a command, which may be in quotes, and in which a backslash keeps a quote or itself. Nothing
+/// else has a meaning. Throws UserError.
+std::vector<std::string> split_command(std::string_view text);
+
+/// `text` as one of those words.
+std::string command_word(std::string_view text);
+
 /// For a quoted label in Graphviz, which reads both backslash escapes and HTML entities.
 std::string escape_dot(std::string_view text);
 

@@ -57,6 +57,19 @@ struct Config {
     bool guides_by_solutions =
         false;  ///< Whether an optimising search tries the values of the best solution first.
 
+    bool components = false;  ///< Whether a count of many solutions turns to counting by components.
+    bool shuffles = false;    ///< The variables and the constraints, by the seed.
+    std::optional<std::uint64_t> conflict_limit = std::nullopt;
+    /// The command of another SAT solver, or empty. It must outlive the engine.
+    std::string_view outside_solver = {};
+    bool doubts_refutations = true;  ///< Those of that solver.
+
+    /// Whether its engine stops after an amount of work.
+    [[nodiscard]] bool has_effort_limit() const {
+        return engine == EngineType::sat ? conflict_limit.has_value()
+                                         : engine == EngineType::backtrack && backtrack.node_limit;
+    }
+
     [[nodiscard]] bool uses_relaxation() const {
         return relaxation && presolve != PresolveLevel::none && engine != EngineType::local;
     }

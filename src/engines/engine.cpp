@@ -37,6 +37,9 @@ std::unique_ptr<Engine> load_engine(const Model& model, Domains domains, const C
                                     const Resources& resources) {
     if (!model.globals().empty())
         throw InternalError("an engine got global constraints that it would pass over");
+    if (config.shuffles) return load_shuffled_engine(model, domains, config, resources);
+    if (!config.outside_solver.empty())
+        return load_outside_engine(model, std::move(domains), config, resources);
     if (takes_bit_sets(model, config))
         return load_bit_set_engine(model, std::move(domains), config, resources);
     if (config.engine == EngineType::backtrack) {

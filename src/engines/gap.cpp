@@ -22,7 +22,9 @@ Gap::Ending Gap::close(Engine& engine, const Deadline& deadline, const std::func
             if (can_refute) leap(engine, {deadline, effort_});
             continue;
         }
-        if (!may_pause || deadline.expired()) return Ending::given_up;
+        const bool is_spent =
+            (config_.has_effort_limit() || !config_.outside_solver.empty()) && !engine.stop_reason().empty();
+        if (!may_pause || is_spent || deadline.expired()) return Ending::given_up;
         if (tighten && is_stale(engine, tighten)) return Ending::stale;
         if (takes_turns) raise_lower_bound(engine, {deadline, effort_ / 2});
         effort_ = std::min(2 * effort_, largest_effort);

@@ -9,6 +9,14 @@ namespace puzzlesat::engines {
 std::unique_ptr<Engine> load_sat_engine(const Model& model, Domains domains, const Config& config,
                                         const Resources& resources);
 
+/// The same formula, for the configured outside solver.
+std::unique_ptr<Engine> load_outside_engine(const Model& model, Domains domains, const Config& config,
+                                            const Resources& resources);
+
+/// The configured engine, on a shuffled copy of the model.
+std::unique_ptr<Engine> load_shuffled_engine(const Model& model, const Domains& domains, const Config& config,
+                                             const Resources& resources);
+
 /// Establishes the configured consistency, and then searches depth first.
 std::unique_ptr<Engine> load_backtrack_engine(const Model& model, Domains domains, const Config& config,
                                               const Deadline& deadline);

@@ -7,10 +7,10 @@
 
 namespace puzzlesat::experiments {
 
-Configuration::Configuration(const TrialSetup& setup, std::string engine_options)
-    : text(std::move(engine_options)), options(setup.options) {
+Configuration::Configuration(const TrialSetup& setup, std::string engine_options, std::string own_name)
+    : text(std::move(engine_options)), name(std::move(own_name)), options(setup.options) {
     options.engine.set_all(text);
-    options.checks_contradiction = false;
+    options.is_experiment = options.measures_usage = true;
     plan = make_plan(options, *setup.kind);
     options.allows_specialist = !plan.named_engine;
 }
@@ -38,16 +38,18 @@ Result TrialRunner::result_of(Plan plan, const SolutionVisitor& on_solution) {
     return solve::run(plan, puzzle_, resources(), {on_solution, model, setup_.load});
 }
 
-Trial TrialRunner::run(const Configuration& configuration, std::optional<std::uint64_t> seed) {
+Trial TrialRunner::run(const Configuration& configuration, std::optional<std::uint64_t> seed, int repeat) {
     // Few enough that two different solutions will not share a hash by chance.
     constexpr std::size_t most_remembered = 100'000;
 
     Plan plan = make_plan(configuration.options, *setup_.kind, &puzzle_);
-    plan.config.seed = seed.value_or(plan.config.seed);
+    plan.config.seed = seed.value_or(plan.config.seed) + std::max(repeat - 1, 0);
+    plan.config.shuffles = plan.config.shuffles || repeat > 0;
     const bool counts = plan.use == Use::count;
 
     Trial trial;
     trial.configuration = &configuration;
+    trial.repeat = repeat;
     const std::vector<Var> compared = counts ? counted_variables(puzzle_) : own_variables(puzzle_);
     Assignment part(compared.size());
     std::unordered_set<std::uint64_t> seen;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <complex>
 #include <functional>
 #include <memory>
 #include <span>
@@ -8,6 +9,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "base/settings.hpp"
+#include "model/wording.hpp"
 #include "platform/line_reader.hpp"
 #include "puzzles/puzzle.hpp"
 #include "puzzles/solving_step.hpp"
@@ -105,6 +107,9 @@ struct Picture {
     std::span<const int> marked_premises = {};
     std::span<const Var> marked_variables = {};
     const SolvingStep* step = nullptr;  ///< For a drawing with candidates.
+
+    /// Where a painter may keep places that were slow to find, for its next drawing of the same puzzle.
+    std::vector<std::complex<double>>* layout = nullptr;
 };
 
 /// How one kind of puzzle is read and written. Members with a default value are optional.
@@ -121,7 +126,9 @@ struct Format {
             std::string_view option = {};
             bool (*takes)(std::string_view argument) = nullptr;
         } trailing = {};
-        bool is_slow = false;         ///< One puzzle may take seconds, so the time limit covers that.
+        std::string_view parameters =
+            {};                ///< The option that takes `name=value`, if its puzzles are models with data.
+        bool is_slow = false;  ///< One puzzle may take seconds, so the time limit covers that.
         bool takes_any_text = false;  ///< So no file is foreign to it.
     };
 
@@ -139,6 +146,7 @@ struct Format {
         };
         /// For SVG and PDF. It ignores the form.
         Drawing (*paint)(const Puzzle& puzzle, const Picture& picture) = nullptr;
+        bool paints_candidates = false;        ///< And a step, and a solution that is not whole.
         std::span<const Form> forms = {};      ///< Besides those that every kind has.
         std::string_view text_extension = {};  ///< That of a file which holds the form `text`.
     };
@@ -163,6 +171,9 @@ struct Format {
     Saved saved;
 };
 
+/// By the writer's labels. Both must outlive it.
+Wording wording_for(const Format& format, const Puzzle& puzzle);
+
 /// How a community expects `solve` to speak in text, in place of puzzlesat's own way.
 struct Protocol {
     std::string_view comment;  ///< Before a message.
@@ -181,6 +192,10 @@ struct Protocol {
         int exit_code;
     };
     std::optional<Optimisation> optimisation = std::nullopt;
+
+    /// The lines for a complete count, or none if this puzzle's should be in plain words.
+    std::string (*count)(const Puzzle&, const std::string& solutions,
+                         const std::optional<Fraction>& weighted) = nullptr;
 };
 
 }  // namespace puzzlesat::formats

@@ -211,6 +211,7 @@ Format magic_format() {
             {.draw = downcast<draw_magic>,
              .describe = downcast<describe_magic>,
              .paint = downcast<paint_magic>,
+             .paints_candidates = true,
              .forms = board_forms},
             {.text_of_json = magic_square_of_json, .json_fields = "n cells", .folds_lines = true}};
 }

@@ -89,6 +89,13 @@ std::unique_ptr<SolutionReader> read_plain_solutions(std::unique_ptr<LineReader>
     return std::make_unique<PlainSolutionReader>(std::move(input), syntax);
 }
 
+Wording wording_for(const Format& format, const Puzzle& puzzle) {
+    return Wording([&](Var x) {
+        return x.index < puzzle.variable_count() ? format.writer.label(puzzle, x)
+                                                 : fmt::format("aux{}", x.index);
+    });
+}
+
 void Format::describe_values(const Puzzle& /*puzzle*/, const Assignment& solution, Json& object) {
     object["solution"] = solution;
 }

@@ -96,7 +96,16 @@ std::string svg_view(const Drawing& drawing) {
                        svg_number(size.real()), svg_number(size.imag()), text_style);
 }
 
-std::string svg_page(const Drawing& drawing, std::string_view title) {
+std::string svg_inset(const Drawing& drawing, Drawing::Rectangle place) {
+    std::string svg = fmt::format(
+        "<svg x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" {}>\n{}", svg_number(place.corner.real()),
+        svg_number(place.corner.imag()), svg_number(place.size.real()), svg_number(place.size.imag()),
+        svg_view(drawing), svg_elements(Drawing::Shape{page_of(drawing), {"#ffffff"}}));
+    for (const Drawing::Item& item : drawing.items) svg += svg_item(item);
+    return svg += "</svg>\n";
+}
+
+std::string svg_page(const Drawing& drawing, std::string_view title, std::string_view insets) {
     constexpr double millimetres = 180;
     const Drawing::Rectangle page = page_of(drawing);
     std::string svg =
@@ -107,7 +116,7 @@ std::string svg_page(const Drawing& drawing, std::string_view title) {
                     millimetres, millimetres * page.size.imag() / page.size.real(), svg_view(drawing),
                     escape_xml(title), svg_elements(Drawing::Shape{page, {"#ffffff"}}));
     for (const Drawing::Item& item : drawing.items) svg += svg_item(item);
-    return svg += "</svg>\n";
+    return svg.append(insets) += "</svg>\n";
 }
 
 std::string svg_sheet(std::span<const SheetEntry> entries, int room, std::string_view title) {

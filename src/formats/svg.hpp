@@ -8,8 +8,11 @@
 
 namespace puzzlesat::formats {
 
-/// A white page for printing, 180 mm wide.
-std::string svg_page(const Drawing& drawing, std::string_view title);
+/// A white page for printing, 180 mm wide. The insets lie on top.
+std::string svg_page(const Drawing& drawing, std::string_view title, std::string_view insets = {});
+
+/// A drawing scaled into a part of another, on white.
+std::string svg_inset(const Drawing& drawing, Drawing::Rectangle place);
 
 /// The attributes of an `<svg>` element that is to show the drawing, and the elements of one of its items.
 std::string svg_view(const Drawing& drawing);

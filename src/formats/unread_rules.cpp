@@ -45,7 +45,7 @@ constexpr std::string_view record_fields =
     "complete proof proof_cnf certified engine kernel config seconds stats seed unique grade minimal "
     "minimal_in_symmetry steps conflict other_solution differing fixed redundant redundant_so_far "
     "removable_together agree confirmed saved reproduce runs colors suggestions solutions_left "
-    "rating technique ";
+    "rating technique weighted_count method ";
 
 constexpr std::string_view words_for_off =
     " false no off none null nil na 0 00 f n classic standard normal regular default plain sudoku "

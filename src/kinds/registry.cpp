@@ -111,7 +111,9 @@ const Kind& bare_model_kind() {
 
 std::span<const std::pair<const char*, const char*>> study_help() {
     static constexpr auto help = std::to_array<std::pair<const char*, const char*>>({
-        {"KIND", "sudoku (the default), latin, queens, coloring, csp, opb, cnf or 3sat"},
+        {"KIND",
+         "sudoku (the default), latin, queens, coloring, csp, opb, cnf or 3sat; or any kind, and your own "
+         "files and folders"},
         {"--box", "Shapes of boxes, such as 3x3,3x4,4x4 (default: the squarest for --size)"},
         {"--size",
          "Sizes, such as 20,50 or 10:40:10 (default: 9 for sudoku, 15 latin, 30 queens, 100 "

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -115,32 +116,25 @@ struct Constraint {
     std::optional<Condition> guard = std::nullopt;  ///< The body need hold only where the guard does.
 };
 
-/// Calls `visit(var)` for each mention of a variable in the constraint, its guard included.
-template <class Visit>
-void for_each_variable(const Constraint& constraint, Visit visit) {
-    struct Walker {
-        Visit& visit;
-        void operator()(const AllDifferent& body) const {
-            for (const Term& term : body.terms) visit(term.var);
-        }
-        void operator()(const NotEqual& body) const {
+/// Calls `visit(var)` for each mention of a variable in the constraint, its guard included. It may change
+/// them.
+template <class AnyConstraint, class Visit>
+    requires std::same_as<std::remove_const_t<AnyConstraint>, Constraint>
+void for_each_variable(AnyConstraint& constraint, Visit visit) {
+    const auto walk = [&]<class Body>(Body& body) {
+        if constexpr (requires { body.terms; }) {
+            for (auto& term : body.terms) visit(term.var);
+        } else if constexpr (requires { body.vars; }) {
+            for (auto& x : body.vars) visit(x);
+        } else if constexpr (requires { body.conditions; }) {
+            for (auto& condition : body.conditions) visit(condition.var);
+        } else {
             visit(body.left.var);
             visit(body.right.var);
-        }
-        void operator()(const Linear& body) const {
-            for (const WeightedTerm& term : body.terms) visit(term.var);
-        }
-        void operator()(const Product& body) const {
-            for (const Term& term : {body.left, body.right, body.result}) visit(term.var);
-        }
-        void operator()(const Table& body) const {
-            for (const Var x : body.vars) visit(x);
-        }
-        void operator()(const Clause& body) const {
-            for (const Condition& condition : body.conditions) visit(condition.var);
+            if constexpr (requires { body.result; }) visit(body.result.var);
         }
     };
-    std::visit(Walker{visit}, constraint.body);
+    std::visit(walk, constraint.body);
     if (constraint.guard) visit(constraint.guard->var);
 }
 

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "platform/usage.hpp"
+
 namespace puzzlesat::platform {
 
 namespace {
@@ -41,7 +43,7 @@ Executor::Executor(unsigned cores)
 
 std::jthread Executor::start(std::function<void()> work) const {
     try {
-        return idle_ ? std::jthread(std::move(work)) : std::jthread();
+        return idle_ ? std::jthread(UsageMeter::passed_on(std::move(work))) : std::jthread();
     } catch (const std::system_error&) {
         return {};
     }

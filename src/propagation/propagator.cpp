@@ -22,7 +22,8 @@ bool Propagator::propagate(const Deadline& deadline) {
             alive = follow_assignment(assigned_[assignments_followed_], techniques_.inference);
             ++assignments_followed_;
         } else if (!waiting_variables_.empty()) {
-            alive = revise_pairs(Var{waiting_variables_.pop()});
+            const int index = waiting_variables_.pop();
+            alive = observed({Revision::Subject::variable, index}, revise_pairs(Var{index}));
         } else if (!waiting_filters_.empty()) {
             alive = run_filter(waiting_filters_.front());
             notice_changes();  // The filter is still in the queue, so it does not wake itself.
@@ -31,7 +32,8 @@ bool Propagator::propagate(const Deadline& deadline) {
             int rule = 0;
             while (rule < rules_.count() && waiting_groups_[rule].empty()) ++rule;
             if (rule == rules_.count()) return true;
-            alive = run_rule(rule);
+            const Revision revision{Revision::Subject::group, waiting_groups_[rule].front()};
+            alive = observed(revision, run_rule(rule));
         }
     }
     return false;
@@ -49,7 +51,10 @@ void Propagator::enforce(const Condition& condition) {
 
 bool Propagator::look_ahead(Var x, Value value) {
     assigned_.add(x);
-    return store_.assign(x, value) && follow_assignment(x, Inference::fc);
+    const Observer* const observer = std::exchange(observer_, nullptr);
+    const bool alive = store_.assign(x, value) && follow_assignment(x, Inference::fc);
+    observer_ = observer;
+    return alive;
 }
 
 void Propagator::undo(Mark mark) {
@@ -81,7 +86,29 @@ void Propagator::wake(Var x) {
     }
 }
 
-bool Propagator::follow_assignment(Var x, Inference inference) {
+bool Propagator::observed(Revision revision, bool is_alive) {
+    if (observer_ != nullptr) [[unlikely]] {
+        if (is_alive) notice_changes();
+        (*observer_)(revision, is_alive);
+    }
+    return is_alive;
+}
+
+std::vector<Revision> Propagator::waiting() const {
+    using enum Revision::Subject;
+    std::vector<Revision> queue;
+    for (int i = assignments_followed_; i < assigned_.size(); ++i)
+        queue.push_back({assignment, assigned_[i].index});
+    waiting_variables_.for_each([&](int index) {
+        if (!domains().is_fixed(Var{index})) queue.push_back({variable, index});
+    });
+    waiting_filters_.for_each([&](int index) { queue.push_back({general, index}); });
+    for (const WorkQueue& groups : waiting_groups_)
+        groups.for_each([&](int index) { queue.push_back({group, index}); });
+    return queue;
+}
+
+bool Propagator::separate_from_others(Var x, Inference inference) {
     const int value = domains().narrow_min(x);
     for (const auto [group, offset] : graph_.memberships(x)) {
         ++revisions_;
@@ -89,7 +116,11 @@ bool Propagator::follow_assignment(Var x, Inference inference) {
     }
     const std::span<const Term> differences = graph_.differences(x);
     revisions_ += differences.size();
-    if (!differences.empty() && !separate(x, value, differences, inference)) return false;
+    return differences.empty() || separate(x, value, differences, inference);
+}
+
+bool Propagator::follow_assignment(Var x, Inference inference) {
+    if (!observed({Revision::Subject::assignment, x.index}, separate_from_others(x, inference))) return false;
     return inference >= Inference::ac3 || std::ranges::all_of(graph_.general_on(x), [&](int index) {
                return run_filter_if_due(index, inference);
            });
@@ -157,9 +188,9 @@ bool Propagator::run_filter_if_due(int index, Inference inference) {
 
 bool Propagator::run_filter(int index) {
     ++revisions_;
-    if (filters_[index]->revise(store_)) return true;
-    culprits_.assign(graph_.scope(index).begin(), graph_.scope(index).end());
-    return false;
+    const bool alive = filters_[index]->revise(store_);
+    if (!alive) culprits_.assign(graph_.scope(index).begin(), graph_.scope(index).end());
+    return observed({Revision::Subject::general, index}, alive);
 }
 
 bool Propagator::run_rule(int rule) {

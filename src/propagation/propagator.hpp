@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "model/constraint_graph.hpp"
 #include "propagation/assigned_set.hpp"
 #include "propagation/filters/filter.hpp"
+#include "propagation/revision.hpp"
 #include "propagation/work_queue.hpp"
 
 namespace puzzlesat::propagation {
@@ -68,6 +70,13 @@ public:
     /// How often a constraint was applied.
     [[nodiscard]] std::uint64_t revisions() const { return revisions_; }
 
+    /// Is told of each revision by `propagate`, once it is done, and whether it left a value for all.
+    using Observer = std::function<void(Revision, bool is_alive)>;
+    void set_observer(const Observer* observer) { observer_ = observer; }
+
+    /// In the order in which they would be done.
+    [[nodiscard]] std::vector<Revision> waiting() const;
+
 private:
     struct Group {
         std::span<Term> terms;  ///< Without those whose value has left the others for good.
@@ -81,6 +90,8 @@ private:
     void notice_changes();
     void wake(Var x);
 
+    [[nodiscard]] bool observed(Revision revision, bool is_alive);
+    [[nodiscard]] bool separate_from_others(Var x, Inference inference);
     [[nodiscard]] bool follow_assignment(Var x, Inference inference);
     [[nodiscard]] bool separate(Var x, int value, std::span<const Term> terms, Inference inference);
     [[nodiscard]] bool revise_pairs(Var x);
@@ -108,6 +119,7 @@ private:
 
     std::vector<Var> culprits_;
     std::uint64_t revisions_ = 0;
+    const Observer* observer_ = nullptr;
 };
 
 }  // namespace puzzlesat::propagation

@@ -30,6 +30,12 @@ public:
         return index;
     }
 
+    /// From the front.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (std::size_t at = head_; at != tail_; at = wrap(at + 1)) visit(ring_[at]);
+    }
+
     void clear() {
         while (!empty()) pop();
     }

@@ -87,6 +87,20 @@ std::vector<Var> CnfFormula::projection() const {
     return counted;
 }
 
+std::string CnfFormula::counting_type() const {
+    if (!is_for_counting_ && weights_.empty()) return {};
+    return fmt::format("{}{}mc", projection_ ? "p" : "", weights_.empty() ? "" : "w");
+}
+
+std::optional<Weights> CnfFormula::weights() const {
+    if (weights_.empty()) return std::nullopt;
+    Weights all;
+    for (const auto& [literal, weight] : weights_) {
+        if (literal > 0) all.set(Var{literal - 1}, weights_.at(-literal), weight);
+    }
+    return all;
+}
+
 Premises CnfFormula::premises() const {
     Premises premises{"clause"};
     for (std::size_t index = 0; index < clause_count(); ++index)

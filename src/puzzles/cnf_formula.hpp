@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -23,7 +24,7 @@ inline bool is_true_in(const Assignment& solution, int literal) {
 
 /// A formula in conjunctive normal form, which may have XOR constraints too. A solution has 0 or 1 for each
 /// variable.
-class CnfFormula final : public Puzzle, public HasProjection, public HasPremises {
+class CnfFormula final : public Puzzle, public HasProjection, public HasPremises, public HasWeights {
 public:
     explicit CnfFormula(int variables) : variables_(variables) {}
 
@@ -35,6 +36,16 @@ public:
 
     /// Counts only the ways to assign these variables, numbered from 1.
     void project(std::vector<int> variables);
+
+    /// Both literals of a variable have one, or neither.
+    void set_weights(std::map<int, Fraction> by_literal) { weights_ = std::move(by_literal); }
+    /// It says that it is a task of the model counting competition.
+    void mark_for_counting() { is_for_counting_ = true; }
+
+    [[nodiscard]] const std::map<int, Fraction>& literal_weights() const { return weights_; }
+    /// The competition's name for it, or empty if it is no such task.
+    [[nodiscard]] std::string counting_type() const;
+    [[nodiscard]] std::optional<Weights> weights() const override;
 
     [[nodiscard]] std::size_t clause_count() const { return ends_.size(); }
     [[nodiscard]] std::span<const int> clause(std::size_t index) const {
@@ -59,6 +70,8 @@ private:
     std::vector<std::size_t> ends_;
     std::vector<std::vector<int>> xors_;
     std::optional<std::vector<int>> projection_;
+    std::map<int, Fraction> weights_;
+    bool is_for_counting_ = false;
 };
 
 }  // namespace puzzlesat::puzzles

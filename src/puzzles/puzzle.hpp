@@ -9,6 +9,7 @@
 
 #include "base/deadline.hpp"
 #include "model/model.hpp"
+#include "model/weights.hpp"
 
 namespace puzzlesat::puzzles {
 
@@ -91,6 +92,12 @@ struct HasUnboundedVariables {
 struct HasProjection {
     virtual ~HasProjection() = default;
     [[nodiscard]] virtual std::vector<Var> projection() const = 0;
+};
+
+/// Its solutions may have weights, which a count adds up.
+struct HasWeights {
+    virtual ~HasWeights() = default;
+    [[nodiscard]] virtual std::optional<Weights> weights() const = 0;
 };
 
 /// An exported formula may leave out solutions that are symmetric images of others.

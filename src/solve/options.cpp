@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <mutex>
+#include <set>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -10,6 +12,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "platform/outside_program.hpp"
 #include "solve/plan.hpp"
 
 namespace puzzlesat::solve {
@@ -87,6 +90,25 @@ EngineOption chance(Heading heading, Field field) {
     return option(heading, "P", "a number from 0 to 1", field, read, std::identity());
 }
 
+/// A Config only points to its text, so each is kept for good.
+std::string_view kept_for_good(std::string_view text) {
+    static std::mutex mutex;
+    static std::set<std::string> texts;
+    const std::scoped_lock lock(mutex);
+    return *texts.emplace(text).first;
+}
+
+template <class Field>
+EngineOption command_line(Heading heading, Field field) {
+    const auto read = [](std::string_view text) {
+        const std::vector<std::string> words = split_command(text);
+        return !words.empty() && is_program(words.front()) ? std::optional(kept_for_good(text))
+                                                           : std::nullopt;
+    };
+    return option(heading, "'COMMAND'", "a program that is installed, with any options", field, read,
+                  [](std::string_view text) { return text.empty() ? "none" : text; });
+}
+
 std::vector<EngineOption> make_options() {
     using enum EngineType;
     constexpr std::nullopt_t every_engine = std::nullopt;
@@ -107,6 +129,18 @@ std::vector<EngineOption> make_options() {
         on_or_off({"learning", every_engine, "Let searches that learn clauses on bounds take turns, with SAT or in place of the usual search",
                    "on for FlatZinc, OPB and WCNF, unless an engine, one of its options or a presolve is named"},
                   [](auto& p) -> auto& { return p.config.learning; }),
+        on_or_off({"components", every_engine, "Count many solutions by independent components, without visiting each",
+                   "on for count, unless an engine, one of its options or a limit is named"},
+                  [](auto& p) -> auto& { return p.config.components; }),
+        on_or_off({"shuffle", every_engine, "Put the variables and the constraints in an order that depends on --seed"},
+                  [](auto& p) -> auto& { return p.config.shuffles; }),
+        count({"conflict-limit", every_engine, "Stop SAT after this many conflicts, on any machine alike"},
+              1, no_bound, [](auto& p) -> auto& { return p.config.conflict_limit; }),
+        count({"node-limit", every_engine, "Stop backtracking after this many nodes, on any machine alike"},
+              1, no_bound, [](auto& p) -> auto& { return p.config.backtrack.node_limit; }),
+
+        command_line({"solver", sat, "Run this SAT solver in place of the built-in one, such as kissat or minisat"},
+                     [](auto& p) -> auto& { return p.config.outside_solver; }),
         choice({"alldiff", sat, "The AllDifferent encoding", "mixed for FlatZinc"},
                alldiff_encodings, [](auto& p) -> auto& { return p.config.encoding.alldiff; }),
         choice({"int", sat, "The encoding of an integer, where auto goes by its size and by --alldiff"},
@@ -192,12 +226,12 @@ void EngineSettings::set(std::string_view name, std::string_view text) {
 }
 
 void EngineSettings::set_all(std::string_view options) {
-    const std::vector<std::string_view> words = split_words(options, " \t\n");
+    const std::vector<std::string> words = split_command(options);
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (!words[i].starts_with("--")) {
             throw UserError("expected an option such as --engine; got " + in_quotes(words[i]));
         }
-        const std::string_view word = words[i].substr(2);
+        const std::string_view word = std::string_view(words[i]).substr(2);
         if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
             set(word.substr(0, equals), word.substr(equals + 1));
         } else if (word.starts_with("no-") && engine_option(word.substr(3)).is_switch()) {
@@ -205,7 +239,7 @@ void EngineSettings::set_all(std::string_view options) {
         } else if (engine_option(word).is_switch()) {
             set(word, "on");
         } else {
-            set(word, ++i < words.size() ? words[i] : "");
+            set(word, ++i < words.size() ? std::string_view(words[i]) : "");
         }
     }
 }

@@ -40,6 +40,12 @@ struct EngineOption {
         if (needs_amo_groups(config.local.walk) && (name == "noise" || name == "tabu")) return false;
         if (name == "bit-sets") return config.bit_sets;
         if (name == "learning") return config.learning;
+        if (name == "components") return config.components;
+        if (name == "shuffle") return config.shuffles;
+        if (name == "solver") return !config.outside_solver.empty();
+        if (name.ends_with("-limit"))
+            return config.has_effort_limit() &&
+                   (name == "node-limit") == (config.engine == EngineType::backtrack);
         return !owner || owner == config.engine || (config.is_portfolio && name == "walk");
     }
     [[nodiscard]] std::string value_text(const Plan& plan) const;
@@ -84,11 +90,13 @@ struct Options {
     /// does.
     std::optional<double> default_time_limit = std::nullopt;
     std::optional<std::uint64_t> trace_limit = std::nullopt;  ///< Set if the search tree is wanted.
+    bool traces_events = false;                               ///< With that, each step too.
+    bool measures_usage = false;
     ProofRequest proof = {};
     bool is_search_free = false;  ///< Of the model's guidance.
-    // An experiment turns these off, so that the engine is what it measures.
     bool allows_specialist = true;
-    bool checks_contradiction = true;
+    bool is_experiment =
+        false;  ///< Then nothing is done before the engine or after it that it could take credit for.
 };
 
 }  // namespace puzzlesat::solve

@@ -50,14 +50,68 @@ void apply_engine_options(const Options& options, Plan& plan) {
         config.local.noise = LocalOptions::walksat_noise;
 }
 
-void apply_trace(std::uint64_t trace_limit, Plan& plan) {
-    if (plan.named_engine.value_or(EngineType::backtrack) != EngineType::backtrack) {
+/// A lesson should show the search, so it has no presolve unless that is named.
+void apply_trace(const Options& options, Plan& plan) {
+    Config& config = plan.config;
+    plan.named_engine = plan.named_engine.value_or(EngineType::backtrack);
+    if (plan.named_engine == EngineType::sat ||
+        (plan.named_engine == EngineType::local && !options.traces_events)) {
         throw UserError(
-            fmt::format("--trace is an option of the backtrack engine, and cannot go with the {} engine",
-                        name_of(engine_types, *plan.named_engine)));
+            fmt::format("--trace is an option of the backtrack engine, and cannot go with the {} engine{}",
+                        name_of(engine_types, *plan.named_engine),
+                        plan.named_engine == EngineType::local ? " unless it is .html, .txt or .svg" : ""));
     }
-    plan.named_engine = EngineType::backtrack;
-    plan.config.backtrack.trace_limit = trace_limit;
+    if (config.shuffles) throw UserError("--trace does not go with --shuffle");
+    config.backtrack.trace_limit = options.trace_limit;
+    config.backtrack.records_events = options.traces_events;
+    if (options.traces_events && !options.engine.has("presolve")) config.presolve = PresolveLevel::none;
+    if (plan.named_engine != EngineType::local || !needs_amo_groups(config.local.walk)) return;
+    if (options.engine.has("walk"))
+        throw UserError("--trace follows the walks min-conflicts and walksat only");
+    config.local.walk = Walk::min_conflicts;
+}
+
+/// Only plain SAT counts conflicts, and only plain backtracking nodes. So a limit on those names its engine,
+/// if none is named. In an experiment it may be meant for another configuration.
+void apply_effort_limits(const Options& options, Plan& plan) {
+    Config& config = plan.config;
+    if (!config.conflict_limit && !config.backtrack.node_limit) return;
+    if (options.is_experiment && !config.outside_solver.empty()) {
+        config.conflict_limit.reset();
+        return;
+    }
+    if (!plan.named_engine)
+        plan.named_engine = !config.backtrack.node_limit ? EngineType::sat
+                            : !config.conflict_limit     ? EngineType::backtrack
+                                                         : config.engine;
+    config.engine = *plan.named_engine;
+    if (!config.has_effort_limit() && options.is_experiment) return;
+    if (!config.has_effort_limit())
+        throw UserError(
+            "--conflict-limit is for SAT and --node-limit for backtracking; local search has --max-steps");
+    for (const char* other : {"bit-sets", "learning", "components", "solver"}) {
+        if (options.engine.has(other) && options.engine.texts().at(other) != "off")
+            throw UserError(fmt::format("--{} cannot be held to a limit on conflicts or nodes", other));
+    }
+    config.bit_sets = config.learning = false;
+    config.relaxation = config.relaxation && options.engine.has("relaxation");
+    plan.time_limit = options.time_limit;
+}
+
+void settle_sat_solver(const Options& options, Config& config) {
+    config.doubts_refutations = !options.is_experiment;
+    if (options.proof.is_set() && (config.shuffles || !config.outside_solver.empty()))
+        throw UserError("a proof does not go with --solver or --shuffle");
+    if (!config.outside_solver.empty() && (config.bit_sets || config.learning))
+        throw UserError("--solver works alone, and not with --bit-sets or --learning");
+}
+
+void settle_components(const Options& options, Plan& plan) {
+    const bool wants_number_alone =
+        plan.use == Use::count && !plan.limit && !plan.lists_solutions && !options.trace_limit;
+    if (!options.engine.has("components"))
+        plan.config.components = !plan.named_engine && !options.is_experiment;
+    plan.config.components = plan.config.components && wants_number_alone;
 }
 
 void refuse_what_has_no_proof(const Options& options, const Plan& plan) {
@@ -137,14 +191,18 @@ Plan make_plan(const Options& options, const Kind& kind, const Puzzle* puzzle) {
               .lists_solutions = options.lists_solutions,
               .limit = options.limit,
               .time_limit = options.time_limit ? options.time_limit : options.default_time_limit,
-              .checks_contradiction = options.checks_contradiction,
+              .checks_contradiction = !options.is_experiment,
               .config = default_config(options.use, kind, puzzle)};
     apply_engine_options(options, plan);
-    if (options.trace_limit) apply_trace(*options.trace_limit, plan);
+    plan.measures_usage = options.measures_usage;
+    if (options.trace_limit) apply_trace(options, plan);
+    apply_effort_limits(options, plan);
 
     Config& config = plan.config;
     settle_bit_sets(options, plan);
     settle_learning(options, plan);
+    settle_sat_solver(options, config);
+    settle_components(options, plan);
     config.engine = plan.named_engine.value_or(config.engine);
     config.is_portfolio = config.is_portfolio && !plan.named_engine && config.presolve != PresolveLevel::none;
 

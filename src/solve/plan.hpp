@@ -18,6 +18,7 @@ struct Plan {
     bool runs_engine = true;  ///< If not, a puzzle that comes this far is unknown, with no message.
     Config config = {};
 
+    bool measures_usage = false;
     bool takes_shortcuts = true;  ///< See HasShortcuts.
     bool allows_blocks = false;   ///< The kind's block solver may answer in place of `run`.
     std::optional<EngineType> named_engine =

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/big_count.hpp"
 #include "engines/search.hpp"
+#include "platform/usage.hpp"
 #include "solve/plan.hpp"
 
 namespace puzzlesat::solve {
@@ -24,6 +26,8 @@ struct Result {
     struct Count {
         std::string solutions;  ///< In decimal, since a kernel's count may fit no integer.
         bool complete;
+        std::optional<Fraction> weighted = std::nullopt;  ///< Once it is complete, if the puzzle has weights.
+        bool is_by_components = false;
     };
     struct Optimum {
         Value objective;
@@ -42,6 +46,8 @@ struct Result {
         SearchReport report = {};
         double seconds = 0;
         std::string_view kernel = {};  ///< The specialist's name, if one answered in place of an engine.
+
+        std::optional<Usage> usage = std::nullopt;
 
         /// The engine that answered.
         [[nodiscard]] EngineType engine() const { return report.winner.value_or(plan.config.engine); }

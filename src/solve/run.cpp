@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "solve/counting.hpp"
 #include "solve/widening.hpp"
 
 namespace puzzlesat::solve {
@@ -83,8 +84,9 @@ public:
             throw Refusal("--trace draws one search, and finding an optimum takes many");
         const bool wants_all = plan_.use == Use::count || plan_.lists_solutions;
         SearchReport report = model.objective() ? optimise(model)
-                              : wants_all       ? enumerate(model, orbit)
-                                                : find_one(model);
+                              : wants_all
+                                  ? enumerate(plan_, puzzle_, model, orbit, resources_, hooks_, result_)
+                                  : find_one(model);
 
         result_.status = status_of(report.verdict());
         result_.message = report.stop_reason;
@@ -125,22 +127,6 @@ private:
                         resources_, improve, hooks_.load, tell_bounds);
     }
 
-    SearchReport enumerate(const Model& model, int orbit) {
-        const auto* classes = puzzle_.as<HasRepresentatives>();
-        std::uint64_t found = 0;
-        const auto visit = [&](const Assignment& values) {
-            const Assignment solution = checked_solution(puzzle_, values);
-            if (classes != nullptr && !classes->is_representative(solution)) return true;
-            found = std::min(found + orbit, plan_.limit.value_or(found + orbit));
-            return (!hooks_.on_solution || hooks_.on_solution(solution)) && found != plan_.limit;
-        };
-        SearchReport report =
-            search(model, counted_variables(puzzle_), plan_.config, resources_, visit, hooks_.load);
-        if (plan_.use == Use::count)
-            result_.count = {std::to_string(found), report.end == Enumeration::exhausted};
-        return report;
-    }
-
     const Plan& plan_;
     const Puzzle& puzzle_;
     const Resources& resources_;
@@ -178,6 +164,8 @@ Result run_stages(const Plan& plan, const Puzzle& puzzle, const Resources& resou
 }  // namespace
 
 Result run(const Plan& plan, const Puzzle& puzzle, const Resources& resources, const RunHooks& hooks) {
+    const std::optional<UsageMeter> meter =
+        plan.measures_usage ? std::make_optional<UsageMeter>() : std::nullopt;
     const Stopwatch watch;
     Result result;
     try {
@@ -186,6 +174,7 @@ Result run(const Plan& plan, const Puzzle& puzzle, const Resources& resources, c
         result = stopped_early(plan, puzzle, stop.what());
     }
     result.run->seconds = watch.seconds();
+    if (meter) result.run->usage = meter->read();
     return result;
 }
 

@@ -28,11 +28,15 @@ TEST_CASE("the table of a comparison is aligned") {
     const Outcome outcome = puzzlesat({"compare", two_solutions, "--count"});
     CHECK(outcome.code == 0);
     const std::vector<std::string> lines = lines_of(outcome.out);
-    REQUIRE(lines.size() == 13);
-    for (std::size_t i = 1; i <= 10; ++i) {
-        CHECK(lines[i].find("solved") == lines[0].find("verdict"));
-        CHECK(lines[i].rfind('.') + 3 == lines[0].size());
+    int rows = 0;
+    for (const std::string& line : lines) {
+        CHECK(line.size() <= 100);
+        if (line.find("solved") == std::string::npos) continue;
+        ++rows;
+        CHECK(line.find("solved ") + 6 == lines[0].find("verdict") + 7);
+        CHECK(line.rfind('.') + 3 == lines[0].find(" conflicts"));
     }
+    CHECK(rows == 10);
     CHECK(lines.back() == "All 10 answers agree.");
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include "harness/browser.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "harness/program.hpp"
@@ -14,14 +14,11 @@ namespace puzzlesat::test {
 namespace {
 
 /// Presses keys and buttons, and leaves in the page what was to be seen after each.
-constexpr std::string_view page_driver = R"(<script>
-const shown = selector => [...document.querySelectorAll(selector)].filter(e => e.getBoundingClientRect().height > 0);
-const seen = [];
+constexpr std::string_view page_driver = R"(
 const look = () => seen.push({
   text: shown("section p, section pre")[0].textContent, sections: shown("section").length,
   digits: shown("svg text").length, links: shown("svg .strong, svg .weak").length,
   removed: shown("svg .removed").length, title: document.querySelector("h1").textContent});
-const press = key => { dispatchEvent(new KeyboardEvent("keydown", {key})); look(); };
 look();
 while (!document.getElementById("next").disabled) press("ArrowRight");
 press("Home");
@@ -29,28 +26,7 @@ document.getElementById("next").click(); look();
 press("ArrowLeft");
 Object.assign(document.getElementById("slider"), {value: 5}).dispatchEvent(new Event("input")); look();
 document.querySelectorAll("ol a")[7].click(); look();
-document.body.textContent = "SEEN" + JSON.stringify(seen).replace(/[<>&]/g, c => "\\u00" + c.charCodeAt(0).toString(16)) + "SEEN";
-</script>)";
-
-Object seen_in_browser(const std::string& page) {
-    Scratch scratch;
-    Arguments command{"chromium",
-                      "--headless",
-                      "--disable-gpu",
-                      "--disable-quic",
-                      "--no-first-run",
-                      "--disable-background-networking",
-                      "--disable-component-update",
-                      "--disable-sync",
-                      "--user-data-dir=" + scratch.path("profile"),
-                      "--dump-dom",
-                      "file://" + scratch.write("page.html", page + std::string(page_driver))};
-    if (geteuid() == 0) command.emplace_back("--no-sandbox");
-    const std::string dom = run(command).out;
-    const std::size_t start = dom.find("SEEN[");
-    REQUIRE(start != std::string::npos);
-    return Object::parse(dom.substr(start + 4, dom.rfind("SEEN") - start - 4));
-}
+)";
 
 }  // namespace
 
@@ -83,7 +59,7 @@ TEST_CASE("a browser steps through the page, which shows each step on its own gr
     const std::string page = puzzlesat({"explain", path, "--output", "html"}).out;
     CHECK(page.find("http") == std::string::npos);
     const Object steps = json_from({"explain", path, "--candidates"}).at(0)["steps"];
-    const Object seen = seen_in_browser(page);
+    const Object seen = seen_in_browser(page, page_driver);
     const std::size_t count = steps.size();
     REQUIRE(seen.size() == count + 6);
     CHECK(seen[0]["title"] == path + ":2");

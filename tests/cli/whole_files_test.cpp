@@ -87,7 +87,6 @@ TEST_CASE("metadata and rules that are off are passed over") {
 
 TEST_CASE("the dialects of CNF are refused by name") {
     check_refusal("s.wbo", "* #variable= 1 #constraint= 1 #soft= 1\nsoft: 5;\n[2] +1 x1 >= 1;\n", "WBO");
-    check_refusal("w.cnf", "c t wmc\np cnf 2 1\nc p weight 1 0.3 0\nc p weight -1 0.7 0\n1 2 0\n", "weight");
     check_refusal("c2d.cnf", "c weights 0.3 0.7 0.5 0.5\np cnf 2 1\n1 2 0\n", "weights");
     check_refusal("q.qdimacs", "p cnf 2 1\na 1 0\ne 2 0\n1 2 0\n", "quantifiers");
     CHECK(json_from({"count", "-"}, "p cnf 2 1\n1 2 0 c note\n").at(0)["count"] == 3);

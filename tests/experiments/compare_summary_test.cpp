@@ -9,7 +9,7 @@ namespace puzzlesat::test {
 namespace {
 
 TrialSetup setup() {
-    return {find_kind("sudoku"), {}};
+    return {find_kind("sudoku"), {.time_limit = 10}};
 }
 
 Trial trial_of(const Configuration& configuration, Status status, double seconds = 0) {
@@ -28,7 +28,7 @@ Object first_row(const Summary& summary) {
 
 TEST_CASE("the median and PAR-2 count a run without an answer as the slowest") {
     const std::vector<Configuration> configurations{{setup(), "--presolve none"}};
-    Summary summary(configurations, 10);
+    Summary summary(configurations);
     const auto add = [&](Status status, double seconds) {
         summary.add(std::vector{trial_of(configurations[0], status, seconds)}, std::nullopt);
         const Object row = first_row(summary);
@@ -51,7 +51,7 @@ TEST_CASE("runs that find different solutions disagree once one has found all an
     const std::optional<Disagreement> disagreement = cross_validate(trials);
     CHECK_CONTAINS(disagreement.value().description, "finds another");
 
-    Summary summary(configurations, 10);
+    Summary summary(configurations);
     summary.add(trials, disagreement);
     CHECK(first_row(summary)["solved"] == 0);
     CHECK(first_row(summary)["disagreements"] == 1);

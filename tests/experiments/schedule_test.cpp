@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "experiments/study/sweep.hpp"
 #include "harness/catch.hpp"
 #include "kinds/kind.hpp"
 

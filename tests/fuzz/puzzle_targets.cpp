@@ -49,8 +49,7 @@ void check_reads_back(const Kind& kind, const Puzzle& puzzle, Form form) {
 /// A solution that breaks a rule is an InternalError.
 void check_solving(const Kind& kind, const Puzzle& puzzle) {
     const auto answer = [&](bool has_help) {
-        const Options options{
-            .time_limit = 0.02, .allows_specialist = has_help, .checks_contradiction = has_help};
+        const Options options{.time_limit = 0.02, .allows_specialist = has_help, .is_experiment = !has_help};
         return solve::run(make_plan(options, kind, &puzzle), puzzle, {{options.time_limit, nullptr}});
     };
     const Result quick = answer(true);

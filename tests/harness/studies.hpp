@@ -23,7 +23,8 @@ inline std::multiset<std::string> timeless(const std::string& lines) {
     std::multiset<std::string> kept;
     for (Object& trial : objects_in(lines)) {
         for (const char* name : {"seconds", "study"}) trial.erase(name);
-        for (const char* name : {"presolve_seconds", "encode_seconds", "solve_seconds"})
+        for (const char* name :
+             {"presolve_seconds", "encode_seconds", "solve_seconds", "cpu_seconds", "peak_memory_bytes"})
             trial["stats"].erase(name);
         kept.insert(trial.dump());
     }

@@ -49,7 +49,8 @@ Assignment counted_part(const Puzzle& puzzle, const Assignment& solution) {
 Result by_engine(const Puzzle& puzzle, const std::string& text, Use use = Use::solve,
                  const SolutionVisitor& visit = {}) {
     Options options = options_of(text, use);
-    options.allows_specialist = options.checks_contradiction = false;
+    options.allows_specialist = false;
+    options.is_experiment = true;
     return solved({.format = {}}, puzzle, options, visit);
 }
 

@@ -30,7 +30,9 @@ Layout choose_layout(const Job& job, const ItemSource& source, const Task& task)
     if (!extension.empty())
         layout.documents = Destination(job, job.output_path, extension, "-o", layout.several);
     if (!job.trace_path.empty())
-        layout.traces = Destination(job, job.trace_path, ".dot", "--trace", layout.several);
+        layout.traces =
+            Destination(job, job.trace_path, fmt::format(".{}", name_of(trace_formats, job.trace_format)),
+                        "--trace", layout.several);
     const std::string_view proof_extension =
         job.options.proof.format == ProofFormat::lrat ? ".lrat" : ".drat";
     if (!job.options.proof.path.empty())

@@ -1,26 +1,16 @@
+#include <array>
 #include <optional>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "app/batch/batch.hpp"
+#include "app/lessons/traces.hpp"
 #include "app/output/record.hpp"
 #include "platform/executor.hpp"
 #include "solve/run.hpp"
 
 namespace puzzlesat::app {
-
-namespace {
-
-/// The tree of a run in which no search began.
-SearchTree bare_root(Status status) {
-    SearchTree tree;
-    if (status == Status::solved) tree.nodes.front().fate = SearchTree::Fate::solution;
-    if (status == Status::unsatisfiable) tree.nodes.front().fate = SearchTree::Fate::dead_end;
-    return tree;
-}
-
-}  // namespace
 
 Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, const Resources& resources,
                      const RunHooks& hooks) {
@@ -40,14 +30,9 @@ Record run_on_puzzle(const Job& job, const Entry& entry, Reporter& reporter, con
         run(make_plan(job.options, *job.kind, entry.puzzle.get()), *entry.puzzle, resources, with_status);
     if (!trace) return record;
 
-    const SearchTree tree = std::move(record.run->report.tree).value_or(bare_root(record.status));
-    write_dot(*trace, tree, *job.kind, entry);
+    const std::array runs{TracedRun(job.options, record)};
+    write_trace(*trace, job, entry, runs, reporter);
     trace->commit();
-    if (tree.truncated) {
-        reporter.tell("note", "the trace is truncated; --trace-limit allows more nodes");
-    } else if (tree.nodes.size() == 1 && record.status != Status::unknown && !reporter.layout().several) {
-        reporter.tell("note", "the puzzle was settled before any decision, so the trace is one node");
-    }
     return record;
 }
 

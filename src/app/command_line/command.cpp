@@ -123,12 +123,13 @@ bool Command::was_chosen() const {
 }
 
 ExitCode Command::run() {
-    generates_ ? resolve_generator_kind() : resolve_kind();
+    resolve_inputs();
     job_.executor = Executor(threads_ != 0 ? threads_ : std::min(usable_cpus(), Job::most_threads));
     protect_inputs();
     resolve_format();
     resolve_trace();
     resolve_proof();
+    job_.options.measures_usage = job_.stats;
     job_.plan = make_plan(job_.options, *job_.kind);
     return action_(job_);
 }

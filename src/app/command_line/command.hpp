@@ -37,6 +37,9 @@ public:
     /// `[KIND] [INPUT]`, and the options of every kind's generator.
     void add_generator_inputs();
 
+    /// After that: an input that is a file or a folder makes them puzzles, with the options of their readers.
+    void allow_files_instead();
+
     /// The last input is not a puzzle.
     void expect_solutions() { ends_with_solutions_ = true; }
 
@@ -105,6 +108,7 @@ private:
                     const std::function<void(const std::string&)>& take);
     void add_common_options();
     void add_kind_options();
+    void resolve_inputs();
     void resolve_kind();
     void resolve_generator_kind();
     void refuse_foreign_options() const;
@@ -117,6 +121,7 @@ private:
     Job job_;
     unsigned threads_ = 0;    ///< 0 unless it is given.
     bool generates_ = false;  ///< The kind's options are those of its generator, not of its reader.
+    bool may_read_instead_ = false;
     std::optional<ProofFormat> proof_format_;
     bool ends_with_solutions_ = false;
     bool prints_puzzles_ = false;

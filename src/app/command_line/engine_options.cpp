@@ -58,18 +58,24 @@ void Command::add_engine_options() {
 
 void Command::add_trace_options() {
     add_output_path("--trace", "FILE", job_.trace_path,
-                    "Write the search tree as Graphviz DOT; a folder for a batch (default: none)");
+                    "Write the steps of the search (.html, .txt) or its tree (.svg, .dot); a folder for a "
+                    "batch (default: none)");
     add_limit("--trace-limit", trace_limit_, "");
-    describe("--trace-limit", fmt::format("The most nodes to draw (default: {})", default_trace_limit));
+    describe("--trace-limit",
+             fmt::format("The most steps to show, or nodes in .dot (default: {})", default_trace_limit));
     app_.get_option("--trace")->group(group_of(EngineType::backtrack));
     app_.get_option("--trace-limit")->group(group_of(EngineType::backtrack))->needs("--trace");
 }
 
 void Command::resolve_trace() {
     if (job_.trace_path.empty()) return;
-    require_format("--trace", job_.trace_path, {"dot"},
-                   "call it .dot, and let Graphviz draw it: dot -Tsvg tree.dot");
+    require_format("--trace", job_.trace_path, {"dot", "svg", "text", "html"},
+                   "call it .html or .txt for each step, or .svg or .dot for the tree");
+    const std::string_view promised = format_promised_by(job_.trace_path);
+    job_.trace_format =
+        value_named(trace_formats, promised == "text" ? "txt" : promised).value_or(TraceFormat::dot);
     job_.options.trace_limit = trace_limit_.value_or(default_trace_limit);
+    job_.options.traces_events = job_.trace_format != TraceFormat::dot;
 }
 
 void Command::add_proof_options(std::string_view what_is_proved) {

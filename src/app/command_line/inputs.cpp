@@ -5,6 +5,7 @@
 
 #include "app/command_line/command.hpp"
 #include "app/command_line/option_values.hpp"
+#include "experiments/study/instance_set.hpp"
 #include "formats/detector.hpp"
 #include "kinds/kind.hpp"
 
@@ -50,9 +51,20 @@ const Kind* kind_with(const Settings& settings, bool generates = false) {
     return found == all_kinds().end() ? nullptr : &*found;
 }
 
+/// Of a folder, a model if it has one, or else its first file.
+std::string telling_file(const std::string& path) {
+    const std::vector<std::string> files = files_at(path);
+    const auto model = std::ranges::find_if(files, [](const std::string& file) {
+        return std::ranges::any_of(kinds_shown_by(file, ""), [](std::string_view name) {
+            return find_kind(name) != nullptr && !find_kind(name)->format.reader.parameters.empty();
+        });
+    });
+    return model != files.end() ? *model : files.front();
+}
+
 /// By the first input's first lines or its name; else by the options; else the first kind.
-const Kind& guess_kind(const Job& job) {
-    const std::string& first = job.inputs.front();
+const Kind& guess_kind(const Job& job, bool takes_folders) {
+    const std::string first = takes_folders ? telling_file(job.inputs.front()) : job.inputs.front();
     if (job.inputs.size() > 1) refuse_unknown_kind(first);
     // Bad options should not have to wait for standard input.
     const std::string head = first == "-" && !job.settings.empty() ? "" : LineReader::peek(first, job.cancel);
@@ -123,6 +135,13 @@ void Command::add_generator_inputs() {
         ->type_name("");
 }
 
+void Command::allow_files_instead() {
+    may_read_instead_ = true;
+    generates_ = false;
+    add_kind_options();
+    generates_ = true;
+}
+
 void Command::add_puzzle_inputs(const std::string& name, const std::string& help) {
     add_kind_options();
     const std::string what = help.empty() ? "files, '-' for standard input, or puzzles on one line" : help;
@@ -134,6 +153,19 @@ void Command::add_puzzle_inputs(const std::string& name, const std::string& help
         ->required();
 }
 
+void Command::resolve_inputs() {
+    const auto is_path = [](const std::string& input) {
+        std::error_code ignored;
+        const auto is_alias = [&](const Kind& kind) {
+            return kind.generator != nullptr && kind.generator->alias == input;
+        };
+        return find_kind(input) == nullptr && std::ranges::none_of(all_kinds(), is_alias) &&
+               std::filesystem::exists(input, ignored);
+    };
+    if (may_read_instead_ && std::ranges::any_of(job_.inputs, is_path)) generates_ = false;
+    generates_ ? resolve_generator_kind() : resolve_kind();
+}
+
 void Command::resolve_kind() {
     for (std::string& input : job_.inputs) input = unmarked(input);
     job_.kind = job_.inputs.empty() ? &all_kinds().front() : find_kind(job_.inputs.front());
@@ -141,7 +173,7 @@ void Command::resolve_kind() {
     if (job_.kind != nullptr) job_.inputs.erase(job_.inputs.begin());
     if (job_.inputs.empty())
         throw UserError("no input: give a file, '-' for standard input, or a puzzle on one line");
-    if (job_.kind == nullptr) job_.kind = &guess_kind(job_);
+    if (job_.kind == nullptr) job_.kind = &guess_kind(job_, may_read_instead_);
 
     refuse_foreign_options();
     gather_trailing(job_, ends_with_solutions_ ? 1 : 0);
@@ -177,6 +209,9 @@ void Command::resolve_generator_kind() {
 void Command::refuse_foreign_options() const {
     for (const auto& [name, text] : job_.settings) {
         if (find_option(options_of(*job_.kind, generates_), name) != nullptr) continue;
+        if (kind_with({{name, text}}, generates_) == nullptr)
+            throw UserError(fmt::format("--{} is for {}", name,
+                                        generates_ ? "files of your own" : "generated instances"));
         throw UserError(fmt::format("--{} is an option of {}, and this is {}", name,
                                     kind_with({{name, text}}, generates_)->name, job_.kind->name));
     }

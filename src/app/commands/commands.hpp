@@ -32,6 +32,9 @@ struct CompareOptions {
     static constexpr double default_seconds = 5;
 
     std::vector<std::string> with;  ///< Engine options, one text for each configuration.
+    std::vector<std::string> presets;
+    std::vector<std::string> solvers;
+    std::optional<std::uint64_t> repeats;
     bool no_reference = false;
     bool count = false;
     bool each = false;

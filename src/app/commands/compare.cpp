@@ -8,10 +8,12 @@
 #include "app/batch/batch.hpp"
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
+#include "app/lessons/traces.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "experiments/compare/summary.hpp"
 #include "experiments/compare/trial_table.hpp"
+#include "experiments/study/sweep.hpp"
 
 namespace puzzlesat::app {
 
@@ -25,7 +27,7 @@ std::vector<std::string_view> csv_columns(const Kind& kind, bool counts) {
     for (const CounterRow& row : counter_rows) {
         if (std::ranges::count(columns, row.name) == 0) columns.push_back(row.name);
     }
-    columns.emplace_back("message");
+    columns.insert(columns.end(), {"message", "cpu_seconds", "peak_memory_bytes", "repeat"});
     return columns;
 }
 
@@ -52,11 +54,8 @@ std::string reproducing_options(const Job& job, const CompareOptions& options,
     for (const Configuration* party : disagreement.parties) text += " --with " + shell_word(party->text);
     for (const auto& [name, value] : job.options.engine.texts())
         text += fmt::format(" --{} {}", name, shell_word(value));
-    for (const auto& [name, value] : job.settings_beside_archive()) {
-        text += fmt::format(
-            " --{}{}", name,
-            find_option(job.kind->format.reader.options, name)->is_switch() ? "" : ' ' + shell_word(value));
-    }
+    text += as_arguments(job.settings_beside_archive(), job.kind->format.reader.options);
+    if (options.repeats) text += fmt::format(" --repeats {}", *options.repeats);
     if (options.count) text += " --count";
     if (job.options.limit) text += fmt::format(" --limit {}", *job.options.limit);
     if (job.options.time_limit) text += fmt::format(" --time-limit {}", *job.options.time_limit);
@@ -91,27 +90,34 @@ public:
         : job_(job),
           options_(options),
           setup_{job.kind, job.options, job.cancel, job.executor, options.load},
-          configurations_(choose_configurations(setup_, options.with, !options.no_reference)),
+          configurations_(choose_configurations(setup_, recipes_for(options.presets, options.with, *job.kind),
+                                                options.solvers, !options.no_reference)),
           table_(configurations_, options.count),
-          summary_(configurations_, configurations_.front().plan.time_limit.value()),
+          summary_(configurations_),
           columns_(csv_columns(*job.kind, options.count)) {}
 
     ExitCode run() {
+        if (!job_.trace_path.empty()) {
+            for (const Configuration& each : stated_configurations())
+                std::ignore = make_plan(traced_options(job_, each), *job_.kind);
+        }
         Task task;
         task.run = [this](const Entry& entry, Reporter& reporter) { return compare_on(entry, reporter); };
         if (!options_.summary) task.columns = columns_;
         task.epilogue = [this](const Layout& layout) {
             const bool is_text = job_.format == OutputFormat::text;
-            return options_.summary || (is_text && layout.several) ? summary_in_format() : "";
+            return options_.summary || (is_text && (layout.several || options_.repeats)) ? summary_in_format()
+                                                                                         : "";
         };
         return run_batch(job_, task);
     }
 
 private:
     [[nodiscard]] std::string summary_in_format() const {
-        static constexpr std::array<std::string_view, 10> columns{
+        static constexpr std::array<std::string_view, 14> columns{
             "configuration",  "puzzles",      "solved",     "unsatisfiable", "unknown",
-            "median_seconds", "par2_seconds", "time_limit", "disagreements", "unconfirmed"};
+            "median_seconds", "par2_seconds", "time_limit", "disagreements", "unconfirmed",
+            "repeats",        "spread",       "time_ratio", "p_value"};
         if (job_.format == OutputFormat::text) return summary_.as_text();
         std::string text;
         for (const Json& row : summary_.rows()) {
@@ -126,8 +132,10 @@ private:
     ExitCode compare_on(const Entry& entry, Reporter& reporter) {
         const bool is_text = job_.format == OutputFormat::text;
         const bool shows_table =
-            is_text && (options_.each || !(options_.summary || reporter.layout().several));
+            is_text &&
+            (options_.each || !(options_.summary || reporter.layout().several || options_.repeats));
 
+        if (!job_.trace_path.empty()) write_side_by_side(job_, entry, stated_configurations(), reporter);
         const std::vector<Trial> trials = run_trials(*entry.puzzle, shows_table, reporter);
         if (trials.empty()) return ExitCode::unknown;
 
@@ -135,12 +143,17 @@ private:
         const std::optional<Evidence> evidence =
             disagreement ? raise_alarm(*entry.puzzle, *disagreement, reporter) : std::nullopt;
         if (!job_.is_cancelled()) summary_.add(trials, disagreement);
-        if (shows_table) reporter.write(TrialTable::footer(trials, disagreement));
+        if (shows_table) reporter.write(table_.footer(trials, disagreement));
         if (!is_text && !options_.summary) reporter.write(as_data(entry, trials, disagreement, evidence));
         return disagreement ? ExitCode::internal_error : ExitCode::success;
     }
 
-    /// In the order of the configurations; fewer if the job is cancelled.
+    /// Without the reference, if that was added.
+    [[nodiscard]] std::span<const Configuration> stated_configurations() const {
+        return std::span(configurations_).first(options_.with.size());
+    }
+
+    /// In the order of the configurations, and then of the repeats; fewer if the job is cancelled.
     std::vector<Trial> run_trials(const Puzzle& puzzle, bool shows_table, Reporter& reporter) const {
         // A puzzle that has no model is refused as a whole.
         TrialRunner runner(setup_, puzzle);
@@ -150,9 +163,13 @@ private:
         // The first run finds the caches cold, so the configurations take turns at that.
         const std::size_t first = shows_table ? 0 : reporter.place_in_batch();
         std::vector<Trial> trials;
-        for (std::size_t i = 0; i < configurations_.size() && !job_.is_cancelled(); ++i) {
-            const Configuration& configuration = configurations_[(first + i) % configurations_.size()];
-            const Trial& trial = trials.emplace_back(runner.run(configuration));
+        for (std::size_t i = 0;
+             i < configurations_.size() * options_.repeats.value_or(1) && !job_.is_cancelled(); ++i) {
+            const std::size_t round = i / configurations_.size();
+            const Configuration& configuration =
+                configurations_[(first + (shows_table ? 0 : round) + i) % configurations_.size()];
+            const Trial& trial = trials.emplace_back(
+                runner.run(configuration, std::nullopt, options_.repeats ? static_cast<int>(round) + 1 : 0));
             if (job_.stats && trial.result.run) {
                 reporter.tell("stats",
                               fmt::format("{}: {}", configuration.label(), describe_run(*trial.result.run)));
@@ -160,7 +177,7 @@ private:
             if (shows_table) reporter.write(table_.row(trial));
             reporter.flush();
         }
-        std::ranges::sort(trials, {}, [](const Trial& trial) { return trial.configuration; });
+        std::ranges::stable_sort(trials, {}, &Trial::configuration);
         return trials;
     }
 
@@ -186,6 +203,7 @@ private:
             disagreement ? Record(Status::unknown, disagreement->description) : consensus(trials));
         fields["agree"] = !disagreement;
         fields["confirmed"] = !disagreement && has_independent_answer(trials);
+        if (options_.repeats) fields["repeats"] = *options_.repeats;
         if (evidence) {
             fields["saved"] = evidence->path;
             fields["reproduce"] = evidence->command;
@@ -194,6 +212,8 @@ private:
         for (const Trial& trial : trials) {
             Json run;
             run["configuration"] = trial.configuration->label();
+            if (!trial.configuration->name.empty()) run["options"] = trial.configuration->text;
+            if (trial.repeat > 0) run["repeat"] = trial.repeat;
             add_outcome(run, job_, entry, trial.result);
             if (job_.format == OutputFormat::json) {
                 fields["runs"].push_back(std::move(run));
@@ -222,6 +242,21 @@ ExitCode compare_engines(Job job, const CompareOptions& options) {
     if (options.each && options.summary && job.format != OutputFormat::text) {
         throw UserError("--each and --summary go together only in text");
     }
+    constexpr std::uint64_t most_repeats = 10'000;
+    constexpr std::size_t most_side_by_side = 4;
+    if (options.repeats > most_repeats) throw UserError(fmt::format("--repeats: {} at most", most_repeats));
+    if (!job.trace_path.empty()) {
+        require_format("--trace", job.trace_path, {"html"},
+                       "compare plays its runs side by side in a page: call it .html");
+        if (options.with.empty() || options.with.size() > most_side_by_side || !options.presets.empty())
+            throw UserError(
+                "--trace plays from one to four configurations side by side: name each in a --with");
+        job.trace_format = TraceFormat::html;
+        job.options.traces_events = false;
+        // The table is of the runs that the page shows.
+        if (!job.options.engine.has("presolve")) job.options.engine.set("presolve", "none");
+    }
+    job.trace_limit = std::exchange(job.options.trace_limit, std::nullopt);
     job.options.use = options.count ? Use::count : Use::solve;
     job.options.default_time_limit = CompareOptions::default_seconds;
     job.plan = make_plan(job.options, *job.kind);
@@ -232,10 +267,21 @@ void declare_compare(Command& command) {
     using enum OutputFormat;
     auto& options = command.own_options<CompareOptions>();
     command.add_puzzle_inputs();
+    command.add_texts("--with", "'[NAME:] OPTIONS'", options.with,
+                      "One configuration, as engine options of solve, perhaps after 'NAME:'; repeat it for "
+                      "more (default: SAT under each "
+                      "encoding, the main backtracking settings, and min-conflicts)");
     command.add_texts(
-        "--with", "'OPTIONS'", options.with,
-        "One configuration, as engine options of solve; repeat it for more (default: SAT under each "
-        "encoding, the main backtracking settings, and min-conflicts)");
+        "--preset", "NAME", options.presets,
+        "A set of configurations: ablation, encodings, classics, integers, sums or counts (default: none)");
+    command.add_texts("--solver", "'COMMAND'", options.solvers,
+                      "Add a configuration that runs this SAT solver; it may be repeated (default: none)");
+    command.add_limit("--repeats", options.repeats,
+                      "Run each so many times, with the variables and constraints shuffled");
+    for (const char* limit : {"conflict-limit", "node-limit"}) command.add_engine_option(limit);
+    command.add_trace_options();
+    command.describe("--trace",
+                     "Play the configurations of --with side by side, in this web page (default: none)");
     command.add_flag("--no-reference", options.no_reference,
                      "Do not add a SAT run without presolve where --with names none");
     command.add_engine_option("presolve");

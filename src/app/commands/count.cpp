@@ -36,7 +36,8 @@ ExitCode count_one(const Job& job, const Entry& entry, Reporter& reporter) {
     };
     Record total = run_on_puzzle(job, entry, reporter, resources,
                                  {lists || job.options.proof.is_set() ? SolutionVisitor(note) : nullptr});
-    const auto [number, complete] = total.count.value();
+    const std::string number = total.count.value().solutions;
+    const bool complete = total.count->complete;
 
     if (number != "1" && (complete || number != "0")) reporter.tell_caveat();
     if (job.options.proof.is_set() && complete) {
@@ -70,6 +71,8 @@ ExitCode count_solutions(const Job& job) {
     add_run_columns(columns, job);
     if (job.options.lists_solutions) columns.emplace_back("solution");
 
+    if (job.kind->protocol != nullptr && job.kind->protocol->count != nullptr)
+        columns.emplace_back("weighted_count");
     const auto count = [&](const Entry& entry, Reporter& reporter) {
         return count_one(job, entry, reporter);
     };

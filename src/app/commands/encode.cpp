@@ -17,6 +17,7 @@ struct EncodeOptions {
 
     std::optional<std::uint64_t> cube_depth;
     bool breaks_symmetry = false;
+    bool annotates = false;
 };
 
 ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& entry, Reporter& reporter) {
@@ -28,9 +29,12 @@ ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& e
             throw Refusal(fmt::format("--break-symmetry knows no symmetry of the kind {}", job.kind->name));
         symmetric->break_symmetry(model, resources.deadline);
     }
+    if (const auto* weighted = entry.puzzle->as<HasWeights>(); weighted != nullptr && weighted->weights())
+        reporter.tell("note", "the new formula does not have the weights");
     ExportedFormula formula(job, entry, model, resources);
     if (options.breaks_symmetry)
         formula.add_comment("symmetry is broken, so the models are only some of the solutions");
+    if (options.annotates) formula.annotate();
     const FormulaSize size = formula.size();
     if (size.variables == 0) {
         const std::string reason =
@@ -81,6 +85,8 @@ void declare_encode(Command& command) {
     for (const char* option : {"alldiff", "int", "amo", "card", "pb"}) command.add_engine_option(option);
     command.add_flag("--break-symmetry", options.breaks_symmetry,
                      "Leave out solutions that differ from others only by swapping values or blank lines");
+    command.add_flag("--annotate", options.annotates,
+                     "Say in comments what each variable and each group of clauses means");
     command.add_limit("--cubes", options.cube_depth,
                       "Write iCNF that splits the search into cubes of up to K literals");
     command.add_examples({"puzzlesat encode examples/sudoku-16x16.txt -o puzzle.cnf",

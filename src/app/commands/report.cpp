@@ -10,6 +10,7 @@
 #include "experiments/report/findings.hpp"
 #include "experiments/report/page.hpp"
 #include "experiments/report/table.hpp"
+#include "experiments/text_table.hpp"
 #include "platform/output_file.hpp"
 #include "platform/terminal.hpp"
 
@@ -24,10 +25,21 @@ std::string report_text(std::span<const Findings> all, std::optional<TableName> 
         for (const TableName name : only ? std::vector{*only} : relevant_tables(findings))
             text += table_as_text(tabulate(findings, name)) + '\n';
         const std::vector<std::string> conclusions = findings.conclusions();
-        for (const std::string& conclusion : conclusions) text += printable(conclusion) + ".\n";
+        for (const std::string& conclusion : conclusions)
+            text += wrapped_to_page(printable(conclusion) + '.');
         if (!conclusions.empty()) text += '\n';
     }
-    return fmt::format("{}{}\n", text, how_to_read_tables);
+    return text + wrapped_to_page(how_to_read_tables);
+}
+
+std::string report_latex(std::span<const Findings> all, std::optional<TableName> only) {
+    std::string text = fmt::format("% {}\n\n", how_to_read_tables);
+    for (const Findings& findings : all) {
+        text += fmt::format("% {}\n", printable(findings.results.heading.command));
+        for (const TableName name : only ? std::vector{*only} : relevant_tables(findings))
+            text += table_as_latex(tabulate(findings, name));
+    }
+    return text;
 }
 
 std::string report_csv(std::span<const Findings> all, std::optional<TableName> only) {
@@ -38,13 +50,16 @@ std::string report_csv(std::span<const Findings> all, std::optional<TableName> o
     return tables_as_csv(tables);
 }
 
-void save_figures(std::span<const std::vector<Figure>> figures, const std::filesystem::path& folder) {
+void save_figures(std::span<const std::vector<Figure>> figures, ChartFormat format,
+                  const std::filesystem::path& folder) {
     std::error_code ignored;  // Writing says what is wrong.
     std::filesystem::create_directories(folder, ignored);
     int number = 0;
     for (const std::vector<Figure>& each : figures) {
         for (const Figure& figure : each)
-            write_whole_file(folder / fmt::format("{:02}-{}.svg", ++number, figure.topic), figure.svg);
+            write_whole_file(
+                folder / fmt::format("{:02}-{}.{}", ++number, figure.topic, name_of(chart_formats, format)),
+                figure.picture);
     }
 }
 
@@ -52,13 +67,16 @@ void save_figures(std::span<const std::vector<Figure>> figures, const std::files
 
 ReportFormat report_format_for(std::string_view option, const std::string& path,
                                const ReportOptions& options) {
-    require_format(option, path, {"text", "csv", "html"}, "a report is .html, .csv or .txt");
+    require_format(option, path, {"text", "csv", "html", "latex"},
+                   "a report is .html, .csv, .tex or .txt; --charts writes figures");
     const ReportFormat promised =
         value_named(report_formats, format_promised_by(path)).value_or(ReportFormat::text);
     const ReportFormat format = options.format.value_or(promised);
     if (format != promised && promised != ReportFormat::text) refuse_name(option, path, "leave out --output");
     if (options.table && format == ReportFormat::html)
-        throw UserError("--table is for text and CSV; a page has all tables");
+        throw UserError("--table is for text, CSV and LaTeX; a page has all tables");
+    if (options.chart_format && options.charts_folder.empty())
+        throw UserError("--chart-format needs --charts");
     return format;
 }
 
@@ -70,14 +88,14 @@ ExitCode tell_warnings(const Findings& findings, Absences absences) {
 
 void write_report(std::span<const Findings> all, const std::string& path, const ReportOptions& options) {
     const ReportFormat format = report_format_for("-o", path, options);
-    std::vector<std::vector<Figure>> figures;
-    std::size_t drawn = 0;
-    for (const Findings& findings : all) {
-        if (format == ReportFormat::html || !options.charts_folder.empty())
-            drawn += figures.emplace_back(draw_figures(findings, drawn)).size();
+    if (!options.charts_folder.empty()) {
+        const ChartFormat chart_format = options.chart_format.value_or(
+            format == ReportFormat::latex ? ChartFormat::pdf : ChartFormat::svg);
+        save_figures(draw_figures(all, chart_format), chart_format, options.charts_folder);
     }
-    if (!options.charts_folder.empty()) save_figures(figures, options.charts_folder);
-    if (format == ReportFormat::html) return write_whole_file(path, report_page(all, figures));
+    if (format == ReportFormat::html)
+        return write_whole_file(path, report_page(all, draw_figures(all, ChartFormat::svg)));
+    if (format == ReportFormat::latex) return write_whole_file(path, report_latex(all, options.table));
     write_whole_file(
         path, format == ReportFormat::csv ? report_csv(all, options.table) : report_text(all, options.table));
 }
@@ -100,12 +118,14 @@ void declare_report(Command& command) {
     command.add_paths("RUNS", options.paths,
                       "Files from study, or from compare --output json; '-' for standard input");
     command.add_name("--output", report_formats, options.format,
-                     "The format: html, csv or text (default: by the extension of -o, else text)");
+                     "The format: html, csv, latex or text (default: by the extension of -o, else text)");
     command.add_name("--table", table_names, options.table,
                      "Only this one: sweep, peaks or configurations (default: all in text; in CSV sweep, or "
                      "configurations for compare)");
     command.add_output_path("--charts", "FOLDER", options.charts_folder,
-                            "Also write each chart there as SVG (default: none)");
+                            "Also write each chart there (default: none)");
+    command.add_name("--chart-format", chart_formats, options.chart_format,
+                     "Of those files: svg or pdf (default: pdf beside LaTeX, else svg)");
     command.describe("-o", "Write to this file (default: standard output)");
     command.add_examples({"puzzlesat report runs.jsonl -o runs.html",
                           "puzzlesat report shard-*.jsonl --output csv --table peaks"});

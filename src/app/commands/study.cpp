@@ -1,5 +1,6 @@
 #include <chrono>
 #include <condition_variable>
+#include <filesystem>
 #include <mutex>
 
 #include <fmt/format.h>
@@ -29,6 +30,8 @@ Results resume(Journal& journal, Experiment& experiment) {
         if (fields.is_null())
             throw InputError(where, "the line is damaged; remove it, and its trial is run again");
         const TrialLine line = read_trial_line(fields, where);
+        experiment.keep_presets_of(line.heading);
+        if (results.points.empty()) results.heading = experiment.heading();
         if (line.heading != results.heading)
             throw InputError(
                 where, "this is from a different study, so pass another -o. It was: " + line.heading.command);
@@ -59,7 +62,7 @@ public:
           experiment_(experiment),
           journal_(journal),
           results_(results),
-          schedule_(experiment.sweep(), experiment.quota(), results) {}
+          schedule_(experiment.instances(), experiment.quota(), results) {}
 
     ~StudyRunner() { progress_.clear(); }
 
@@ -139,15 +142,33 @@ private:
     ProgressLine progress_;
 };
 
+std::unique_ptr<InstanceSet> instances_for(const Job& job, const StudyOptions& options) {
+    if (job.inputs.empty()) {
+        if (!options.sweep.empty()) throw UserError("--sweep is for a MiniZinc model");
+        return std::make_unique<Sweep>(*job.kind->generator, job.settings);
+    }
+    for (const std::string& input : job.inputs) {
+        std::error_code ignored;
+        if (!std::filesystem::exists(input, ignored))
+            throw UserError(in_quotes(input) +
+                            " is no file or folder; for generated instances, give sizes with --size");
+        const auto whole = [&](const std::string& path) {
+            return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+        };
+        for (const std::string& output : {job.output_path, options.report_path}) {
+            if (!output.empty() && whole(output).native().starts_with((whole(input) / "").native()))
+                throw UserError(in_quotes(output) + " lies among the instances, and would be taken for one");
+        }
+    }
+    return own_instances(job.kind->format, job.settings, job.inputs, options.sweep, job.cancel);
+}
+
 ExitCode run_study(const Job& job, const StudyOptions& options) {
-    if (!job.inputs.empty())
-        throw UserError("a study makes its own instances; give sizes with --size, not as " +
-                        in_quotes(job.inputs.front()));
     require_format("-o", job.output_path, {"json", "text"},
                    "the trials are JSON lines, and --report makes tables");
     report_format_for("--report", options.report_path, {});
-    Experiment experiment(job.trial_setup(), job.settings, options);
-    Schedule::refuse_empty_shards(experiment.sweep(), experiment.quota());
+    Experiment experiment(job.trial_setup(), instances_for(job, options), options);
+    Schedule::refuse_empty_shards(experiment.instances(), experiment.quota());
     Journal journal(job.output_path);
     Results results = resume(journal, experiment);
     if (!StudyRunner(job, experiment, journal, results).run()) {
@@ -171,6 +192,7 @@ void declare_study(Command& command) {
     auto& options = command.own_options<StudyOptions>();
     command.options().default_time_limit = StudyOptions::default_seconds;
     command.add_generator_inputs();
+    command.allow_files_instead();
     for (const auto& [option, help] : study_help()) command.describe(option, help);
 
     command.add_limit("--trials", options.trials, "");
@@ -181,8 +203,13 @@ void declare_study(Command& command) {
     command.add_limit("--cap", options.cap, "");
     command.describe("--cap", fmt::format("The most to draw for that (default: {} times as many)",
                                           StudyOptions::draws_for_each));
-    command.add_texts("--with", "'OPTIONS'", options.with,
-                      "One configuration, as engine options of solve; repeat it for more (default: none)");
+    command.add_limit("--repeats", options.repeats,
+                      "Run each instance so many times, with its variables and constraints shuffled");
+    command.add_text("--sweep", "NAME=LIST", options.sweep,
+                     "A parameter of a MiniZinc model and its values, such as n=4:12:2 (default: none)");
+    command.add_texts("--with", "'[NAME:] OPTIONS'", options.with,
+                      "One configuration, as engine options of solve, perhaps after 'NAME:'; repeat it for "
+                      "more (default: none)");
     command.add_texts(
         "--preset", "NAME", options.presets,
         "A set of configurations: ablation, encodings, classics, integers, sums or counts (default: none)");

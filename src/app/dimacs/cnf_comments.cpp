@@ -24,20 +24,6 @@ constexpr std::size_t shown_per_line = 20;
 
 using Words = std::span<const std::string_view>;
 
-/// A user's text as it survives a comment. CaDiCaL takes `--name=value` there for an option, so no dash may
-/// follow another; and only single spaces between words are kept.
-std::string comment_text(std::string_view text) {
-    std::string safe;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        const bool repeats = i > 0 && text[i - 1] == c;
-        const bool is_odd_space = c == ' ' && (repeats || i == 0 || i + 1 == text.size());
-        safe += c == '\\' || is_odd_space || (c == '-' && repeats) ? fmt::format("\\x{:02x}", int{c})
-                                                                   : std::string(1, c);
-    }
-    return printable(safe);
-}
-
 std::string text_of_comment(Words words) {
     const std::string safe = fmt::format("{}", fmt::join(words, " "));
     std::string text;
@@ -221,6 +207,18 @@ private:
 };
 
 }  // namespace
+
+std::string comment_text(std::string_view text) {
+    std::string safe;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        const bool repeats = i > 0 && text[i - 1] == c;
+        const bool is_odd_space = c == ' ' && (repeats || i == 0 || i + 1 == text.size());
+        safe += c == '\\' || is_odd_space || (c == '-' && repeats) ? fmt::format("\\x{:02x}", int{c})
+                                                                   : std::string(1, c);
+    }
+    return printable(safe);
+}
 
 void write_cnf_comments(TextSink& out, const Job& job, const Entry& entry, const LiteralStore* store) {
     out.write(fmt::format("c {} {}\nc kind {}\nc source {}\nc config{}\n", format_name,

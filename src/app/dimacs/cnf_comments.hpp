@@ -11,6 +11,10 @@ namespace puzzlesat::app {
 // The comments above an exported formula, which make it self-contained. docs/formats.md specifies them.
 // Stored files must stay readable: a change of meaning needs a new version, and the old reader stays.
 
+/// A user's text as it survives a comment. CaDiCaL takes `--name=value` there for an option, so no dash may
+/// follow another; and only single spaces between words are kept.
+std::string comment_text(std::string_view text);
+
 /// `store` is null if presolve found that there is no solution, so that no variable is mapped.
 void write_cnf_comments(TextSink& out, const Job& job, const Entry& entry, const LiteralStore* store);
 

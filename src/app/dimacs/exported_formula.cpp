@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/dimacs/annotator.hpp"
 #include "app/dimacs/cnf_comments.hpp"
 #include "base/text.hpp"
 #include "encoders/dimacs/cube_splitter.hpp"
@@ -27,7 +28,7 @@ void ExportedFormula::write(TextSink& out, const Deadline& deadline) {
     write_cnf_comments(out, job_, entry_, counter_ ? &counter_->store() : nullptr);
     out.write(comments_);
     DimacsWriter writer(out, size());
-    encode_into(writer, deadline);
+    write_clauses(writer, out, deadline);
 }
 
 std::uint64_t ExportedFormula::write_with_cubes(TextSink& out, int depth, const Resources& resources) {
@@ -40,9 +41,16 @@ std::uint64_t ExportedFormula::write_with_cubes(TextSink& out, int depth, const 
     write_cnf_comments(out, job_, entry_, counter_ ? &counter_->store() : nullptr);
     out.write(comments_);
     DimacsWriter writer(out, size(), DimacsWriter::Dialect::icnf);
-    encode_into(writer, Deadline(std::nullopt, job_.cancel));
+    write_clauses(writer, out, Deadline(std::nullopt, job_.cancel));
     for (const std::vector<Lit>& cube : cubes) writer.add_cube(cube);
     return cubes.size();
+}
+
+void ExportedFormula::write_clauses(DimacsWriter& writer, TextSink& out, const Deadline& deadline) const {
+    if (!is_annotated_ || !domains_) return encode_into(writer, deadline);
+    Annotator annotator(writer, out, *domains_, wording_for(job_.kind->format, *entry_.puzzle));
+    encode_into(annotator, deadline);
+    annotator.flush();
 }
 
 void ExportedFormula::encode_into(ClauseSink& sink, const Deadline& deadline) const {

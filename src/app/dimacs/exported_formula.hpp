@@ -7,6 +7,7 @@
 
 #include "app/job.hpp"
 #include "base/text.hpp"
+#include "encoders/dimacs/dimacs.hpp"
 #include "encoders/model_encoder.hpp"
 
 namespace puzzlesat::app {
@@ -30,6 +31,9 @@ public:
     /// It will stand above the `p` line.
     void add_comment(std::string_view text) { comments_ += fmt::format("c {}\n", text); }
 
+    /// Comments among the clauses will say what they mean.
+    void annotate() { is_annotated_ = true; }
+
     /// Throws Stopped.
     void write(TextSink& out, const Deadline& deadline);
 
@@ -37,6 +41,7 @@ public:
     std::uint64_t write_with_cubes(TextSink& out, int depth, const Resources& resources);
 
 private:
+    void write_clauses(DimacsWriter& writer, TextSink& out, const Deadline& deadline) const;
     void encode_into(ClauseSink& sink, const Deadline& deadline) const;
 
     struct EmptyClauseWatcher final : ClauseSink {
@@ -54,6 +59,7 @@ private:
     const Model& model_;
     std::optional<Domains> domains_;
     std::string comments_;
+    bool is_annotated_ = false;
     EmptyClauseWatcher watcher_;
     std::optional<ModelEncoder> counter_;
 };

@@ -76,7 +76,4 @@ std::string describe_run(const Record::Run& run);
 void add_optimum_columns(std::vector<std::string_view>& columns, const Kind& kind);
 void add_run_columns(std::vector<std::string_view>& columns, const Job& job);
 
-/// The search tree of the entry's puzzle, for Graphviz.
-void write_dot(TextSink& out, const SearchTree& tree, const Kind& kind, const Entry& entry);
-
 }  // namespace puzzlesat::app

@@ -42,6 +42,8 @@ Json stats_fields(const Record::Run& run) {
     fields["presolve_seconds"] = to_microsecond(run.report.presolve_seconds);
     fields["encode_seconds"] = to_microsecond(run.report.encode_seconds);
     fields["solve_seconds"] = to_microsecond(run.report.solve_seconds);
+    if (run.usage) fields["cpu_seconds"] = to_microsecond(run.usage->cpu_seconds);
+    if (run.usage) fields["peak_memory_bytes"] = run.usage->peak_bytes;
     return fields;
 }
 
@@ -75,6 +77,8 @@ void add_outcome(Json& fields, const Job& job, const Entry& entry, const Record&
     if (record.count) {
         fields["count"] = record.count->solutions;
         fields["complete"] = record.count->complete;
+        if (record.count->weighted) fields["weighted_count"] = record.count->weighted->decimal_text();
+        if (record.count->is_by_components) fields["method"] = "components";
     }
     if (record.proof && !record.proof->path.empty()) {
         fields["proof"] = record.proof->path;
@@ -113,10 +117,11 @@ std::string json_line(const Json& fields) {
     // A file's name need not be UTF-8.
     std::string line = fields.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
     // A count is held as text, because the library has no numbers beyond 64 bits. JSON itself does.
-    constexpr std::string_view key = R"("count":")";
-    for (std::size_t at = line.find(key); at != std::string::npos; at = line.find(key, at)) {
-        line.erase(at + key.size() - 1, 1);
-        line.erase(line.find('"', at + key.size() - 1), 1);
+    for (const std::string_view key : {R"("count":")", R"("weighted_count":")"}) {
+        for (std::size_t at = line.find(key); at != std::string::npos; at = line.find(key, at)) {
+            line.erase(at + key.size() - 1, 1);
+            line.erase(line.find('"', at + key.size() - 1), 1);
+        }
     }
     return line;
 }

@@ -21,6 +21,7 @@ std::string headline(const Record& record) {
 
 std::string one_word(const Record& record) {
     if (record.valid) return *record.valid ? "valid" : "wrong";
+    if (record.count && record.count->weighted) return record.count->weighted->decimal_text();
     if (record.count && record.status != Status::unknown) return record.count->solutions;
     return std::string(name_of(statuses, record.status));
 }
@@ -60,6 +61,12 @@ std::string plain_form(const Kind& kind, OutputFormat format, bool colour, const
     if (record.shows_puzzle) return picture_of(kind, format, colour, entry, record);
     if (is_text && kind.protocol != nullptr && !record.count && !record.valid)
         return in_protocol(kind, entry, record);
+    if (is_text && kind.protocol != nullptr && kind.protocol->count != nullptr && record.count &&
+        record.count->complete) {
+        std::string lines =
+            kind.protocol->count(*entry.puzzle, record.count->solutions, record.count->weighted);
+        if (!lines.empty()) return lines;
+    }
     if (record.solution) {
         std::string picture = picture_of(kind, format, colour, entry, record);
         if (is_text && record.optimum)
@@ -88,6 +95,9 @@ std::string describe_run(const Record::Run& run) {
         const Counters::Count count = report.counters.*row.member;
         if (count && run.has(row)) counters += counted(*count, row.noun) + ", ";
     }
+    if (run.usage)
+        counters += fmt::format("{:.1f} MiB at most, {:.6f} s of CPU, ", run.usage->peak_mebibytes(),
+                                run.usage->cpu_seconds);
     return fmt::format("{}{:.6f} s (presolve {:.6f}, encode {:.6f}, solve {:.6f})", counters, run.seconds,
                        report.presolve_seconds, report.encode_seconds, report.solve_seconds);
 }

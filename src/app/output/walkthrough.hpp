@@ -1,19 +1,15 @@
 #pragma once
 
-#include <list>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
+#include "app/output/flipbook.hpp"
 #include "formats/drawing.hpp"
 #include "puzzles/solving_step.hpp"
 
 namespace puzzlesat::app {
 
 /// One self-contained web page, with a picture and some words for each frame.
-///
-/// Most of a picture stays from one frame to the next, so each element is stored once, with the frames that
-/// show it.
 class Walkthrough {
 public:
     /// The drawing is of the grid before the step.
@@ -24,18 +20,8 @@ public:
     [[nodiscard]] std::string page(std::string_view title) const;
 
 private:
-    struct Element {
-        std::string svg;
-        int first_frame;
-        int last_frame;
-    };
-
-    void add_picture(const Drawing& drawing);
-
     int frame_count_ = 0;
-    std::string view_;
-    std::list<Element> elements_;  ///< In the order of painting.
-    std::unordered_map<std::string, std::list<Element>::iterator> latest_;
+    Flipbook pictures_;
     std::string sections_;
     std::string index_;
 };

@@ -64,6 +64,10 @@ public:
     void hint(Var x, Value value) override { hints_.set(x, value); }
 
     [[nodiscard]] Counters counters() const override { return counters_; }
+    [[nodiscard]] std::string stop_reason() const override {
+        return options_.node_limit && counters_.nodes >= options_.node_limit ? "the node limit was reached"
+                                                                             : "";
+    }
     [[nodiscard]] const SearchTree* tree() const override { return search_ ? search_->tree() : nullptr; }
 
 private:

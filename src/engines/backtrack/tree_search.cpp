@@ -12,12 +12,21 @@ TreeSearch::TreeSearch(const Model& model, Domains domains, const BacktrackOptio
       options_(options),
       hints_(hints),
       counters_(counters),
-      tracer_(options.trace_limit ? std::optional(Tracer(domains, *options.trace_limit)) : std::nullopt),
+      tracer_(options.trace_limit
+                  ? std::optional(Tracer(domains, *options.trace_limit, options.records_events))
+                  : std::nullopt),
       propagator_(model, std::move(domains), options.techniques, deadline),
       leading_(leading.begin(), leading.end()),
       random_(seed),
       may_restart_(options.restarts),
       first_uncounted_change_(propagator_.unary_changes()) {
+    if (tracer_ && options.records_events) {
+        observer_ = [this](Revision revision, bool is_alive) {
+            tracer_->record_revision(revision, is_alive, propagator_);
+        };
+        propagator_.set_observer(&observer_);
+        record(SearchEvent::Type::start);
+    }
     if (!options.follows_guidance || !model.guidance().leads_search()) return;
     brancher_.emplace(model, leading, seed);
     may_restart_ = false;
@@ -60,6 +69,7 @@ void TreeSearch::propagate(const Deadline& deadline) {
     if (variables_) variables_->note_dead_end();
     for (const Var x : brancher_ ? propagator_.culprits() : std::span<const Var>()) brancher_->blame(x);
     if (tracer_) tracer_->note_dead_end();
+    record(SearchEvent::Type::dead_end);
 }
 
 void TreeSearch::prepare_to_branch(const Deadline& deadline) {
@@ -92,6 +102,7 @@ bool TreeSearch::branch(const Deadline& deadline) {
     }
 
     if (tracer_) tracer_->note_solution();
+    record(SearchEvent::Type::solution);
     may_restart_ = false;  // A restart would come upon this solution again.
     // Other values for the variables that do not lead would only repeat it.
     while (!branch_.empty() && !variables_->is_leading(branch_.back().decision.var)) drop_step();
@@ -99,7 +110,13 @@ bool TreeSearch::branch(const Deadline& deadline) {
     return false;
 }
 
+void TreeSearch::check_node_limit() const {
+    if (options_.node_limit && *counters_.nodes >= *options_.node_limit)
+        throw Stopped("the node limit was reached");
+}
+
 void TreeSearch::decide(Condition decision, Brancher::Place place) {
+    check_node_limit();
     if (tracer_) trace_decision(decision);
     branch_.push_back({decision, propagator_.mark(), place});
     if (decision.relation == Relation::equal) {
@@ -109,6 +126,7 @@ void TreeSearch::decide(Condition decision, Brancher::Place place) {
     }
     first_uncounted_change_ = propagator_.store().changes();
     ++*counters_.nodes;
+    record(SearchEvent::Type::decision, decision);
     task_ = Task::propagate;
 }
 
@@ -117,6 +135,7 @@ void TreeSearch::retreat() {
     for (; !branch_.empty(); drop_step()) {
         Step& step = branch_.back();
         if (step.is_reversed) continue;
+        if (is_node({negation(step.decision), {}})) check_node_limit();
         undo(step);
         if (domains().is_fixed(step.decision.var)) continue;
 
@@ -126,6 +145,7 @@ void TreeSearch::retreat() {
         first_uncounted_change_ = propagator_.store().changes();
         if (tracer_) tracer_->ascend();
         if (tracer_ && is_node(step)) tracer_->descend(step.decision);
+        record(SearchEvent::Type::retreat, step.decision);
         *counters_.nodes += is_node(step) ? 1 : 0;
         task_ = is_node(step) ? Task::propagate : Task::branch;
         return;
@@ -158,6 +178,7 @@ void TreeSearch::restart() {
     variables_->shuffle_ties(random_);
     ++*counters_.restarts;
     if (tracer_) tracer_->restart();
+    record(SearchEvent::Type::restart);
 }
 
 void TreeSearch::trace_decision(Condition decision) {

@@ -54,6 +54,7 @@ private:
     void propagate(const Deadline& deadline);
     void prepare_to_branch(const Deadline& deadline);
     [[nodiscard]] bool branch(const Deadline& deadline);
+    void check_node_limit() const;
     void decide(Condition decision, Brancher::Place place);
     void retreat();
     void restart();
@@ -61,12 +62,16 @@ private:
     void undo(const Step& step);
     void drop_step();
     void trace_decision(Condition decision);
+    void record(SearchEvent::Type type, Condition condition = {}) {
+        if (tracer_) tracer_->record(type, propagator_, condition);
+    }
 
     const Model& model_;
     BacktrackOptions options_;
     const Hints& hints_;
     Counters& counters_;
     std::optional<Tracer> tracer_;
+    Propagator::Observer observer_;
     Propagator propagator_;
     std::vector<Var> leading_;
     Random random_;

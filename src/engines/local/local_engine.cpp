@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "engines/backtrack/tracer.hpp"
 #include "engines/growing_model.hpp"
 #include "engines/loaders.hpp"
 #include "engines/local/min_conflicts.hpp"
@@ -46,7 +47,10 @@ private:
 class LocalEngine final : public Engine {
 public:
     LocalEngine(const Model& model, Domains domains, const Config& config)
-        : model_(model), domains_(std::move(domains)), options_(config.local), random_(config.seed) {}
+        : model_(model), domains_(std::move(domains)), options_(config.local), random_(config.seed) {
+        if (config.backtrack.records_events)
+            tracer_.emplace(domains_, config.backtrack.trace_limit.value(), true);
+    }
 
     Verdict solve(std::span<const Condition> assumptions, const Budget& budget) override {
         return find(assumptions, last_step(budget), budget.deadline) ? Verdict::solved : Verdict::unknown;
@@ -80,6 +84,7 @@ public:
         return counters;
     }
     [[nodiscard]] std::string stop_reason() const override { return stop_reason_; }
+    [[nodiscard]] const SearchTree* tree() const override { return tracer_ ? &tracer_->tree() : nullptr; }
 
 private:
     [[nodiscard]] std::uint64_t last_step(const Budget& budget) const {
@@ -159,9 +164,11 @@ private:
                 steps += taken;
                 stale_steps_ = walk_->conflicts() < fewest_conflicts_ ? 0 : stale_steps_ + taken;
                 note_conflicts();
+                trace(SearchEvent::Type::move);
             }
         }
         solution_ = walk_->values();
+        trace(SearchEvent::Type::solution);
         return true;
     }
 
@@ -172,6 +179,17 @@ private:
         fewest_conflicts_ = walk_->conflicts();
         stale_steps_ = 0;
         note_conflicts();
+        trace(*counters_.steps == 0 ? SearchEvent::Type::start : SearchEvent::Type::restart);
+    }
+
+    /// A walk's tree is one branch.
+    void trace(SearchEvent::Type type) {
+        if (!tracer_ || !tracer_->takes_events()) return;
+        SearchEvent event = dynamic_cast<const MinConflicts&>(*walk_).event(type);
+        if (type == SearchEvent::Type::move) tracer_->descend(event.condition);
+        if (type == SearchEvent::Type::restart) tracer_->restart();
+        if (type == SearchEvent::Type::solution) tracer_->note_solution();
+        tracer_->record(std::move(event));
     }
 
     void note_conflicts() {
@@ -198,6 +216,7 @@ private:
     std::optional<std::int64_t> fewest_ever_;
     std::int64_t fewest_conflicts_ = 0;  ///< Since the last start.
     std::uint64_t stale_steps_ = 0;      ///< Since the last new low.
+    std::optional<Tracer> tracer_;
     Visited visited_;
     Assignment solution_;
     std::string stop_reason_;

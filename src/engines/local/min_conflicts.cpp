@@ -44,6 +44,8 @@ std::uint64_t MinConflicts::advance(std::uint64_t /*most*/) {
         options_.walk == Walk::walksat ? broken_constraint_on(picked) : std::nullopt;
     const auto [x, value] = broken ? best_repair(*broken, is_noise)
                                    : Move{picked, is_noise ? random_value(picked) : best_value(picked)};
+    last_moved_ = x;
+    was_noise_ = is_noise;
     const Value old_value = values()[x.index];
     if (value != old_value) conflicts_.move(x, value);
 
@@ -52,6 +54,17 @@ std::uint64_t MinConflicts::advance(std::uint64_t /*most*/) {
         oldest_ = oldest_ + 1 == recent_.size() ? 0 : oldest_ + 1;
     }
     return 1;
+}
+
+SearchEvent MinConflicts::event(SearchEvent::Type type) const {
+    SearchEvent event{type, {}, {}, {}, {conflicts_.troubled().begin(), conflicts_.troubled().end()}};
+    std::ranges::sort(event.culprits);
+    for (const Value value : values()) event.assigned.push_back(event.domains.add(IntegerSet(value, value)));
+    if (type == SearchEvent::Type::move)
+        event.condition = {last_moved_, Relation::equal, values()[last_moved_.index]};
+    event.conflicts = conflicts();
+    event.is_noise = was_noise_;
+    return event;
 }
 
 Value MinConflicts::random_value(Var x) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/random.hpp"
+#include "engines/backtrack/search_tree.hpp"
 #include "engines/local/conflicts.hpp"
 #include "engines/local/options.hpp"
 #include "engines/local/walker.hpp"
@@ -29,6 +30,9 @@ public:
     [[nodiscard]] std::size_t movable_count() const override { return movable_.size(); }
     [[nodiscard]] const Assignment& values() const override { return conflicts_.values(); }
 
+    /// The walk's start or its last step, and the state after it.
+    [[nodiscard]] SearchEvent event(SearchEvent::Type type) const;
+
 private:
     struct Move {
         Var var;
@@ -50,6 +54,8 @@ private:
 
     std::vector<Move> recent_;  ///< A ring with the value that each of the last steps left.
     std::size_t oldest_ = 0;
+    Var last_moved_{0};
+    bool was_noise_ = false;
     std::vector<Value> tabu_values_;
     std::vector<Value> ties_;
 };

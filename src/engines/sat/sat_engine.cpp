@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include <fmt/format.h>
@@ -31,7 +32,8 @@ public:
         : domains_(std::move(domains)),
           solver_(config.tuning, config.seed, resources, config.evidence),
           encoder_(model, domains_, config.encoding, config.repeats(), solver_, resources.deadline),
-          loaded_size_(encoder_.size()) {
+          loaded_size_(encoder_.size()),
+          conflict_limit_(config.conflict_limit) {
         if (is_worth_guiding(domains_, config, encoder_.store().canonical_views())) {
             guide(estimate_beliefs(model, domains_, resources.deadline));
         }
@@ -94,6 +96,10 @@ public:
         return counters;
     }
 
+    [[nodiscard]] std::string stop_reason() const override {
+        return is_spent_ ? "the conflict limit was reached" : "";
+    }
+
 private:
     void guide(const std::vector<float>& beliefs) {
         auto belief = beliefs.begin();
@@ -111,28 +117,45 @@ private:
         for (; guided_variables_ > 0; --guided_variables_) solver_.forget_preference(guided_variables_);
     }
 
+    /// Within what is left of the limit on conflicts.
+    Verdict search(std::span<const Lit> assumptions, const Deadline& deadline, std::optional<int> effort,
+                   const ProgressCallback& on_progress = {}) {
+        if (!conflict_limit_) return solver_.solve(assumptions, deadline, effort, on_progress);
+        while (!is_spent_) {
+            const std::uint64_t left = *conflict_limit_ - std::min(*conflict_limit_, solver_.conflicts());
+            const int stint = static_cast<int>(std::min<std::uint64_t>(left, effort.value_or(INT_MAX)));
+            const Verdict verdict = solver_.solve(assumptions, deadline, stint, on_progress);
+            if (verdict != Verdict::unknown || deadline.expired()) return verdict;
+            is_spent_ = std::cmp_equal(stint, left);
+            if (effort) break;
+        }
+        return Verdict::unknown;
+    }
+
     Verdict run_solver(std::span<const Lit> assumptions, const Budget& budget) {
         std::optional<int> effort = budget.effort;
         // CaDiCaL takes an order of decisions only as assumptions. If they fail, it keeps their values as
         // phases.
         if (const std::vector<Lit> dive = std::exchange(dive_, {});
             !dive.empty() && assumptions.empty() &&
-            solver_.solve(dive, budget.deadline, guided_conflicts) == Verdict::solved)
+            search(dive, budget.deadline, guided_conflicts) == Verdict::solved)
             return Verdict::solved;
         if (guided_variables_ > 0) {
             const int stint = std::min(effort.value_or(guided_conflicts), guided_conflicts);
-            const Verdict verdict = solver_.solve(assumptions, budget.deadline, stint, budget.on_progress);
+            const Verdict verdict = search(assumptions, budget.deadline, stint, budget.on_progress);
             end_guidance();
             if (verdict != Verdict::unknown || effort == stint) return verdict;
             if (effort) *effort -= stint;
         }
-        return solver_.solve(assumptions, budget.deadline, effort, budget.on_progress);
+        return search(assumptions, budget.deadline, effort, budget.on_progress);
     }
 
     Domains domains_;
     CadicalSolver solver_;
     ModelEncoder encoder_;
     FormulaSize loaded_size_;
+    std::optional<std::uint64_t> conflict_limit_;
+    bool is_spent_ = false;
     int guided_variables_ = 0;
     std::vector<Lit> dive_;
     Assignment solution_;

@@ -55,33 +55,39 @@ std::vector<std::string> default_set(const Kind& kind, bool counts) {
     return set;
 }
 
-Configuration configuration_of(const TrialSetup& setup, const std::string& text) {
+Configuration configuration_of(const TrialSetup& setup, const Recipe& recipe) {
     try {
         EngineSettings named;
-        named.set_all(text);
-        std::vector<std::string_view> words = split_words(text, " \t\n");
+        named.set_all(recipe.options);
+        std::vector<std::string> words = split_command(recipe.options);
+        for (std::string& word : words) word = command_word(word);
         // A shared presolve becomes part of the label, because it changes what a row measures.
         const EngineSettings& shared = setup.options.engine;
         if (shared.has("presolve") && !named.has("presolve"))
             words.insert(words.end(), {"--presolve", shared.texts().at("presolve")});
-        Configuration configuration(setup, fmt::format("{}", fmt::join(words, " ")));
+        Configuration configuration(setup, fmt::format("{}", fmt::join(words, " ")), recipe.name);
         configuration.options.allows_specialist = false;
         return configuration;
     } catch (const UserError& error) {
-        throw UserError(fmt::format("--with {}: {}", in_quotes(text), error.what()));
+        throw UserError(fmt::format("--with {}: {}", in_quotes(recipe.options), error.what()));
     }
 }
 
 }  // namespace
 
-std::vector<Configuration> choose_configurations(const TrialSetup& setup,
-                                                 const std::vector<std::string>& with, bool adds_reference) {
+std::vector<Configuration> choose_configurations(const TrialSetup& setup, std::vector<Recipe> recipes,
+                                                 const std::vector<std::string>& solvers,
+                                                 bool adds_reference) {
+    if (recipes.empty()) {
+        for (std::string& options : default_set(*setup.kind, setup.options.use == Use::count))
+            recipes.push_back({"", std::move(options)});
+    }
+    for (const std::string& command : solvers) recipes.push_back({"", "--solver " + command_word(command)});
     std::vector<Configuration> configurations;
-    for (const std::string& each :
-         with.empty() ? default_set(*setup.kind, setup.options.use == Use::count) : with)
-        configurations.push_back(configuration_of(setup, each));
+    configurations.reserve(recipes.size() + 1);
+    for (const Recipe& recipe : recipes) configurations.push_back(configuration_of(setup, recipe));
     if (adds_reference && std::ranges::none_of(configurations, &Configuration::is_independent))
-        configurations.push_back(configuration_of(setup, "--engine sat --presolve none"));
+        configurations.push_back(configuration_of(setup, {"", "--engine sat --presolve none"}));
     return configurations;
 }
 

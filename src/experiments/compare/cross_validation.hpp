@@ -2,14 +2,16 @@
 
 #include <span>
 
+#include "experiments/presets.hpp"
 #include "experiments/trial.hpp"
 
 namespace puzzlesat::experiments {
 
-/// Those of `--with`, or else the default set. `adds_reference` makes sure that one is independent. Throws
-/// UserError for a bad `--with`.
-std::vector<Configuration> choose_configurations(const TrialSetup& setup,
-                                                 const std::vector<std::string>& with, bool adds_reference);
+/// Those of the recipes, or else the default set; and then one for each outside solver. `adds_reference`
+/// makes sure that one is independent. Throws UserError for a bad recipe.
+std::vector<Configuration> choose_configurations(const TrialSetup& setup, std::vector<Recipe> recipes,
+                                                 const std::vector<std::string>& solvers,
+                                                 bool adds_reference);
 
 /// Whether a SAT run without presolve reached an answer.
 bool has_independent_answer(std::span<const Trial> trials);

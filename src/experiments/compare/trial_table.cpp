@@ -10,8 +10,6 @@ namespace puzzlesat::experiments {
 
 namespace {
 
-constexpr std::string_view first_heading = "configuration";
-
 std::string verdict_word(const Trial& trial) {
     if (trial.failed_check) return "WRONG";
     if (const std::optional<Result::Optimum> optimum = trial.result.optimum) {
@@ -24,56 +22,79 @@ std::string verdict_word(const Trial& trial) {
                                                               : name_of(statuses, trial.result.status));
 }
 
-/// The first two counters of the engine that answered.
-std::string work_of(const Result::Run& run) {
-    std::string text;
-    int shown = 0;
-    for (const CounterRow& row : counter_rows) {
-        const Counters::Count count = run.report.counters.*row.member;
-        if (row.engine != run.engine() || ++shown > 2 || !count) continue;
-        text += fmt::format(" {:>10} {:<9}", *count, fmt::format("{}{}", row.noun, count == 1U ? "" : "s"));
-    }
-    return text.erase(text.find_last_not_of(' ') + 1);
+std::string milliseconds_of(double seconds) {
+    return fmt::format("{:.{}f}", 1000 * seconds, seconds < 100 ? 2 : 0);
+}
+
+std::string counter_text(const Result::Run& run, Counters::Count Counters::*member) {
+    const Counters::Count count = run.report.counters.*member;
+    return count ? std::to_string(*count) : "";
+}
+
+std::vector<LabelledTable::Column> effort_columns(bool counts, bool has_walk) {
+    std::vector<LabelledTable::Column> columns{
+        {"verdict", 13}, {"total ms", 9}, {"conflicts", 9}, {"nodes", 9}, {"dead ends", 9}};
+    if (counts) columns.insert(columns.begin() + 1, {"solutions", 10});
+    if (has_walk) columns.push_back({"steps", 9});
+    return columns;
+}
+
+bool has_a_walk(const Configuration& configuration) {
+    return configuration.plan.config.engine == EngineType::local || configuration.plan.config.is_portfolio;
 }
 
 }  // namespace
 
 std::size_t widest_label(std::span<const Configuration> configurations) {
-    std::size_t width = first_heading.size();
+    std::size_t width = 0;
     for (const Configuration& configuration : configurations)
         width = std::max(width, configuration.label().size());
     return width;
 }
 
 TrialTable::TrialTable(std::span<const Configuration> configurations, bool counts)
-    : label_width_(widest_label(configurations)), counts_(counts) {}
-
-std::string TrialTable::header() const {
-    return fmt::format("{:<{}}  {:<13}{} {:>9} {:>9} {:>9} {:>9}\n", first_heading, label_width_, "verdict",
-                       counts_ ? "   solutions" : "", "total ms", "presolve", "encode", "solve");
-}
+    : counts_(counts),
+      has_walk_(std::ranges::any_of(configurations, has_a_walk)),
+      efforts_(widest_label(configurations), effort_columns(counts, has_walk_)),
+      costs_(widest_label(configurations), {{"presolve", 8},
+                                            {"encode", 8},
+                                            {"solve", 8},
+                                            {"CPU ms", 8},
+                                            {"MiB", 5},
+                                            {"variables", 9},
+                                            {"clauses", 9}}) {}
 
 std::string TrialTable::row(const Trial& trial) const {
-    const std::string label = fmt::format("{:<{}}  ", trial.configuration->label(), label_width_);
-    if (!trial.result.run) return fmt::format("{}{}\n", label, verdict_word(trial));
-
-    std::string text = fmt::format("{}{:<13}", label, verdict_word(trial));
-    if (counts_)
-        text += fmt::format(" {:>11}", fmt::format("{}{}", trial.found_all ? "" : ">= ", trial.solutions));
+    std::vector<std::string> cells{verdict_word(trial)};
+    if (!trial.result.run) return efforts_.row(trial.configuration->label(), cells);
     const Result::Run& run = *trial.result.run;
-    for (const double seconds :
-         {run.seconds, run.report.presolve_seconds, run.report.encode_seconds, run.report.solve_seconds}) {
-        text += fmt::format(" {:>9.{}f}", 1000 * seconds, seconds < 100 ? 2 : 0);
-    }
-    return text + work_of(run) + '\n';
+    if (counts_) cells.push_back(fmt::format("{}{}", trial.found_all ? "" : ">= ", trial.solutions));
+    cells.push_back(milliseconds_of(run.seconds));
+    for (const auto member : {&Counters::conflicts, &Counters::nodes, &Counters::dead_ends})
+        cells.push_back(counter_text(run, member));
+    if (has_walk_) cells.push_back(counter_text(run, &Counters::steps));
+    return efforts_.row(trial.configuration->label(), cells);
 }
 
 std::string TrialTable::footer(std::span<const Trial> trials,
-                               const std::optional<Disagreement>& disagreement) {
-    std::string text = "\n";
+                               const std::optional<Disagreement>& disagreement) const {
+    std::string text = '\n' + costs_.header();
+    for (const Trial& trial : trials) {
+        if (!trial.result.run) continue;
+        const Result::Run& run = *trial.result.run;
+        const Usage usage = run.usage.value_or(Usage());
+        text +=
+            costs_.row(trial.configuration->label(),
+                       {milliseconds_of(run.report.presolve_seconds),
+                        milliseconds_of(run.report.encode_seconds), milliseconds_of(run.report.solve_seconds),
+                        milliseconds_of(usage.cpu_seconds), fmt::format("{:.0f}", usage.peak_mebibytes()),
+                        counter_text(run, &Counters::variables), counter_text(run, &Counters::clauses)});
+    }
+    text += '\n';
     for (const Trial& trial : trials) {
         if (trial.result.message.empty() || trial.failed_check) continue;
-        text += fmt::format("{}: {}\n", trial.configuration->label(), printable(trial.result.message));
+        text += wrapped_to_page(
+            printable(fmt::format("{}: {}", trial.configuration->label(), trial.result.message)));
     }
     if (disagreement) return text + "The runs disagree: " + printable(disagreement->description) + '\n';
     const auto decided = std::ranges::count_if(trials, [](const Trial& trial) { return trial.is_decided(); });

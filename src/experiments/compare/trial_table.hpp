@@ -1,28 +1,30 @@
 #pragma once
 
-#include <cstddef>
 #include <span>
 #include <string>
 
 #include "experiments/compare/cross_validation.hpp"
+#include "experiments/text_table.hpp"
 
 namespace puzzlesat::experiments {
 
-/// The trials of one puzzle as text. Its widths are known beforehand, so each row can appear as its run ends.
+/// The trials of one puzzle as text: their answers and efforts as they end, and then what each took.
 class TrialTable {
 public:
     TrialTable(std::span<const Configuration> configurations, bool counts);
 
-    [[nodiscard]] std::string header() const;
+    [[nodiscard]] std::string header() const { return efforts_.header(); }
     [[nodiscard]] std::string row(const Trial& trial) const;
 
-    /// Why runs gave up, and what the cross-validation found.
-    [[nodiscard]] static std::string footer(std::span<const Trial> trials,
-                                            const std::optional<Disagreement>& disagreement);
+    /// The second table, why runs gave up, and what the cross-validation found.
+    [[nodiscard]] std::string footer(std::span<const Trial> trials,
+                                     const std::optional<Disagreement>& disagreement) const;
 
 private:
-    std::size_t label_width_;
     bool counts_;
+    bool has_walk_;
+    LabelledTable efforts_;
+    LabelledTable costs_;
 };
 
 std::size_t widest_label(std::span<const Configuration> configurations);

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "experiments/report/findings.hpp"
+#include "experiments/report/options.hpp"
 #include "experiments/study/statistics.hpp"
 
 namespace puzzlesat::experiments {
@@ -38,6 +40,7 @@ struct Chart {
     struct Series {
         std::string label;
         std::vector<Mark> marks = {};
+        std::string configuration = {};  ///< Its label, if the series is about one.
     };
 
     std::string_view topic;  ///< One word, for a file's name.
@@ -48,9 +51,13 @@ struct Chart {
     std::vector<Series> series = {};
 };
 
-/// An `<svg>` element, drawn by the gnuplot program. The chart must have a mark, and the number makes its ids
-/// differ from those of others on a page. Throws UserError if gnuplot is missing or fails.
-std::string draw_with_gnuplot(const Chart& chart, std::size_t number);
+/// The number of each configuration, by its label. That decides its colour, in every chart of a report.
+using Palette = std::map<std::string, std::size_t>;
+
+/// An `<svg>` element or a PDF file, drawn by the gnuplot program. The chart must have a mark, and the number
+/// makes its ids differ from those of others on a page. Throws UserError if gnuplot is missing or fails.
+std::string draw_with_gnuplot(const Chart& chart, const Palette& palette, ChartFormat format,
+                              std::size_t number);
 
 /// More lines than this cannot be told apart.
 inline constexpr std::size_t most_series = 8;

@@ -61,7 +61,8 @@ Chart cactus_chart(const Findings& findings, std::vector<Standing> best_first) {
             if (marks.empty()) marks.push_back({0, {time}});
             marks.push_back({static_cast<double>(marks.size()), {time}});
         }
-        chart.series.push_back({findings.label(each.place), thinned(marks, most_points)});
+        chart.series.push_back(
+            {findings.label(each.place), thinned(marks, most_points), findings.label(each.place)});
     }
     return chart;
 }

@@ -123,6 +123,7 @@ std::vector<std::string> Findings::conclusions() const {
 }
 
 std::string size_in_words(const ProblemSize& size) {
+    if (size.number == 0) return "all instances";
     return fmt::format("N = {}{}", size.number, size.shape.empty() ? "" : fmt::format(" ({})", size.shape));
 }
 

@@ -51,7 +51,7 @@ std::string section_of(const Findings& findings, std::span<const Figure> figures
     html += "<div class=\"charts\">\n";
     for (const Figure& figure : figures)
         html += fmt::format("<figure><figcaption>{}</figcaption>\n{}</figure>\n", as_html(figure.title),
-                            figure.svg);
+                            figure.picture);
     html += "</div>\n";
     for (const TableName name : relevant_tables(findings)) {
         const FigureTable table = tabulate(findings, name);
@@ -62,10 +62,9 @@ std::string section_of(const Findings& findings, std::span<const Figure> figures
     return html;
 }
 
-}  // namespace
-
-/// A chart with too many series becomes several.
-std::vector<Figure> draw_figures(const Findings& findings, std::size_t first) {
+/// A chart with too many series becomes several. Their numbers start at `first`.
+std::vector<Figure> figures_of(const Findings& findings, const Palette& palette, ChartFormat format,
+                               std::size_t first) {
     std::vector<Chart> charts = sweep_charts(findings);
     std::ranges::move(comparison_charts(findings), std::back_inserter(charts));
     std::vector<Figure> figures;
@@ -76,9 +75,27 @@ std::vector<Figure> draw_figures(const Findings& findings, std::size_t first) {
              rest = rest.subspan(chart.series.size())) {
             const auto part = rest.first(std::min(most_series, rest.size()));
             chart.series.assign(part.begin(), part.end());
-            figures.push_back({chart.topic, chart.title, draw_with_gnuplot(chart, first + figures.size())});
+            figures.push_back({chart.topic, chart.title,
+                               draw_with_gnuplot(chart, palette, format, first + figures.size())});
         }
     }
+    return figures;
+}
+
+}  // namespace
+
+std::vector<std::vector<Figure>> draw_figures(std::span<const Findings> all, ChartFormat format) {
+    Palette palette;
+    for (const Findings& findings : all) {
+        for (const auto& [place, variant] : findings.results.variants) {
+            if (!variant.label.empty()) palette.try_emplace(variant.label, palette.size());
+        }
+    }
+    std::vector<std::vector<Figure>> figures;
+    figures.reserve(all.size());
+    std::size_t drawn = 0;
+    for (const Findings& findings : all)
+        drawn += figures.emplace_back(figures_of(findings, palette, format, drawn)).size();
     return figures;
 }
 

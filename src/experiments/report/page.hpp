@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "experiments/report/findings.hpp"
+#include "experiments/report/options.hpp"
 
 namespace puzzlesat::experiments {
 
@@ -16,11 +17,11 @@ inline constexpr std::string_view how_to_read_tables =
 struct Figure {
     std::string_view topic;
     std::string title;
-    std::string svg;
+    std::string picture;
 };
 
-/// The charts that suit these findings. Their numbers start at `first`. Throws UserError if gnuplot fails.
-std::vector<Figure> draw_figures(const Findings& findings, std::size_t first);
+/// For each of the findings, the charts that suit them. Throws UserError if gnuplot fails.
+std::vector<std::vector<Figure>> draw_figures(std::span<const Findings> all, ChartFormat format);
 
 /// HTML that needs no other file, and has no script. There is a list of figures for each of the findings.
 std::string report_page(std::span<const Findings> all, std::span<const std::vector<Figure>> figures);

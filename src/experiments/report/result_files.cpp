@@ -27,7 +27,7 @@ public:
                 torn = input.here();
             } else if (fields.contains("study") || fields.contains("runs")) {
                 for (const TrialLine& trial : fields.contains("runs")
-                                                  ? read_comparison_line(fields, input.here(), ++compared)
+                                                  ? read_comparison_line(fields, input.here(), compared)
                                                   : std::vector{read_trial_line(fields, input.here())})
                     add(trial, input.here());
             } else {

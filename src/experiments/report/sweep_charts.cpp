@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "experiments/report/chart.hpp"
+#include "experiments/study/trial_line.hpp"
 
 namespace puzzlesat::experiments {
 
@@ -20,6 +21,7 @@ double density_of(const Point& point) {
 Chart::Axis density_axis(const Findings& findings) {
     const StudyHeading& heading = findings.results.heading;
     if (findings.results.points.begin()->first.share) return {"share given", share};
+    if (heading.axis == parameter_axis) return {"parameter", linear};
     if (heading.axis == "tightness") return {"tightness", linear};
     if (heading.axis == "clauses") return {"clauses", linear};
     if (heading.axis != "ratio") return {"density", linear};
@@ -61,6 +63,7 @@ void add_density_charts(const Findings& findings, const Curves& curves, std::vec
         for (const Curve* curve : shown) {
             Chart::Series& series = chart.series.emplace_back(
                 Chart::Series{is_by_size ? size_in_words(curve->size) : findings.label(curve->place)});
+            if (!is_by_size) series.configuration = series.label;
             if (y.scale == count) series.label += fmt::format(", {}", curve->levels.front().summed.counter);
             const Point& peak = curve->levels[curve->peak().top].point;
             for (const auto& [point, summed] : curve->levels) {
@@ -93,8 +96,8 @@ void add_size_charts(const Findings& findings, std::vector<Chart>& charts) {
     int place = -1;
     for (const Curve& curve : findings.curves) {
         if (std::exchange(place, curve.place) != curve.place) {
-            hardest.series.push_back({findings.label(place)});
-            growth.series.push_back({findings.label(place)});
+            for (Chart* chart : {&hardest, &growth})
+                chart->series.push_back({findings.label(place), {}, findings.label(place)});
         }
         const Curve::Peak peak = curve.peak();
         const auto at = [&](std::size_t level) { return density_of(curve.levels[level].point); };

@@ -4,9 +4,12 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/csv.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "experiments/text_table.hpp"
 
 namespace puzzlesat::experiments {
 
@@ -20,6 +23,7 @@ std::string three_digits(double number) {
 }
 
 std::string in_unit(double number, Unit unit) {
+    if (unit == Unit::chance) return p_value_text(number);
     if (unit == Unit::amount) return three_digits(number);
     if (unit == Unit::share) return three_digits(100 * number) + '%';
     if (unit == Unit::seconds) return three_digits(1000 * number);
@@ -41,15 +45,74 @@ std::string for_people(const FigureTable::Cell& cell, Unit unit) {
 }
 
 /// Each is its heading and then its cells.
-std::vector<std::vector<std::string>> visible_columns(const FigureTable& table) {
-    std::vector<std::vector<std::string>> columns;
-    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+using TextColumns = std::vector<std::vector<std::string>>;
+
+TextColumns visible_columns(const FigureTable& table, std::size_t first, std::size_t end) {
+    TextColumns columns;
+    for (std::size_t i = first; i < end; ++i) {
         std::vector<std::string> texts{table.columns[i].heading};
         for (const auto& row : table.rows) texts.push_back(for_people(row[i], table.columns[i].unit));
         if (!texts.front().empty() && std::ranges::count(texts, "") < std::ssize(table.rows))
             columns.push_back(std::move(texts));
     }
     return columns;
+}
+
+std::size_t width_of(const std::vector<std::string>& column) {
+    return std::ranges::max(column, {}, &std::string::size).size();
+}
+
+/// Each part repeats the key columns. A label that would crowd out the figures keeps its two ends.
+std::vector<TextColumns> parts_within(std::size_t room, const FigureTable& table) {
+    TextColumns keys = visible_columns(table, 0, table.key_columns);
+    std::size_t key_width = 0;
+    for (std::vector<std::string>& column : keys) {
+        for (std::string& text : column) {
+            const std::vector<std::string> letters = split_letters(text, {});
+            const auto kept = static_cast<std::ptrdiff_t>(room / 5);
+            if (std::ssize(letters) > 2 * kept + 5)
+                text = fmt::format("{}...{}", fmt::join(letters.begin(), letters.begin() + kept, ""),
+                                   fmt::join(letters.end() - kept, letters.end(), ""));
+        }
+        key_width += width_of(column) + 2;
+    }
+    std::vector<TextColumns> parts;
+    std::size_t width = room;
+    for (std::vector<std::string>& column : visible_columns(table, table.key_columns, table.columns.size())) {
+        if (width + width_of(column) > room) {
+            parts.push_back(keys);
+            width = key_width;
+        }
+        width += width_of(column) + 2;
+        parts.back().push_back(std::move(column));
+    }
+    return parts;
+}
+
+std::string escape_latex(std::string_view text) {
+    std::string safe;
+    for (const char c : text) {
+        if (std::string_view("#$%&_{}").find(c) != std::string_view::npos) {
+            safe += {'\\', c};
+        } else if (std::string_view("-[]*\"`").find(c) != std::string_view::npos) {
+            safe += {'{', '}', c};  // Else they could join, or be an argument of the line's end above.
+        } else if (std::string_view("<>|").find(c) != std::string_view::npos) {
+            safe += {'$', c, '$'};
+        } else {
+            safe += c == '\\'  ? "\\textbackslash{}"
+                    : c == '^' ? "\\textasciicircum{}"
+                    : c == '~' ? "$\\sim$"
+                               : std::string(1, c);
+        }
+    }
+    return safe;
+}
+
+std::string latex_row(const TextColumns& columns, std::size_t row) {
+    std::vector<std::string> cells;
+    cells.reserve(columns.size());
+    for (const std::vector<std::string>& column : columns) cells.push_back(escape_latex(column[row]));
+    return fmt::format("{} \\\\\n", fmt::join(cells, " & "));
 }
 
 void add_csv_fields(const FigureTable::Cell& cell, bool has_estimates, std::vector<std::string>& fields) {
@@ -71,19 +134,43 @@ void add_csv_fields(const FigureTable::Cell& cell, bool has_estimates, std::vect
 }  // namespace
 
 std::string table_as_text(const FigureTable& table) {
-    std::vector<std::string> lines(table.rows.size() + 1);
-    for (const std::vector<std::string>& column : visible_columns(table)) {
-        const std::size_t width = std::ranges::max(column, {}, &std::string::size).size();
-        for (std::size_t i = 0; i < lines.size(); ++i) lines[i] += fmt::format("{:{}}  ", column[i], width);
-    }
     std::string text = fmt::format("{}\n", table.title);
-    for (const std::string& line : lines)
-        text += fmt::format("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+    std::string_view gap;
+    for (const TextColumns& part : parts_within(page_width, table)) {
+        std::vector<std::string> lines(table.rows.size() + 1);
+        for (const std::vector<std::string>& column : part) {
+            const std::size_t width = width_of(column);
+            for (std::size_t i = 0; i < lines.size(); ++i)
+                lines[i] += fmt::format("{:{}}  ", column[i], width);
+        }
+        text += std::exchange(gap, "\n");
+        for (const std::string& line : lines)
+            text += fmt::format("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+    }
     return text;
 }
 
+std::string table_as_latex(const FigureTable& table) {
+    constexpr std::size_t letters_across = 80;
+    constexpr std::size_t rows_on_a_page = 48;
+    std::string latex;
+    for (const TextColumns& part : parts_within(letters_across, table)) {
+        for (std::size_t first = 1; first <= table.rows.size(); first += rows_on_a_page) {
+            latex += fmt::format(
+                "\\begin{{table}}[htbp]\n\\centering\\footnotesize\n\\caption{{{}{}}}\n\\begin{{tabular}}{{{}"
+                "}}\n\\hline\n{}\\hline\n",
+                table.title, latex.empty() ? "" : ", continued", std::string(part.size(), 'l'),
+                latex_row(part, 0));
+            for (std::size_t row = first; row < first + rows_on_a_page && row <= table.rows.size(); ++row)
+                latex += latex_row(part, row);
+            latex += "\\hline\n\\end{tabular}\n\\end{table}\n\n";
+        }
+    }
+    return latex;
+}
+
 std::string table_as_html(const FigureTable& table) {
-    const std::vector<std::vector<std::string>> columns = visible_columns(table);
+    const TextColumns columns = visible_columns(table, 0, table.columns.size());
     std::string html = "<table>\n";
     for (std::size_t i = 0; i <= table.rows.size(); ++i) {
         html += "<tr>";

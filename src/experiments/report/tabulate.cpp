@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
 #include "experiments/report/table.hpp"
+#include "experiments/study/trial_line.hpp"
 
 namespace puzzlesat::experiments {
 
@@ -31,6 +33,9 @@ public:
     void add_columns(std::initializer_list<FigureTable::Column> columns) {
         table_.columns.insert(table_.columns.end(), columns);
     }
+    /// Those so far say what a row is about.
+    void end_keys() { table_.key_columns = table_.columns.size(); }
+
     void add_run_columns() {
         add_columns({{"runs", "runs"},
                      {"finished", "finished"},
@@ -44,7 +49,7 @@ public:
     void start_row(const ProblemSize& size, int place) {
         const Variant& variant = findings_.results.variants.at(place);
         table_.rows.push_back({findings_.results.heading.command,
-                               findings_.is_study() ? Cell(1.0 * size.number) : Cell(), size.shape,
+                               size.number > 0 ? Cell(1.0 * size.number) : Cell(), size.shape,
                                variant.options, variant.label});
     }
     void add(std::initializer_list<Cell> cells) {
@@ -67,9 +72,10 @@ private:
 FigureTable sweep_table(const Findings& findings) {
     const Results& results = findings.results;
     TableMaker table(findings, "Each point");
-    table.add_columns({{"axis", ""},
-                       {"density", results.heading.axis},
-                       {"share", "share", Unit::share},
+    table.add_columns(
+        {{"axis", ""}, {"density", results.heading.axis == files_axis ? "" : results.heading.axis}});
+    table.end_keys();
+    table.add_columns({{"share", "share", Unit::share},
                        {"instances", "instances"},
                        {"solvable", "solvable", Unit::share, true}});
     table.add_run_columns();
@@ -95,7 +101,9 @@ FigureTable sweep_table(const Findings& findings) {
 
 FigureTable peaks_table(const Findings& findings) {
     const std::string& axis = findings.results.heading.axis;
-    TableMaker table(findings, "The hardest point of each size");
+    TableMaker table(findings,
+                     axis == parameter_axis ? "The hardest point" : "The hardest point of each size");
+    table.end_keys();
     table.add_columns({{"axis", ""},
                        {"density", axis},
                        {"share", "share", Unit::share},
@@ -128,42 +136,98 @@ FigureTable peaks_table(const Findings& findings) {
     return std::move(table).release();
 }
 
-/// Of the time, and of the effort if the two count the same. Times under a microsecond and efforts of 0 have
-/// no logarithm, so they count as the least above that.
-std::pair<Cell, Cell> paired_ratios(std::span<const InstanceRuns* const> instances, int place, int baseline) {
-    std::array<std::vector<Observation>, 2> times;
-    std::array<std::vector<Observation>, 2> efforts;
-    bool share_counter = true;
-    for (const InstanceRuns* instance : instances) {
-        const std::array pair{instance->run_of(place), instance->run_of(baseline)};
-        if (pair[0] == nullptr || pair[1] == nullptr) continue;
-        share_counter = share_counter && !pair[0]->counter.empty() && pair[0]->counter == pair[1]->counter;
+/// One configuration's times or efforts and its baseline's, instance by instance.
+class Pairs {
+public:
+    /// Values below `least` have no use as a logarithm, so they count as that.
+    Pairs(double Measurement::*figure, double least) : figure_(figure), least_(least) {}
+
+    /// A repeat joins the pair before it, by the geometric mean.
+    void add(const std::array<const Measurement*, 2>& runs, bool is_repeat) {
+        repeats_ = is_repeat && !sides_[0].empty() ? repeats_ + 1 : 1;
         for (const int side : {0, 1}) {
-            times[side].push_back({std::max(pair[side]->seconds, 1e-6), pair[side]->is_censored()});
-            efforts[side].push_back({std::max(pair[side]->effort, 1.0), pair[side]->is_censored()});
+            if (repeats_ == 1) sides_[side].push_back({1, false});
+            auto& [value, is_censored] = sides_[side].back();
+            const double more = std::max(runs[side]->*figure_, least_);
+            value = repeats_ == 1 ? more : value * std::pow(more / value, 1.0 / repeats_);
+            is_censored = is_censored || runs[side]->is_censored();
         }
     }
-    if (times[0].empty() || place == baseline) return {};
-    return {estimate_ratio(times[0], times[1]),
-            share_counter ? Cell(estimate_ratio(efforts[0], efforts[1])) : Cell()};
+
+    [[nodiscard]] Cell ratio() const {
+        return sides_[0].empty() ? Cell() : estimate_ratio(sides_[0], sides_[1]);
+    }
+    [[nodiscard]] Cell p_value() const {
+        std::vector<double> logarithms(sides_[0].size());
+        for (std::size_t i = 0; i < logarithms.size(); ++i) {
+            if (!sides_[0][i].is_censored || !sides_[1][i].is_censored)
+                logarithms[i] = std::log(sides_[0][i].value / sides_[1][i].value);
+        }
+        return logarithms.size() < 2 ? Cell() : signed_rank_test(logarithms);
+    }
+
+private:
+    double Measurement::*figure_;
+    double least_;
+    std::array<std::vector<Observation>, 2> sides_;
+    int repeats_ = 0;
+};
+
+/// The ratio of the times, that of the efforts if the two count the same, and the test of the first. The
+/// repeats of a lone instance are pairs of their own.
+std::array<Cell, 3> against_baseline(std::span<const InstanceRuns* const> instances, int place,
+                                     int baseline) {
+    Pairs times(&Measurement::seconds, 1e-6);
+    Pairs efforts(&Measurement::effort, 1);
+    bool share_counter = true;
+    const InstanceRuns* last = nullptr;
+    for (const InstanceRuns* instance : instances) {
+        const std::array pair{instance->run_of(place), instance->run_of(baseline)};
+        if (pair[0] == nullptr || pair[1] == nullptr || place == baseline) continue;
+        share_counter = share_counter && !pair[0]->counter.empty() && pair[0]->counter == pair[1]->counter;
+        const bool is_repeat = last != nullptr && last->identity == instance->identity &&
+                               instances.front()->identity != instances.back()->identity;
+        times.add(pair, is_repeat);
+        efforts.add(pair, is_repeat);
+        last = instance;
+    }
+    return {times.ratio(), share_counter ? efforts.ratio() : Cell(), times.p_value()};
+}
+
+/// The mean processor time and the highest peak, of the runs that have them.
+std::array<Cell, 2> usage_of(std::span<const Measurement> runs) {
+    Usage sum;
+    double count = 0;
+    for (const Measurement& run : runs) {
+        if (!run.usage) continue;
+        sum = {sum.cpu_seconds + run.usage->cpu_seconds, std::max(sum.peak_bytes, run.usage->peak_bytes)};
+        ++count;
+    }
+    if (count == 0) return {};
+    return {sum.cpu_seconds / count, sum.peak_mebibytes()};
 }
 
 FigureTable configurations_table(const Findings& findings) {
     const std::map<int, Variant>& variants = findings.results.variants;
     TableMaker table(findings, "The configurations, on the same instances");
+    table.end_keys();
     table.add_run_columns();
     table.add_columns({{"baseline", "baseline"},
                        {"time_ratio", "time / baseline", Unit::factor, true},
-                       {"effort_ratio", "effort / baseline", Unit::factor, true}});
+                       {"effort_ratio", "effort / baseline", Unit::factor, true},
+                       {"p_value", "p", Unit::chance},
+                       {"mean_cpu_seconds", "mean CPU ms", Unit::seconds},
+                       {"peak_mebibytes", "peak MiB", Unit::amount}});
     for (const ProblemSize& size : findings.sizes) {
         const std::vector<const InstanceRuns*> instances = findings.instances(size);
         for (const auto& [place, variant] : variants) {
             table.start_row(size, place);
             table.add_runs(sum_up(runs_of(instances, place)));
-            const auto [time, effort] = paired_ratios(instances, place, variant.baseline);
+            const auto [time, effort, chance] = against_baseline(instances, place, variant.baseline);
+            const auto [cpu, memory] = usage_of(runs_of(instances, place));
             table.add(
                 {std::holds_alternative<Estimate>(time) ? Cell(findings.label(variant.baseline)) : Cell(),
-                 time, effort});
+                 time, effort, chance, cpu, memory});
         }
     }
     return std::move(table).release();
@@ -181,7 +245,8 @@ std::vector<TableName> relevant_tables(const Findings& findings) {
     const bool has_variants = findings.results.variants.size() > 1;
     const bool has_points = findings.results.points.size() > 1;
     if (has_points && !findings.curves.empty()) names.push_back(TableName::peaks);
-    if (has_variants || !findings.is_study()) names.push_back(TableName::configurations);
+    if (has_variants || !findings.is_study() || findings.results.heading.axis == files_axis)
+        names.push_back(TableName::configurations);
     if (has_points || names.empty()) names.push_back(TableName::sweep);
     return names;
 }

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "experiments/presets.hpp"
 #include "experiments/study/trial_line.hpp"
 
 namespace puzzlesat::experiments {
@@ -25,7 +26,7 @@ Shard shard_named(const std::string& text) {
     return shard;
 }
 
-Quota quota_of(const StudyOptions& options, const Configurations& chosen) {
+Quota quota_of(const StudyOptions& options, const InstanceSet& instances, const Configurations& chosen) {
     constexpr std::uint64_t most = 10'000'000;
     if (options.trials && options.satisfiable)
         throw UserError(
@@ -34,42 +35,52 @@ Quota quota_of(const StudyOptions& options, const Configurations& chosen) {
         throw UserError("--cap needs --satisfiable, and must be no less than that");
     if (options.trials > most || options.satisfiable > most || options.cap > most)
         throw UserError(fmt::format("a point has {} instances at most", most));
+    if (instances.stock() && (options.trials || options.satisfiable))
+        throw UserError(
+            "--trials and --satisfiable are for generated instances; --repeats runs each of yours again");
+    if (options.repeats && options.satisfiable) throw UserError("--repeats does not go with --satisfiable");
     const std::uint64_t draws =
-        options.satisfiable
+        instances.stock() ? static_cast<std::uint64_t>(instances.stock()->count)
+        : options.satisfiable
             ? options.cap.value_or(std::min(most, StudyOptions::draws_for_each * *options.satisfiable))
             : options.trials.value_or(StudyOptions::default_trials);
-    Quota quota{static_cast<int>(draws), std::nullopt, static_cast<int>(chosen.variants.size()),
-                chosen.reference, shard_named(options.shard)};
+    if (options.repeats > most / draws) throw UserError(fmt::format("a point has {} runs at most", most));
+    Quota quota{static_cast<int>(draws * options.repeats.value_or(1)), std::nullopt,
+                static_cast<int>(chosen.variants.size()), chosen.reference, shard_named(options.shard)};
     if (options.satisfiable) quota.solvable = static_cast<int>(*options.satisfiable);
     return quota;
 }
 
 /// It has 53 bits, which any reader of JSON keeps. The configurations share it, so they meet the same
 /// instance.
-std::uint64_t seed_of(std::uint64_t study_seed, const TrialKey& key) {
+std::uint64_t seed_of(std::uint64_t study_seed, const Point& point, int number) {
     const std::array<std::uint64_t, 5> parts{
-        study_seed, static_cast<std::uint64_t>(key.point.size.number), hash_of(key.point.size.shape),
-        static_cast<std::uint64_t>(std::llround(key.point.density * 1e9)),
-        static_cast<std::uint64_t>(key.trial)};
+        study_seed, static_cast<std::uint64_t>(point.size.number), hash_of(point.size.shape),
+        static_cast<std::uint64_t>(std::llround(point.density * 1e9)), static_cast<std::uint64_t>(number)};
     return hash_of(parts) >> 11U;
-}
-
-Json as_field(const std::string& text) {
-    if (const std::optional<int> whole = parse_integer(text)) return *whole;
-    if (const std::optional<double> real = parse_real(text)) return *real;
-    return text;
 }
 
 }  // namespace
 
-Experiment::Experiment(TrialSetup setup, const Settings& settings, const StudyOptions& options)
+Experiment::Experiment(TrialSetup setup, std::unique_ptr<InstanceSet> instances, StudyOptions options)
     : setup_(std::move(setup)),
+      options_(std::move(options)),
       seed_(make_plan(setup_.options, *setup_.kind).config.seed),
-      sweep_(*setup_.kind->generator, settings),
-      chosen_(study_configurations(setup_, options)),
-      quota_(quota_of(options, chosen_)),
-      heading_{command(options), std::string(setup_.kind->name), sweep_.axis(), quota_.solvable,
-               sweep_.is_planted()} {}
+      instances_(std::move(instances)) {
+    take_presets(latest_presets);
+}
+
+void Experiment::take_presets(int edition) {
+    chosen_ = study_configurations(setup_, options_, edition);
+    quota_ = quota_of(options_, *instances_, chosen_);
+    heading_ = {command(edition),         std::string(setup_.kind->name),
+                instances_->axis(),       quota_.solvable,
+                instances_->is_planted(), static_cast<int>(options_.repeats.value_or(1))};
+}
+
+void Experiment::keep_presets_of(const StudyHeading& stored) {
+    if (stored != heading_ && stored.command == command(1)) take_presets(1);
+}
 
 void Experiment::keep_presolve_of(const Json& trial, int place) {
     const Json::json_pointer field("/config/presolve");
@@ -81,48 +92,54 @@ void Experiment::keep_presolve_of(const Json& trial, int place) {
 }
 
 /// Everything that decides the trials, in a fixed order.
-std::string Experiment::command(const StudyOptions& options) const {
-    std::string text = fmt::format("study {}", setup_.kind->name);
-    for (const auto& [name, value] : sweep_.settings()) {
-        const bool is_switch = find_option(setup_.kind->generator->options, name)->is_switch();
-        text += fmt::format(" --{}{}", name, is_switch ? "" : ' ' + shell_word(value));
-    }
-    text += quota_.solvable ? fmt::format(" --satisfiable {} --cap {}", *quota_.solvable, quota_.draws)
-                            : fmt::format(" --trials {}", quota_.draws);
-    for (const std::string& preset : options.presets) text += " --preset " + shell_word(preset);
-    for (const std::string& each : options.with) text += " --with " + shell_word(each);
-    const bool is_alone = options.presets.empty() && options.with.empty();
+std::string Experiment::command(int edition) const {
+    const std::optional<InstanceSet::Stock> stock = instances_->stock();
+    std::string text = fmt::format("study {}{}", setup_.kind->name, instances_->arguments());
+    if (quota_.solvable) text += fmt::format(" --satisfiable {} --cap {}", *quota_.solvable, quota_.draws);
+    if (!quota_.solvable && !stock)
+        text += fmt::format(" --trials {}", quota_.draws / options_.repeats.value_or(1));
+    if (options_.repeats) text += fmt::format(" --repeats {}", *options_.repeats);
+    for (const std::string& preset : options_.presets) text += " --preset " + shell_word(preset);
+    for (const std::string& each : options_.with) text += " --with " + shell_word(each);
+    const bool is_alone = options_.presets.empty() && options_.with.empty();
     const std::string shared = is_alone ? chosen_.variants.front().options : spelled(setup_.options.engine);
     if (!shared.empty()) text += ' ' + shared;
     if (setup_.options.time_limit) text += fmt::format(" --time-limit {}", *setup_.options.time_limit);
-    return text + fmt::format(" --seed {}", seed_);
+    text += fmt::format(" --seed {}", seed_);
+    if (stock) text += fmt::format(" # {}, digest {:016x}", counted(stock->count, "instance"), stock->digest);
+    return edition > 1 && have_grown(options_.presets, *setup_.kind)
+               ? fmt::format("{} # presets {}", text, edition)
+               : text;
 }
 
-Result Experiment::result_of(const TrialKey& key, std::uint64_t seed) const {
+Result Experiment::result_of(const TrialKey& key, int number, std::uint64_t seed) const {
     GeneratedPuzzle generated;
     try {
-        generated = sweep_.instance(key.point, seed, Deadline(std::nullopt, setup_.cancel));
+        generated = instances_->instance(key.point, number, seed, Deadline(std::nullopt, setup_.cancel));
     } catch (const Refusal& refusal) {
         return {Status::invalid, refusal.what()};
+    } catch (const InputError& error) {
+        return {Status::invalid, error.what()};
     } catch (const Stopped& stop) {
         return {Status::unknown, stop.what()};
     } catch (const std::bad_alloc&) {
         return {Status::unknown, "out of memory"};
     }
     if (!generated.puzzle) return {Status::invalid, generated.message};
-    Trial trial = TrialRunner(setup_, *generated.puzzle).run(chosen_.to_run[key.place], seed);
+    Trial trial =
+        TrialRunner(setup_, *generated.puzzle)
+            .run(chosen_.to_run[key.place], seed, options_.repeats ? heading_.repeat_of(key.trial) : 0);
     if (trial.failed_check) throw InternalError(trial.result.message);
     trial.result.solution.reset();
     return std::move(trial.result);
 }
 
 Experiment::Outcome Experiment::run(const TrialKey& key) const {
-    const std::uint64_t seed = seed_of(seed_, key);
-    Json fields;
-    fields["size"] = key.point.size.number;
-    for (const auto& [name, text] : sweep_.settings_at(key.point)) fields[name] = as_field(text);
-    if (key.point.share) fields["share"] = *key.point.share;
+    const int number = heading_.instance_of(key.trial);
+    const std::uint64_t seed = seed_of(seed_, key.point, number);
+    Json fields = instances_->fields(key.point, number);
     fields["trial"] = key.trial;
+    if (options_.repeats) fields["repeat"] = heading_.repeat_of(key.trial);
     fields["seed"] = seed;
     fields["configuration"] = chosen_.variants[key.place].options;
     TrialLine line;
@@ -130,7 +147,7 @@ Experiment::Outcome Experiment::run(const TrialKey& key) const {
     line.shard = quota_.shard;
     line.place = key.place;
     line.variant = chosen_.variants[key.place];
-    return {std::move(fields), result_of(key, seed), bookkeeping_of(line)};
+    return {std::move(fields), result_of(key, number, seed), bookkeeping_of(line)};
 }
 
 }  // namespace puzzlesat::experiments

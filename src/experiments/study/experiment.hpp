@@ -10,14 +10,15 @@ namespace puzzlesat::experiments {
 /// What a study's command asks for, and how to run one trial of that.
 class Experiment {
 public:
-    /// The settings are those of the kind's generator, with lists for what is swept. Throws UserError.
-    Experiment(TrialSetup setup, const Settings& settings, const StudyOptions& options);
+    /// Throws UserError.
+    Experiment(TrialSetup setup, std::unique_ptr<InstanceSet> instances, StudyOptions options);
 
-    [[nodiscard]] const Sweep& sweep() const { return sweep_; }
+    [[nodiscard]] const InstanceSet& instances() const { return *instances_; }
     [[nodiscard]] const Quota& quota() const { return quota_; }
     [[nodiscard]] const StudyHeading& heading() const { return heading_; }
 
-    /// A study that is resumed goes on as it began, whatever the default has become since.
+    // A study that is resumed goes on as it began, whatever the presets and the default have become since.
+    void keep_presets_of(const StudyHeading& stored);
     void keep_presolve_of(const Json& trial, int place);
 
     /// The parts of a trial's line, in their order.
@@ -30,14 +31,16 @@ public:
     [[nodiscard]] Outcome run(const TrialKey& key) const;
 
 private:
-    [[nodiscard]] std::string command(const StudyOptions& options) const;
-    [[nodiscard]] Result result_of(const TrialKey& key, std::uint64_t seed) const;
+    void take_presets(int edition);
+    [[nodiscard]] std::string command(int edition) const;
+    [[nodiscard]] Result result_of(const TrialKey& key, int number, std::uint64_t seed) const;
 
     TrialSetup setup_;
+    StudyOptions options_;
     std::uint64_t seed_;
-    Sweep sweep_;
+    std::unique_ptr<InstanceSet> instances_;
     Configurations chosen_;
-    Quota quota_;
+    Quota quota_{};
     StudyHeading heading_;
 };
 

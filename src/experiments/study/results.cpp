@@ -20,7 +20,9 @@ void Results::add(const TrialLine& line) {
     tally.total = std::max(tally.total, line.total.value_or(0));
     variants.try_emplace(line.place, line.variant);
 
-    const auto [kept, is_new] = points[line.point][line.trial].try_emplace(line.place, line.measurement);
+    InstanceRuns& runs = points[line.point][line.trial];
+    runs.identity = {line.point.density, heading.instance_of(line.trial)};
+    const auto [kept, is_new] = runs.try_emplace(line.place, line.measurement);
     if (is_new && line.measurement.status == Status::invalid) ++refusals[line.message];
     if (is_new) return;
     ++repeats;

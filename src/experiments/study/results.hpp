@@ -10,7 +10,7 @@
 namespace puzzlesat::experiments {
 
 struct ProblemSize {
-    int number = 0;          ///< A side, or the vertices or variables.
+    int number = 0;          ///< A side, or the vertices or variables; 0 for the user's own instances.
     std::string shape = {};  ///< If the size was stated as that: see SweepSpec.
 
     friend auto operator<=>(const ProblemSize&, const ProblemSize&) = default;
@@ -52,12 +52,15 @@ struct Measurement {
     double effort = 0;
     std::string_view counter = {};  ///< What `effort` counts; empty if no one counter does the run justice.
     std::optional<EngineType> engine = std::nullopt;
+    std::optional<Usage> usage = std::nullopt;
 
     [[nodiscard]] bool is_censored() const { return status == Status::unknown; }
 };
 
 /// By the place of the configuration.
 struct InstanceRuns : std::map<int, Measurement> {
+    std::pair<double, int> identity;  ///< The same for the repeats of one instance of a size.
+
     [[nodiscard]] bool has(Status status) const;
 
     /// Null if that configuration has not run, or was refused.
@@ -71,6 +74,11 @@ struct StudyHeading {
     std::string axis = {};  ///< The name of the density; empty for `compare`.
     std::optional<int> wanted_solvable = std::nullopt;
     bool is_planted = false;  ///< Every instance is known to have a solution.
+    int repeats = 1;          ///< So many trials in a row are on one instance.
+
+    // Both count from 1, as trials do.
+    [[nodiscard]] int instance_of(int trial) const { return (trial - 1) / repeats + 1; }
+    [[nodiscard]] int repeat_of(int trial) const { return (trial - 1) % repeats + 1; }
 
     friend bool operator==(const StudyHeading&, const StudyHeading&) = default;
 };

@@ -7,7 +7,7 @@
 
 namespace puzzlesat::experiments {
 
-Schedule::Schedule(const Sweep& sweep, const Quota& quota, const Results& results)
+Schedule::Schedule(const InstanceSet& sweep, const Quota& quota, const Results& results)
     : sweep_(sweep), quota_(quota), results_(results) {
     std::uint64_t size_ordinal = 0;
     std::uint64_t ordinal = 0;
@@ -22,7 +22,7 @@ Schedule::Schedule(const Sweep& sweep, const Quota& quota, const Results& result
     advance();
 }
 
-void Schedule::refuse_empty_shards(const Sweep& sweep, const Quota& quota) {
+void Schedule::refuse_empty_shards(const InstanceSet& sweep, const Quota& quota) {
     std::uint64_t parts = 0;
     for (const auto& [size, points] : sweep.first_points())
         parts += sweep.refinements() > 0 ? 1 : points.size() * (quota.solvable ? 1 : quota.draws);

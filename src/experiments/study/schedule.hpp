@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "experiments/study/sweep.hpp"
+#include "experiments/study/instance_set.hpp"
 
 namespace puzzlesat::experiments {
 
@@ -33,10 +33,10 @@ struct Quota {
 class Schedule {
 public:
     /// It passes over the trials in `results`. Both must outlive it.
-    Schedule(const Sweep& sweep, const Quota& quota, const Results& results);
+    Schedule(const InstanceSet& sweep, const Quota& quota, const Results& results);
 
     /// Throws UserError if some shard would have no trial, since `report` would then miss it.
-    static void refuse_empty_shards(const Sweep& sweep, const Quota& quota);
+    static void refuse_empty_shards(const InstanceSet& sweep, const Quota& quota);
 
     /// Nothing if what is left, if anything, must wait for trials that are under way.
     std::optional<TrialKey> take();
@@ -86,7 +86,7 @@ private:
     /// Until the first of `ready_` is a trial that has not run, or there is none.
     void advance();
 
-    const Sweep& sweep_;
+    const InstanceSet& sweep_;
     Quota quota_;
     const Results& results_;
     std::map<ProblemSize, SizeState> sizes_;

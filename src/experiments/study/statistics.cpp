@@ -4,7 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <numeric>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "base/random.hpp"
 
@@ -111,6 +114,43 @@ Estimate estimate_ratio(std::span<const Observation> above, std::span<const Obse
     if (!ratio.may_be_lower) ratio.low = ratio.value / spread;
     if (!ratio.may_be_higher) ratio.high = ratio.value * spread;
     return ratio;
+}
+
+double signed_rank_test(std::span<const double> differences) {
+    constexpr std::size_t most_for_exact = 100;
+    std::vector<double> sorted;
+    std::ranges::copy_if(differences, std::back_inserter(sorted), [](double each) { return each != 0; });
+    const auto size = [](double each) { return std::abs(each); };
+    std::ranges::sort(sorted, {}, size);
+
+    // Ranks are doubled, so that the mean rank of a tie is whole.
+    std::vector<std::size_t> ranks;
+    std::size_t positive = 0;
+    std::size_t total = 0;
+    double variance = 0;
+    for (const double each : sorted) {
+        const auto tie = std::ranges::equal_range(sorted, size(each), {}, size);
+        const std::size_t rank =
+            ranks.emplace_back((tie.begin() - sorted.begin()) + (tie.end() - sorted.begin()) + 1);
+        positive += each > 0 ? rank : 0;
+        total += rank;
+        variance += static_cast<double>(rank * rank) / 4;
+    }
+    const std::size_t smaller = std::min(positive, total - positive);
+    if (ranks.size() > most_for_exact)
+        return std::erfc(static_cast<double>(total - 2 * smaller) / 2 / std::sqrt(2 * variance));
+
+    std::vector<double> chance_of_sum(smaller + 1);
+    chance_of_sum[0] = 1;
+    for (const std::size_t rank : ranks) {
+        for (std::size_t sum = smaller + 1; sum-- > 0;)
+            chance_of_sum[sum] = (chance_of_sum[sum] + (sum >= rank ? chance_of_sum[sum - rank] : 0)) / 2;
+    }
+    return std::min(1.0, 2 * std::accumulate(chance_of_sum.begin(), chance_of_sum.end(), 0.0));
+}
+
+std::string p_value_text(double chance) {
+    return chance < 0.001 ? "<0.001" : fmt::format("{:.3f}", chance);
 }
 
 }  // namespace puzzlesat::experiments

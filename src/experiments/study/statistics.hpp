@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "layers.hpp"
 
@@ -39,5 +40,11 @@ Estimate estimate_mean(std::span<const Observation> observations);
 /// The geometric mean of the ratios of pairs, with Student's interval on their logarithms from six pairs on.
 /// There must be one, and all values must be above 0.
 Estimate estimate_ratio(std::span<const Observation> above, std::span<const Observation> below);
+
+/// Wilcoxon's test, two-sided: the chance of ranks as lopsided as those of these differences, if each were as
+/// likely to have the other sign. It is exact for up to 100 that are not 0.
+double signed_rank_test(std::span<const double> differences);
+
+std::string p_value_text(double chance);
 
 }  // namespace puzzlesat::experiments

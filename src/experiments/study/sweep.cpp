@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "base/distinct.hpp"
 #include "base/errors.hpp"
@@ -30,8 +31,10 @@ std::vector<double> numbers_of_item(std::string_view item, double whole) {
     return parts;
 }
 
-std::string plain_number(double number) {
-    return number == std::floor(number) ? fmt::format("{:.0f}", number) : fmt::format("{}", number);
+Json as_field(const std::string& text) {
+    if (const std::optional<int> whole = parse_integer(text)) return *whole;
+    if (const std::optional<double> real = parse_real(text)) return *real;
+    return text;
 }
 
 bool is_list(const Settings& settings, std::string_view name) {
@@ -52,6 +55,18 @@ std::string axis_of(const Settings& settings) {
 }
 
 }  // namespace
+
+std::string plain_number(double number) {
+    return number == std::floor(number) ? fmt::format("{:.0f}", number) : fmt::format("{}", number);
+}
+
+std::string as_arguments(const Settings& settings, std::span<const OptionSpec> options) {
+    std::string text;
+    for (const auto& [name, value] : settings)
+        text += fmt::format(" --{}{}", name,
+                            find_option(options, name)->is_switch() ? "" : ' ' + shell_word(value));
+    return text;
+}
 
 std::vector<double> parse_value_list(std::string_view option, std::string_view text, double whole) {
     constexpr double most_values = 10'000;
@@ -167,7 +182,15 @@ Settings Sweep::settings_at(const Point& point) const {
     return settings;
 }
 
-GeneratedPuzzle Sweep::instance(const Point& point, std::uint64_t seed, const Deadline& deadline) const {
+Json Sweep::fields(const Point& point, int /*number*/) const {
+    Json object{{"size", point.size.number}};
+    for (const auto& [name, text] : settings_at(point)) object[name] = as_field(text);
+    if (point.share) object["share"] = *point.share;
+    return object;
+}
+
+GeneratedPuzzle Sweep::instance(const Point& point, int /*number*/, std::uint64_t seed,
+                                const Deadline& deadline) const {
     return std::move(
         generator_.make(settings_at(point), nullptr)->make(std::array{puzzle_seed(seed, 0)}, deadline).at(0));
 }

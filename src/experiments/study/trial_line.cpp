@@ -70,10 +70,14 @@ Measurement read_measurement(const FieldReader& run) {
     measurement.seconds = run.amount("seconds");
 
     const FieldReader stats = run.within("stats");
+    if (stats.has("cpu_seconds"))
+        measurement.usage = {stats.amount("cpu_seconds"),
+                             static_cast<std::uint64_t>(stats.amount("peak_memory_bytes"))};
     const bool is_portfolio = run.within("config").has("walk") && run.within("config").has("tuning");
     const std::optional<EngineType> engine = value_named(engine_types, run.text("engine"));
     if (is_portfolio || !engine) return measurement;
     measurement.engine = engine;
+    if (run.within("config").has("solver") && !stats.has("conflicts")) return measurement;
     measurement.counter = name_of(main_counters, *engine);
     if (stats.has(measurement.counter)) measurement.effort = stats.amount(measurement.counter);
     return measurement;
@@ -87,6 +91,7 @@ Json bookkeeping_of(const TrialLine& line) {
     if (line.variant.baseline != 0) fields["baseline"] = line.variant.baseline;
     if (line.heading.wanted_solvable) fields["satisfiable"] = *line.heading.wanted_solvable;
     if (line.heading.is_planted) fields["planted"] = true;
+    if (line.heading.repeats > 1) fields["repeats"] = line.heading.repeats;
     if (line.shard.count > 1) fields.update({{"shard", line.shard.number}, {"shards", line.shard.count}});
     return fields;
 }
@@ -113,7 +118,9 @@ TrialLine read_trial_line(const Json& fields, const Location& where) {
     TrialLine line;
     line.heading = {study.text("command"), trial.text("kind"), study.text("axis"), std::nullopt,
                     study.is("planted", true)};
-    if (std::ranges::count(density_names, line.heading.axis) == 0)
+    const bool is_own = line.heading.axis == parameter_axis || line.heading.axis == files_axis;
+    if (study.has("repeats")) line.heading.repeats = study.whole("repeats", 1);
+    if (!is_own && std::ranges::count(density_names, line.heading.axis) == 0)
         study.refuse("axis", "the name of a density");
     if (study.has("satisfiable")) line.heading.wanted_solvable = study.whole("satisfiable", 1);
     if (study.has("shards")) {
@@ -122,7 +129,8 @@ TrialLine read_trial_line(const Json& fields, const Location& where) {
     }
     if (study.has("total")) line.total = study.whole("total", 1);
 
-    line.point = {{trial.whole("size", 1), trial.text("box", "")}, trial.amount(line.heading.axis)};
+    if (!is_own) line.point.size = {trial.whole("size", 1), trial.text("box", "")};
+    if (line.heading.axis != files_axis) line.point.density = trial.amount(line.heading.axis);
     if (trial.has("share")) line.point.share = trial.amount("share");
     line.trial = trial.whole("trial", 1);
     line.place = study.whole("place", 0);
@@ -134,20 +142,28 @@ TrialLine read_trial_line(const Json& fields, const Location& where) {
     return line;
 }
 
-std::vector<TrialLine> read_comparison_line(const Json& fields, const Location& where, int number) {
+std::vector<TrialLine> read_comparison_line(const Json& fields, const Location& where, int& last_trial) {
+    constexpr int most_repeats = 10'000;
     const FieldReader puzzle(fields, where);
     if (!fields.at("runs").is_array()) puzzle.refuse("runs", "a list");
+    StudyHeading heading{fmt::format("compare, in {}", where.file), puzzle.text("kind")};
+    if (puzzle.has("repeats")) heading.repeats = puzzle.whole("repeats", 1, most_repeats);
+    if (last_trial > INT_MAX - heading.repeats) throw InputError(where, "there are too many runs");
+    std::map<int, int> places;  // Taken so far, by repeat.
     std::vector<TrialLine> lines;
     for (const Json& object : fields.at("runs")) {
         const FieldReader run(object, where);
+        const int repeat = run.has("repeat") ? run.whole("repeat", 1, heading.repeats) : 1;
         TrialLine& line = lines.emplace_back();
-        line.heading = {fmt::format("compare, in {}", where.file), puzzle.text("kind")};
-        line.trial = number;
-        line.place = static_cast<int>(lines.size()) - 1;
-        line.variant.label = line.variant.options = run.text("configuration");
+        line.heading = heading;
+        line.trial = last_trial + repeat;
+        line.place = places[repeat]++;
+        line.variant.label = run.text("configuration");
+        line.variant.options = run.text("options", line.variant.label.c_str());
         line.measurement = read_measurement(run);
         line.message = run.text("message", "");
     }
+    last_trial += heading.repeats;
     return lines;
 }
 

@@ -13,6 +13,8 @@ struct StudyOptions {
     std::optional<std::uint64_t> trials;
     std::optional<std::uint64_t> satisfiable;
     std::optional<std::uint64_t> cap;
+    std::optional<std::uint64_t> repeats;
+    std::string sweep;
     std::vector<std::string> with;
     std::vector<std::string> presets;
     std::string shard;
@@ -27,8 +29,9 @@ struct Configurations {
     int reference = 0;
 };
 
-/// Those of the presets, then those of `--with`, each with the shared engine options added. Throws UserError.
-Configurations study_configurations(const TrialSetup& setup, const StudyOptions& options);
+/// Those of that edition of the presets, then those of `--with`, each with the shared engine options added.
+/// Throws UserError.
+Configurations study_configurations(const TrialSetup& setup, const StudyOptions& options, int edition);
 
 /// All but the seed, as a command line has them.
 std::string spelled(const EngineSettings& settings);

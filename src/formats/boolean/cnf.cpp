@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "encoders/dimacs/dimacs.hpp"
+#include "formats/boolean/model_counting.hpp"
 #include "formats/boolean/solutions.hpp"
 #include "formats/catalog.hpp"
 #include "formats/detector.hpp"
@@ -59,25 +60,12 @@ void read_projection(std::span<const std::string_view> words, const LineReader& 
     }
 }
 
-/// The model counting competition states these in comments, which other solvers pass over.
-void refuse_weights(std::span<const std::string_view> words, const LineReader& input) {
-    if (words.size() < 3) return;
-    const bool is_weight =
-        (words[1] == "p" && words[2] == "weight") || (words[1] == "weights" && parse_real(words[2])) ||
-        (words[1] == "w" && words.size() <= 5 && parse_integer(words[2]) && parse_real(words.back()));
-    if (is_weight ||
-        (words[1] == "t" && (words[2] == "wmc" || words[2] == "pwmc" || words[2].starts_with("amc"))))
-        throw InputError(input.here(),
-                         "this version does not read weights of literals, for a weighted count");
-    if (words[1] == "must" && words[2] == "multiply")
-        throw InputError(input.here(), "this version does not read a factor for the count");
-}
-
 Entry read_formula(LineReader& input, const Projection& chosen) {
     Projection stated;
+    CountingComments counting;
     const DimacsComments note = [&](std::span<const std::string_view> words) {
         const std::string comment = lower_case(fmt::format("{}", fmt::join(words, " ")));
-        refuse_weights(split_words(comment), input);
+        counting.read(split_words(comment), input);
         read_projection(split_words(comment), input, stated);
     };
     const FormulaSize size = read_dimacs_header(input, note);
@@ -98,7 +86,8 @@ Entry read_formula(LineReader& input, const Projection& chosen) {
         }
         formula->project(*projection);
     }
-    return Entry{input.at(0), std::move(formula), {}, {}, "dimacs"};
+    std::vector<std::string> warnings = counting.apply_to(*formula);
+    return Entry{input.at(0), std::move(formula), {}, std::move(warnings), "dimacs"};
 }
 
 /// Literals up to a 0, on `v` lines or bare. A variable that is left out is false.
@@ -130,6 +119,11 @@ std::string formula_of_json(const Json& object) {
         fmt::format("p cnf {} {}\n", object.at("variables").dump(), object.at("clauses").size());
     if (object.contains("projection"))
         text += fmt::format("c p show {} 0\n", numbers_in(object["projection"]));
+    if (object.contains("counting"))
+        text += fmt::format("c t {}\n", printable(object["counting"].get<std::string>()));
+    for (const Json& pair : object.value("weights", Json::array()))
+        text +=
+            fmt::format("c p weight {} {} 0\n", pair.at(0).dump(), printable(pair.at(1).get<std::string>()));
     for (const Json& clause : object.at("clauses")) text += numbers_in(clause) + " 0\n";
     for (const Json& literals : object.value("xors", Json::array()))
         text += 'x' + numbers_in(literals) + " 0\n";
@@ -140,6 +134,7 @@ std::string as_dimacs(const CnfFormula& formula) {
     std::string text = fmt::format("p cnf {} {}\n", formula.variable_count(),
                                    formula.clause_count() + formula.xors().size());
     if (formula.shown()) text += "c p show " + ended_by_zero(*formula.shown());
+    text += counting_comments(formula);
     for (std::size_t index = 0; index < formula.clause_count(); ++index)
         text += ended_by_zero(formula.clause(index));
     for (const std::vector<int>& literals : formula.xors()) text += 'x' + ended_by_zero(literals);
@@ -169,6 +164,9 @@ void describe_cnf(const CnfFormula& formula, Json& object) {
     }
     if (!formula.xors().empty()) object["xors"] = formula.xors();
     if (formula.shown()) object["projection"] = *formula.shown();
+    if (!formula.counting_type().empty()) object["counting"] = formula.counting_type();
+    for (const auto& [literal, weight] : formula.literal_weights())
+        object["weights"].push_back({literal, weight.exact_text()});
 }
 
 }  // namespace
@@ -204,12 +202,14 @@ Format cnf_format() {
              .describe_solution = describe_literals,
              .text_extension = "cnf"},
             {.text_of_json = formula_of_json,
-             .json_fields = "variables clauses xors projection",
+             .json_fields = "variables clauses xors projection counting weights",
              .folds_lines = true,
              .title = "c puzzle "}};
 }
 
 const Protocol sat_competition{
-    "c ", {"s SATISFIABLE\n", "s UNSATISFIABLE\n", "s UNKNOWN\n", "s UNKNOWN\n"}, {10, 20, 0, 0}};
+    "c ",           {"s SATISFIABLE\n", "s UNSATISFIABLE\n", "s UNKNOWN\n", "s UNKNOWN\n"},
+    {10, 20, 0, 0}, {},
+    std::nullopt,   downcast<competition_count>};
 
 }  // namespace puzzlesat::formats

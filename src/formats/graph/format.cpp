@@ -196,6 +196,7 @@ Format coloring_format() {
              .describe_solution = downcast<describe_coloring_solution>,
              .label = downcast<vertex_label>,
              .paint = downcast<paint_coloring>,
+             .paints_candidates = true,
              .forms = coloring_forms,
              .text_extension = "edges"},
             {.text_of_json = graph_of_json,

@@ -7,21 +7,54 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "puzzles/solving_step.hpp"
 
 namespace puzzlesat::formats {
 
 namespace {
 
 /// Light colours whose hues step by the golden angle, so that the first few lie far apart.
-std::string fill_of(const Assignment* solution, int vertex) {
-    if (solution == nullptr) return "#ffffff";
-    const auto colour = static_cast<int>((*solution)[vertex] - 1);
+std::string fill_of(Value value) {
+    if (value == 0) return "#ffffff";
+    const auto colour = static_cast<int>(value - 1);
     const double hue = colour * std::numbers::pi * (3 - std::sqrt(5.0));
     const auto channel = [&](int third) {
         return std::lround(195 - 12 * (colour / 5 % 3) +
                            60 * std::cos(hue - third * 2 * std::numbers::pi / 3));
     };
     return fmt::format("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2));
+}
+
+std::string fill_of(const Assignment* solution, int vertex) {
+    return fill_of(solution == nullptr ? 0 : (*solution)[vertex]);
+}
+
+/// A row of numbered dots above each vertex that has no colour yet.
+void add_colour_dots(const Picture& picture, std::span<const Spot> points, Drawing& drawing) {
+    constexpr double dot = 6.5;
+    Drawing::Lettering numbers{{}, 9};
+    const auto spot_of = [&](Var x, Value colour) {
+        const ValueRange room = picture.candidates->room(x);
+        return points[x.index] +
+               Spot(2.2 * dot * (static_cast<double>(colour) - (room.low + room.high) / 2.0), -28);
+    };
+    for (int vertex = 0; vertex < std::ssize(points); ++vertex) {
+        if (picture.solution != nullptr && (*picture.solution)[vertex] != 0) continue;
+        picture.candidates->for_each(Var{vertex}, [&](Value colour) {
+            drawing.add(
+                Drawing::Shape{Drawing::Circle{spot_of(Var{vertex}, colour), dot}, {fill_of(colour)}});
+            numbers.words.push_back({std::to_string(colour), spot_of(Var{vertex}, colour)});
+        });
+    }
+    drawing.add(std::move(numbers));
+    if (picture.step == nullptr) return;
+    for (const Condition& gone : picture.step->removed) {
+        const Spot middle = spot_of(gone.var, gone.value);
+        drawing.add(
+            Drawing::Shape{Drawing::Path().through({middle - Spot(dot, -dot), middle + Spot(dot, -dot)}),
+                           {"", "#c62828", 2},
+                           "removed"});
+    }
 }
 
 /// In the order of the premises.
@@ -70,7 +103,9 @@ Drawing paint_graph(const Graph& graph, const Picture& picture) {
     constexpr double font_size = 13;
     constexpr double border = 70;  // Room for long names.
     const double inner = 130 * std::sqrt(graph.vertex_count());
-    std::vector<Spot> points = lay_out(graph);
+    std::vector<Spot> points =
+        picture.layout != nullptr && !picture.layout->empty() ? *picture.layout : lay_out(graph);
+    if (picture.layout != nullptr) *picture.layout = points;
     for (Spot& point : points) point = point * inner + Spot(border, border);
 
     const auto add_edge = [&](Graph::Edge edge, Drawing::Path& path) {
@@ -85,7 +120,7 @@ Drawing paint_graph(const Graph& graph, const Picture& picture) {
     Drawing::Path marked;
     for (const int edge : picture.marked_premises) add_edge(edges[edge], marked);
     if (!marked.verbs.empty()) drawing.add(Drawing::Shape{std::move(marked), marker, "marked"});
-    for (const Var x : picture.marked_variables)
+    for (const Var x : picture.step != nullptr ? picture.step->cells : picture.marked_variables)
         drawing.add(Drawing::Shape{Drawing::Circle{points[x.index], radius + 3}, marker, "marked"});
     Drawing::Path lines;
     for (const Graph::Edge& edge : edges) add_edge(edge, lines);
@@ -99,6 +134,7 @@ Drawing paint_graph(const Graph& graph, const Picture& picture) {
             {std::string(graph.name(vertex)), points[vertex] + Spot(0, fits ? 0 : radius + font_size)});
     }
     drawing.add(std::move(names));
+    if (picture.candidates != nullptr) add_colour_dots(picture, points, drawing);
     return drawing;
 }
 

@@ -97,6 +97,7 @@ Format latin_format() {
             {.draw = downcast<draw_grid_puzzle>,
              .describe = downcast<describe_grid_puzzle>,
              .paint = downcast<paint_grid_puzzle>,
+             .paints_candidates = true,
              .forms = grid_forms},
             {}};
 }

@@ -225,6 +225,7 @@ Format sudoku_format(UniquenessTest has_one_solution) {
             {.draw = downcast<draw_grid_puzzle>,
              .describe = downcast<describe_grid_puzzle>,
              .paint = downcast<paint_grid_puzzle>,
+             .paints_candidates = true,
              .forms = grid_forms},
             {}};
 }

@@ -12,6 +12,7 @@
 #include "formats/queens/reader.hpp"
 #include "formats/reading.hpp"
 #include "puzzles/queens.hpp"
+#include "puzzles/solving_step.hpp"
 
 namespace puzzlesat::formats {
 
@@ -86,6 +87,31 @@ void refuse_huge_board(const Queens& queens) {
         throw Refusal(fmt::format("a board above {} is not drawn; use --output line", largest_drawn));
 }
 
+/// A cross on each square that is no candidate, and a red one on each that the step removes.
+void add_crosses(const Queens& queens, const Picture& picture, Drawing& drawing) {
+    const auto add_cross = [&](int row, int column, const Drawing::Paint& pen, std::string_view role) {
+        const Spot middle = middle_of_square(row, column);
+        Drawing::Path cross;
+        for (const Spot arm : {Spot(8, 8), Spot(8, -8)}) cross.through({middle - arm, middle + arm});
+        drawing.add(Drawing::Shape{std::move(cross), pen, role});
+    };
+    for (int row = 0; row < queens.size(); ++row) {
+        const bool is_open = picture.solution == nullptr || (*picture.solution)[row] == 0;
+        for (int column = 0; is_open && column < queens.size(); ++column) {
+            if (!picture.candidates->contains(Var{row}, column + 1))
+                add_cross(row, column, {"", "#777777", 2}, "");
+        }
+    }
+    if (picture.step == nullptr) return;
+    for (const Var row : picture.step->cells) {
+        const Drawing::Rectangle strip{Spot(0, row.index * square_side),
+                                       Spot(drawing.size.real(), square_side)};
+        drawing.add(Drawing::Shape{strip, {.fill = highlight_colour, .opacity = 0.4}, "pattern"});
+    }
+    for (const Condition& gone : picture.step->removed)
+        add_cross(gone.var.index, static_cast<int>(gone.value) - 1, {"", "#c62828", 4}, "removed");
+}
+
 Drawing paint_queens(const Queens& queens, const Picture& picture) {
     refuse_huge_board(queens);
     const double length = queens.size() * square_side;
@@ -101,6 +127,8 @@ Drawing paint_queens(const Queens& queens, const Picture& picture) {
         Drawing::Shape{Drawing::Rectangle{{}, drawing.size}, {"", "#000000", 2, Drawing::Stroke::square}});
     for (const auto [row, column] : marked_squares(queens, picture)) drawing.add(filled_square(row, column));
 
+    if (picture.candidates != nullptr) add_crosses(queens, picture, drawing);
+
     // The crown is a path, since not every font has the chess symbols.
     const auto add_crown = [&](Square square, const char* colour) {
         std::vector<Spot> crown{{-10, 12}, {-15, -8}, {-7, 1},  {-5, -12}, {0, 0},
@@ -111,7 +139,7 @@ Drawing paint_queens(const Queens& queens, const Picture& picture) {
     for (const Square queen : queens.placed()) add_crown(queen, "#000000");
     for (int row = 0; picture.solution != nullptr && row < queens.size(); ++row) {
         const Square queen = queen_in(*picture.solution, row);
-        if (!is_placed(queens, queen)) add_crown(queen, answer_colour);
+        if (queen.column >= 0 && !is_placed(queens, queen)) add_crown(queen, answer_colour);
     }
     return drawing;
 }
@@ -159,6 +187,7 @@ Format queens_format() {
             {.draw = downcast<draw_queens>,
              .describe = downcast<describe_queens>,
              .paint = downcast<paint_queens>,
+             .paints_candidates = true,
              .forms = board_forms},
             {.text_of_json = queens_of_json, .json_fields = "n placed"}};
 }

@@ -155,6 +155,7 @@ Format flatzinc_format() {
                      [](std::string_view argument) {
                          return argument.ends_with(".dzn") || argument.ends_with(".json");
                      }},
+        .parameters = "define",
         .is_slow = true,
     };
     return {"flatzinc",

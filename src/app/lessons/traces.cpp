@@ -1,0 +1,86 @@
+#include "app/lessons/traces.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "app/lessons/lesson.hpp"
+#include "solve/run.hpp"
+
+namespace puzzlesat::app {
+
+namespace {
+
+/// The tree of a run in which no search began.
+SearchTree bare_root(Status status) {
+    SearchTree tree;
+    if (status == Status::solved) tree.nodes.front().fate = SearchTree::Fate::solution;
+    if (status == Status::unsatisfiable) tree.nodes.front().fate = SearchTree::Fate::dead_end;
+    return tree;
+}
+
+}  // namespace
+
+TracedRun::TracedRun(const Options& options, Result& result)
+    : tree(result.run && result.run->report.tree ? std::move(*result.run->report.tree)
+                                                 : bare_root(result.status)),
+      status(result.status) {
+    for (const auto& [name, value] : options.engine.texts())
+        title += fmt::format("{}--{} {}", title.empty() ? "" : " ", name, value);
+}
+
+void write_trace(TextSink& out, const Job& job, const Entry& entry, std::span<const TracedRun> runs,
+                 Reporter& reporter) {
+    std::vector<Lesson> lessons;
+    for (const TracedRun& run : runs) lessons.emplace_back(run, *job.kind, *entry.puzzle);
+    const std::string place = entry.where.to_string();
+    const std::string title = fmt::format("{} {}", job.kind->name, place);
+    switch (job.trace_format) {
+        case TraceFormat::dot:
+            out.write(tree_as_dot(lessons.front(), place));
+            break;
+        case TraceFormat::svg:
+            out.write(tree_as_svg(lessons.front(), title));
+            break;
+        case TraceFormat::text:
+            out.write(lesson_as_text(lessons.front(), title));
+            break;
+        case TraceFormat::html:
+            out.write(lessons_as_page(lessons, title));
+            break;
+    }
+
+    const SearchTree& tree = runs.front().tree;
+    if (std::ranges::any_of(runs, [](const TracedRun& run) { return run.tree.truncated; })) {
+        reporter.tell("note", fmt::format("the trace is truncated; --trace-limit allows more {}",
+                                          job.trace_format == TraceFormat::dot ? "nodes" : "steps"));
+    } else if (tree.nodes.size() == 1 && tree.events.empty() && runs.front().status != Status::unknown &&
+               !reporter.layout().several) {
+        reporter.tell("note", "the puzzle was settled before any decision, so the trace is one node");
+    }
+}
+
+Options traced_options(const Job& job, const Configuration& configuration) {
+    Options options = configuration.options;
+    options.trace_limit = job.trace_limit;
+    options.traces_events = true;
+    return options;
+}
+
+void write_side_by_side(const Job& job, const Entry& entry, std::span<const Configuration> configurations,
+                        Reporter& reporter) {
+    OutputFile file(reporter.trace_path());
+    std::vector<TracedRun> runs;
+    for (const Configuration& configuration : configurations) {
+        const Options options = traced_options(job, configuration);
+        Result result =
+            run(make_plan(options, *job.kind, entry.puzzle.get()), *entry.puzzle, job.fresh_resources(entry));
+        runs.emplace_back(options, result).title = configuration.label();
+    }
+    write_trace(file, job, entry, runs, reporter);
+    file.commit();
+}
+
+}  // namespace puzzlesat::app

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "app/batch/reporter.hpp"
+#include "app/job.hpp"
+#include "experiments/trial.hpp"
+
+namespace puzzlesat::app {
+
+/// One recorded search.
+struct TracedRun {
+    /// Takes the tree out of the result.
+    TracedRun(const Options& options, Result& result);
+
+    std::string title;
+    SearchTree tree;
+    Status status;
+};
+
+/// In the job's format. Only a page takes more than one run.
+void write_trace(TextSink& out, const Job& job, const Entry& entry, std::span<const TracedRun> runs,
+                 Reporter& reporter);
+
+/// The options of a configuration, with those of the job's trace.
+Options traced_options(const Job& job, const Configuration& configuration);
+
+/// Runs each configuration, and writes the page that plays them all.
+void write_side_by_side(const Job& job, const Entry& entry, std::span<const Configuration> configurations,
+                        Reporter& reporter);
+
+}  // namespace puzzlesat::app
