@@ -55,8 +55,8 @@ std::string Wording::of_body(const NotEqual& body) const {
 }
 
 std::string Wording::of_body(const Table& body) const {
-    return fmt::format("({}) is {}in a table of {}", short_list(body.vars, ", ", name_),
-                       body.mode == Table::Mode::allowed ? "" : "not ", body.tuples.size());
+    return fmt::format("a table of {1} values for ({0})", short_list(body.vars, ", ", name_),
+                       body.mode == Table::Mode::allowed ? "allowed" : "forbidden");
 }
 
 std::string Wording::of_body(const Clause& body) const {

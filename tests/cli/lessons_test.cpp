@@ -97,7 +97,7 @@ TEST_CASE("each kind can be traced in each format") {
         }
         const std::string graph =
             traced({"solve", "coloring", "-", "--colors", "2"}, name, "<b> x\nx y\ny <b>\n");
-        CHECK_CONTAINS(graph, name == "a.txt" ? "<b>" : "&lt;b&gt;");
+        CHECK_CONTAINS(graph, name == "a.txt" ? "<b>" : "&#60;b&#62;");
     }
 }
 

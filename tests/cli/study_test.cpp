@@ -81,6 +81,20 @@ TEST_CASE("a stored study of version 1 resumes") {
         CHECK(resumed.back()[name] == objects_in(stored).back()[name]);
 }
 
+TEST_CASE("a stored ablation of version 1 resumes with the configurations that it began with") {
+    Scratch scratch;
+    const std::vector<std::string> stored =
+        lines_of(read_file(source_path("tests/data/version-1/ablation-study.jsonl")));
+    const std::string path = scratch.write("runs.jsonl", stored.front() + '\n');
+    REQUIRE(
+        puzzlesat_with("study 3sat --size 8 --ratio 3 --trials 1 --preset ablation --threads 1", {"-o", path})
+            .code == 0);
+    const std::vector<Object> resumed = objects_in(read_file(path));
+    REQUIRE(resumed.size() == stored.size());
+    for (std::size_t i = 0; i < stored.size(); ++i)
+        CHECK(resumed[i]["study"] == Object::parse(stored[i])["study"]);
+}
+
 TEST_CASE("a study that is killed or interrupted loses nothing, and counts nothing twice") {
     const Scratch scratch;
     const std::string path = scratch.path("runs.jsonl");

@@ -21,9 +21,20 @@ namespace {
 
 /// Cairo brings some twenty libraries with it. Linking them would double the time that the program takes to
 /// start, so they are loaded for the first PDF.
+void* cairo_library() {
+    static void* const library = [] {
+        void* const loaded = dlopen(PUZZLESAT_CAIRO_LIBRARY, RTLD_NOW);
+        // Fontconfig, where Cairo brings it, prints a warning unless it is started by this call.
+        void* const start_fonts = loaded != nullptr ? dlsym(loaded, "FcInit") : nullptr;
+        if (start_fonts != nullptr) reinterpret_cast<int (*)()>(start_fonts)();
+        return loaded;
+    }();
+    return library;
+}
+
 template <class Function>
 Function* cairo_function(const char* name) {
-    static void* const library = dlopen(PUZZLESAT_CAIRO_LIBRARY, RTLD_NOW);
+    void* const library = cairo_library();
     void* const address = library != nullptr ? dlsym(library, name) : nullptr;
     if (address == nullptr)
         throw UserError("PDF needs the library " PUZZLESAT_CAIRO_LIBRARY ", which could not be loaded");

@@ -67,7 +67,7 @@ std::string Lesson::cause(const SearchEvent& event) const {
         return fmt::format("they clash with {}", subject(revision, event));
     if (revision.subject == Revision::Subject::variable)
         return fmt::format("they clash with each value that {} has left", wording_.of(Var{revision.index}));
-    return fmt::format("with them, {} cannot hold", subject(revision, event));
+    return fmt::format("they have no support in {}", subject(revision, event));
 }
 
 std::string Lesson::losses(std::size_t step) const {
