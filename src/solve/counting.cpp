@@ -20,10 +20,12 @@ public:
         if (seconds_spent_ > 0.1) resources_.executor.dispose(std::move(state_));
     }
 
-    /// The counter gets two thirds of the time, as the engine has not ended yet. Throws Stopped.
+    /// After one short turn, and a head start for the engine, the counter gets two thirds of the time. Throws
+    /// Stopped.
     void take_turn() {
         constexpr double shortest_turn = 0.02;
-        const double due = 2 * (watch_.seconds() - seconds_spent_) - seconds_spent_;
+        constexpr double head_start = 0.25;
+        const double due = 2 * (watch_.seconds() - seconds_spent_ - head_start) - seconds_spent_;
         if (has_failed_ || (state_ && due < shortest_turn)) return;
         try {
             timed(seconds_spent_, [&] {
