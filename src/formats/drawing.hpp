@@ -42,8 +42,8 @@ struct Drawing {
             through(corners).verbs += 'Z';
             return *this;
         }
-        Path& rectangle(Spot corner, Spot size) {
-            return round({corner, corner + size.real(), corner + size, corner + Spot(0, size.imag())});
+        Path& rectangle(Spot from, Spot extent) {
+            return round({from, from + extent.real(), from + extent, from + Spot(0, extent.imag())});
         }
         Path& curve(Spot from, Spot pull, Spot other_pull, Spot to) {
             verbs += "MC";
