@@ -22,14 +22,17 @@ Gap::Ending Gap::close(Engine& engine, const Deadline& deadline, const std::func
             if (can_refute) leap(engine, {deadline, effort_});
             continue;
         }
-        const bool is_spent =
-            (config_.has_effort_limit() || !config_.outside_solver.empty()) && !engine.stop_reason().empty();
-        if (!may_pause || is_spent || deadline.expired()) return Ending::given_up;
+        if (!may_pause || is_spent(engine) || deadline.expired()) return Ending::given_up;
         if (tighten && is_stale(engine, tighten)) return Ending::stale;
         if (takes_turns) raise_lower_bound(engine, {deadline, effort_ / 2});
         effort_ = std::min(2 * effort_, largest_effort);
     }
     return Ending::closed;
+}
+
+/// Whether it stopped for a reason that more effort will not remove.
+bool Gap::is_spent(const Engine& engine) const {
+    return (config_.has_effort_limit() || !config_.outside_solver.empty()) && !engine.stop_reason().empty();
 }
 
 /// A new formula must cost no more than the search that has just failed.

@@ -35,6 +35,7 @@ public:
     void leave_lower_bound() { raises_bound_ = false; }
 
 private:
+    [[nodiscard]] bool is_spent(const Engine& engine) const;
     bool is_stale(Engine& engine, const std::function<bool()>& tighten);
     void leap(Engine& engine, const Budget& budget);
     void raise_lower_bound(Engine& engine, const Budget& budget);

@@ -10,7 +10,7 @@ namespace puzzlesat::model {
 namespace {
 
 template <class Item, class Say>
-std::string short_list(const std::vector<Item>& items, std::string_view separator, Say say) {
+std::string short_list(const std::vector<Item>& items, std::string_view separator, const Say& say) {
     constexpr std::size_t most_said = 16;
     std::string text;
     for (std::size_t i = 0; i < items.size(); ++i) {

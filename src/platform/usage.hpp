@@ -4,9 +4,9 @@
 #include <functional>
 #include <memory>
 
-#include "layers.hpp"
+#include <sys/resource.h>
 
-struct rusage;
+#include "layers.hpp"
 
 namespace puzzlesat::platform {
 

@@ -53,6 +53,7 @@ void count_as_brute_force(int model_count, const std::function<Model(Random&)>& 
         BigCount weight;
         for (const Assignment& solution : brute_force(model)) {
             std::vector<Value> part;
+            part.reserve(counted.size());
             for (const Var x : counted) part.push_back(solution[x.index]);
             if (distinct.insert(part).second) weight += weights.numerator_of(solution);
         }

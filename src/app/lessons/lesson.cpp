@@ -150,6 +150,7 @@ Lesson::Narration Lesson::narrate(std::size_t step) const {
             fmt::format(" Before this, {} removed nothing.", counted(event.idle_revisions, "revision"));
 
     std::vector<std::string> waiting;
+    waiting.reserve(event.queue.size() + 1);
     for (const Revision revision : event.queue) waiting.push_back(subject(revision, event));
     if (event.queue_length > waiting.size())
         waiting.push_back(fmt::format("and {} more", event.queue_length - waiting.size()));
