@@ -168,7 +168,7 @@ TEST_CASE("variants are explained by their own houses, cages and rules") {
     const auto techniques_for = [](const char* rule, const char* size, int count) {
         CAPTURE(rule);
         std::set<std::string_view> seen;
-        for (const GeneratedPuzzle& made : made_by("sudoku", {{"rule", rule}, {"size", size}}, rounds(count)))
+        for (const GeneratedPuzzle& made : made_by("sudoku", {{"rule", rule}, {"size", size}}, count))
             seen.merge(explained_rightly(made));
         return seen;
     };

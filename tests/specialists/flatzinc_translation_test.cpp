@@ -59,7 +59,8 @@ void require_faithful_translation(const std::string& text, const char* options) 
     std::multiset<ProgramValues> expected;
     try_all_values(program, values, expected);
 
-    flatzinc::Narrower narrower(program, {});
+    const Deadline never;
+    flatzinc::Narrower narrower(program, never);
     narrower.narrow();
     const flatzinc::Sharing sharing = flatzinc::share_variables(program, narrower.domains(), {});
     const flatzinc::Translation translation =
@@ -134,7 +135,8 @@ TEST_CASE("the bounds that unbounded variables get lose no solution") {
         }
         CAPTURE(text);
         flatzinc::Program program = parsed_program(text);
-        flatzinc::Narrower narrower(program, {});
+        const Deadline never;
+        flatzinc::Narrower narrower(program, never);
         narrower.narrow();
         for (flatzinc::Variable& variable : program.variables)
             variable.domain = variable.domain.within({-4, 4});

@@ -82,7 +82,7 @@ TEST_CASE("each rule of a variant agrees with brute force under every encoding")
                 has_pruned = has_pruned || expected.size() < completions_by_hand(puzzle.grid()).size();
             }
             CAPTURE(type->name);
-            CHECK(has_pruned);
+            CHECK((has_pruned || is_sanitized));  // Those few rounds may all miss.
         }
     }
 }
