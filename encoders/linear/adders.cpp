@@ -68,6 +68,7 @@ Forecast forecast_adders(const Linear& sum, const Domains& domains, std::span<co
     Forecast size;
     for (const WeightedTerm& term : sum.terms) {
         const auto step = static_cast<std::uint64_t>(std::abs(term.coefficient));
+        if (step == 0) continue;
         if (!is_tabulated(term, domains, canonical)) {
             size += std::popcount(step) *
                     LogView::shape_for(domains.min(term.var), domains.max(term.var)).width * adder;

@@ -191,7 +191,7 @@ Plan make_plan(const Options& options, const Kind& kind, const Puzzle* puzzle) {
               .lists_solutions = options.lists_solutions,
               .limit = options.limit,
               .time_limit = options.time_limit ? options.time_limit : options.default_time_limit,
-              .checks_contradiction = !options.is_experiment,
+              .checks_contradiction = !options.is_experiment && !options.traces_events,
               .config = default_config(options.use, kind, puzzle)};
     apply_engine_options(options, plan);
     plan.measures_usage = options.measures_usage;

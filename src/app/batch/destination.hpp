@@ -25,7 +25,7 @@ public:
 private:
     const Job* job_ = nullptr;
     std::string path_;
-    std::string_view extension_;
+    std::string extension_;
     std::string_view option_;
     bool is_folder_ = false;
 };

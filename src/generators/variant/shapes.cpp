@@ -79,7 +79,8 @@ CageLayout::CageLayout(const Filling& solution, bool is_kenken, Random& random)
         put(first, cage);
         const int size = (is_kenken ? kenken_sizes : killer_sizes)[random.below(killer_sizes.size())];
         for (int tries = 0; tries < 40 && std::ssize(cages_[cage]) < size; ++tries) {
-            const Place next = cages_[cage][random.below(cages_[cage].size())] + edge_steps[random.below(4)];
+            const Place step = edge_steps[random.below(4)];
+            const Place next = cages_[cage][random.below(cages_[cage].size())] + step;
             if (board.contains(next) && cage_of_[board.index(next)] < 0 && may_join(next, cage))
                 put(next, cage);
         }
