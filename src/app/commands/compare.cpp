@@ -8,6 +8,7 @@
 #include "app/batch/batch.hpp"
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
+#include "app/file_names.hpp"
 #include "app/lessons/traces.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
