@@ -12,6 +12,7 @@
 #include "app/output/record.hpp"
 #include "base/text.hpp"
 #include "experiments/study/experiment.hpp"
+#include "experiments/study/sweep.hpp"
 #include "experiments/study/trial_line.hpp"
 #include "platform/journal.hpp"
 #include "platform/terminal.hpp"
