@@ -9,7 +9,17 @@ from harness import Bench, print_header, print_row
 def seconds(bench: Bench, arguments: list[str]) -> float | None:
     """As the program reports them. Nothing unless the count is complete."""
     limit = "0.2" if bench.quick else "10"
-    command = [bench.program, "count", *arguments, "--threads", "1", "--output", "json", "--time-limit", limit]
+    command = [
+        bench.program,
+        "count",
+        *arguments,
+        "--threads",
+        "1",
+        "--output",
+        "json",
+        "--time-limit",
+        limit,
+    ]
     record = json.loads(subprocess.run(command, capture_output=True, text=True, check=False).stdout)
     return float(record["seconds"]) if record["complete"] else None
 
