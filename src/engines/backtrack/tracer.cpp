@@ -32,7 +32,8 @@ void Tracer::record(SearchEvent event) {
     if (!tree_.truncated) tree_.events.push_back(std::move(event));
 }
 
-void Tracer::record(SearchEvent::Type type, const Propagator& propagator, Condition condition) {
+void Tracer::record(SearchEvent::Type type, const Propagator& propagator, Condition condition,
+                    std::optional<Revision> cause) {
     constexpr std::size_t longest_queue = 8;
     if (!takes_events()) return;
     if (tree_.events.empty()) {
@@ -46,7 +47,7 @@ void Tracer::record(SearchEvent::Type type, const Propagator& propagator, Condit
 
     SearchEvent event{type, condition, propagator.domains(), {}};
     for (int i = 0; i < propagator.assigned().size(); ++i) event.assigned.push_back(propagator.assigned()[i]);
-    event.cause = std::exchange(cause_, std::nullopt);
+    event.cause = cause;
     if (type == SearchEvent::Type::dead_end && event.cause)
         event.culprits.assign(propagator.culprits().begin(), propagator.culprits().end());
     if (type == SearchEvent::Type::pruning) event.idle_revisions = idle_revisions_;
@@ -66,8 +67,7 @@ void Tracer::record_revision(Revision revision, bool is_alive, const Propagator&
         ++idle_revisions_;
         return;
     }
-    cause_ = revision;
-    record(is_alive ? SearchEvent::Type::pruning : SearchEvent::Type::dead_end, propagator);
+    record(is_alive ? SearchEvent::Type::pruning : SearchEvent::Type::dead_end, propagator, {}, revision);
 }
 
 std::optional<int> Tracer::add(SearchTree::Role role, Condition condition) {

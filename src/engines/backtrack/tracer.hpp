@@ -30,7 +30,8 @@ public:
     [[nodiscard]] bool takes_events() const { return wants_events_ && !is_full(); }
     void record(SearchEvent event);
     /// With the propagator's state.
-    void record(SearchEvent::Type type, const Propagator& propagator, Condition condition = {});
+    void record(SearchEvent::Type type, const Propagator& propagator, Condition condition = {},
+                std::optional<Revision> cause = std::nullopt);
     void record_revision(Revision revision, bool is_alive, const Propagator& propagator);
 
     [[nodiscard]] bool is_full() const { return tree_.truncated; }
@@ -48,7 +49,6 @@ private:
 
     std::size_t recorded_changes_ = 0;
     int idle_revisions_ = 0;
-    std::optional<Revision> cause_;  ///< Of the next event.
 };
 
 }  // namespace puzzlesat::engines
