@@ -35,7 +35,7 @@ function(puzzlesat_layer name)
   if(NOT CMAKE_UNITY_BUILD AND PROJECT_IS_TOP_LEVEL)
     target_precompile_headers(puzzlesat_${name} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex>
       <set> <string> <thread> <variant> <vector> <fmt/format.h>)
-    if(name MATCHES "^(formats|frontends|kinds|solve|experiments|app)$")
+    if(name MATCHES "^(formats|frontends|kinds|solve|experiments|operations|app)$")
       target_precompile_headers(puzzlesat_${name} PRIVATE <complex> <nlohmann/json.hpp>)
     endif()
   endif()

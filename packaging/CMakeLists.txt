@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/puzzlesat")
 get_property(layers GLOBAL PROPERTY PUZZLESAT_LAYERS)
-list(REMOVE_ITEM layers puzzlesat_experiments puzzlesat_app)
+list(REMOVE_ITEM layers puzzlesat_app)
 install(TARGETS puzzlesat_api ${layers} EXPORT targets ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}/puzzlesat")
 install(EXPORT targets NAMESPACE puzzlesat:: FILE puzzlesatTargets.cmake DESTINATION "${package_dir}")
 install(DIRECTORY ../include/ TYPE INCLUDE)

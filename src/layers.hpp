@@ -20,8 +20,9 @@ namespace generators  { using namespace specialists; }
 namespace kinds       { using namespace frontends; using namespace generators; }
 namespace solve       { using namespace kinds; }
 namespace experiments { using namespace solve; }
-namespace app         { using namespace experiments; }
-namespace api         { using namespace solve; }
+namespace operations  { using namespace experiments; }
+namespace app         { using namespace operations; }
+namespace api         { using namespace operations; }
 namespace test        { using namespace app; }
 
 }  // namespace puzzlesat

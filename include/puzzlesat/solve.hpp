@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,12 +34,27 @@ struct Options {
     unsigned threads = 1;
 };
 
+/// How many threads this process can keep busy, within the limits of its container or its cluster.
+unsigned usable_cpus();
+
 enum class Status : std::uint8_t { solved, unsatisfiable, unknown };
 
 struct Solution {
-    std::vector<int> values;  ///< By the variables' numbers.
+    std::vector<int> values;  ///< By the variables' numbers. Empty if one of them is too large for an int.
+    std::vector<std::int64_t> wide_values = {};  ///< The same, of any size.
 
-    int operator[](Variable x) const { return values.at(static_cast<std::size_t>(x.index)); }
+    /// Throws Error if the value is too large for an int.
+    int operator[](Variable x) const;
+};
+
+/// What a search took.
+struct Stats {
+    std::string engine = {};  ///< Its name, or that of the kernel that answered in its place.
+    double seconds = 0;
+    double presolve_seconds = 0;
+    double encode_seconds = 0;
+    double solve_seconds = 0;
+    std::map<std::string, std::uint64_t> counters = {};  ///< Such as `conflicts` or `nodes`.
 };
 
 struct Result {
@@ -49,7 +65,14 @@ struct Result {
     /// Whether the search came to its end: there is no solution, no further one or no better one.
     bool is_complete = false;
 
-    std::string reason = {};  ///< What cut it short, if anything did.
+    std::string reason = {};      ///< What cut it short, if anything did.
+    std::string refutation = {};  ///< Why there is no solution, where that showed without search.
+
+    /// The objective's value in the solution, and what it cannot be better than.
+    std::optional<std::int64_t> objective = std::nullopt;
+    std::optional<std::int64_t> bound = std::nullopt;
+
+    Stats stats = {};
 };
 
 /// One solution, or with an objective the best one that it finds. Each is checked against the model.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,5 +21,10 @@ struct SudokuResult : Result {
 /// The text is one puzzle of any size, in any form that the program reads. If it is not, Error gives the line
 /// and the cause.
 SudokuResult solve_sudoku(std::string_view text, const Options& options = {});
+
+/// Solves classic 9x9 puzzles in place, far faster than one by one. Each has 81 cells, with 0 for a blank,
+/// and stays as it is unless it is solved. The time limit is for each puzzle, and the threads share the
+/// puzzles.
+std::vector<Status> solve_sudoku_batch(std::span<std::uint8_t> cells, const Options& options = {});
 
 }  // namespace puzzlesat::api

@@ -1,7 +1,5 @@
 #include "encoders/dimacs/dimacs.hpp"
 
-#include <ostream>
-
 #include "api/bridge.hpp"
 #include "encoders/size_check.hpp"
 
@@ -9,21 +7,13 @@ namespace puzzlesat::api {
 
 namespace {
 
-class StreamSink final : public TextSink {
-public:
-    explicit StreamSink(std::ostream& out) : out_(out) {}
-    void write(std::string_view text) override { out_ << text; }
-
-private:
-    std::ostream& out_;
-};
-
-/// A fixed variable needs a literal too, so the formula ends with one more variable, which is true.
+/// The map is of the first variables, as many as it has room for. A fixed variable needs a literal too, so
+/// the formula ends with one more variable, which is true.
 FormulaSize encode_with_map(const model::Model& model, EncodingOptions encoding, ClauseSink& sink,
                             VariableMap& map) {
     ModelEncoder encoder(model, model.domains(), encoding, Repeats::drop, sink, {});
-    map.assign(model.variable_count(), {});
-    for (int i = 0; i < model.variable_count(); ++i) {
+    for (int i = 0; i < std::ssize(map); ++i) {
+        map[i].clear();
         for (const int value : as_ints(model.domains().values(Var{i})))
             map[i].push_back({value, encoder.store().equals(Var{i}, value).dimacs()});
     }
@@ -39,10 +29,14 @@ FormulaSize encode_with_map(const model::Model& model, EncodingOptions encoding,
 
 VariableMap write_dimacs(const Model& model, std::ostream& out, const Options& options) {
     return with_public_errors([&] {
-        const EncodingOptions encoding = make_plan(inner_options(options), Kind{}).config.encoding;
-        const model::Model& plain = ModelData::of(model).model;
+        const EncodingOptions encoding = PlannedRequest(Kind{}, {}, options).plan.config.encoding;
+        const model::Model plain = ModelData::of(model).translated({Use::encode});
+        for (int i = 0; i < model.variable_count(); ++i) {
+            if (plain.domains().is_wide(Var{i}))
+                throw UserError("the map cannot list the values of a wide variable; use a Formula");
+        }
         refuse_oversized_file(plain, plain.domains(), encoding);
-        VariableMap map;
+        VariableMap map(model.variable_count());
         NullSink nowhere;
         StreamSink text(out);
         DimacsWriter writer(text, encode_with_map(plain, encoding, nowhere, map));

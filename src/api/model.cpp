@@ -3,23 +3,15 @@
 #include <algorithm>
 #include <utility>
 
-#include "api/bridge.hpp"
+#include "api/model_terms.hpp"
 
 namespace puzzlesat::api {
 
 namespace {
 
-model::Condition inner_condition(const Condition& condition) {
-    const Var x{condition.variable.index};
-    const Value value = condition.value;
-    if (condition.relation == Is::at_least) return {x, Relation::greater, value - 1};
-    if (condition.relation == Is::at_most) return {x, Relation::at_most, value};
-    return {x, condition.relation == Is::equal ? Relation::equal : Relation::not_equal, value};
-}
-
 void add_to(ModelData& data, Constraint::Body body, const Guard& guard) {
     with_public_errors([&] {
-        data.model.add({std::move(body), guard ? std::optional(inner_condition(*guard)) : std::nullopt});
+        data.plain.add({std::move(body), guard ? std::optional(inner_condition(*guard)) : std::nullopt});
     });
 }
 
@@ -28,6 +20,11 @@ Table table_of(const std::vector<Variable>& variables, const std::vector<std::ve
     Table table{{}, tuples, mode};
     for (const Variable x : variables) table.vars.push_back({x.index});
     return table;
+}
+
+/// Plain AllDifferent and Table take no such term, but their builtins do.
+bool has_wide_term(const Model& model, const std::vector<Term>& terms) {
+    return std::ranges::any_of(terms, [&](Term x) { return model.is_wide(x.variable); });
 }
 
 }  // namespace
@@ -42,29 +39,29 @@ Model& Model::operator=(const Model& other) {
 }
 
 Variable Model::add_variable(int low, int high) {
-    return with_public_errors([&] { return Variable{data_->model.add_variable(low, high).index}; });
+    return with_public_errors([&] { return Variable{data_->plain.add_variable(low, high).index}; });
 }
 
 Variable Model::add_variable(const std::vector<int>& values) {
-    return with_public_errors([&] { return Variable{data_->model.add_variable(values).index}; });
+    return with_public_errors([&] { return Variable{data_->plain.add_variable(values).index}; });
+}
+
+Variable Model::add_integer(std::int64_t low, std::int64_t high) {
+    return new_integer(*data_, low, high);
+}
+
+Variable Model::add_integer(const std::vector<std::int64_t>& values) {
+    for (const Value value : values) check_value(value);
+    return {data_->plain.add_variable(IntegerSet(values)).index};
 }
 
 void Model::add_all_different(const std::vector<Term>& terms, Guard guard) {
-    AllDifferent body;
-    for (const Term& term : terms) body.terms.push_back({{term.variable.index}, term.offset});
-    add_to(*data_, std::move(body), guard);
+    if (!guard && has_wide_term(*this, terms)) return call(*data_, "all_different_int", {inner_terms(terms)});
+    add_to(*data_, AllDifferent{inner_terms(terms)}, guard);
 }
 
 void Model::add_linear(const std::vector<Addend>& sum, Is relation, std::int64_t bound, Guard guard) {
-    // What is out of range stays so, and can be negated.
-    const auto signed_so = [&](std::int64_t number) {
-        return relation == Is::at_least ? -std::max(number, -INT64_MAX) : number;
-    };
-    Linear body{{}, Comparison::at_most, signed_so(bound)};
-    if (relation == Is::equal) body.comparison = Comparison::equal;
-    if (relation == Is::not_equal) body.comparison = Comparison::not_equal;
-    for (const auto [coefficient, x] : sum) body.terms.push_back({signed_so(coefficient), {x.index}});
-    add_to(*data_, std::move(body), guard);
+    add_to(*data_, inner_sum(sum, relation, bound), guard);
 }
 
 void Model::add_clause(const std::vector<Condition>& conditions, Guard guard) {
@@ -75,7 +72,15 @@ void Model::add_clause(const std::vector<Condition>& conditions, Guard guard) {
 
 void Model::allow(const std::vector<Variable>& variables, const std::vector<std::vector<int>>& tuples,
                   Guard guard) {
-    add_to(*data_, table_of(variables, tuples, Table::Mode::allowed), guard);
+    const std::vector<Term> terms(variables.begin(), variables.end());
+    if (guard || !has_wide_term(*this, terms))
+        return add_to(*data_, table_of(variables, tuples, Table::Mode::allowed), guard);
+    std::vector<Value> cells;
+    for (const std::vector<int>& tuple : tuples) {
+        if (tuple.size() != terms.size()) throw Error("a table's tuple needs one value for each variable");
+        cells.insert(cells.end(), tuple.begin(), tuple.end());
+    }
+    call(*data_, "table_int", {inner_terms(terms), cells});
 }
 
 void Model::forbid(const std::vector<Variable>& variables, const std::vector<std::vector<int>>& tuples,
@@ -84,7 +89,8 @@ void Model::forbid(const std::vector<Variable>& variables, const std::vector<std
 }
 
 void Model::minimise(Variable objective) {
-    data_->objective = {with_public_errors([&] { return data_->known(objective); })};
+    std::ignore = bounds(objective);
+    data_->objective = {{objective.index}};
 }
 
 void Model::maximise(Variable objective) {
@@ -93,7 +99,17 @@ void Model::maximise(Variable objective) {
 }
 
 int Model::variable_count() const {
-    return data_->model.variable_count();
+    return data_->plain.variable_count();
+}
+
+bool Model::is_wide(Variable x) const {
+    std::ignore = bounds(x);
+    return data_->plain.domains().is_wide({x.index});
+}
+
+Bounds Model::bounds(Term x) const {
+    const IntegerSet::Range range = with_public_errors([&] { return data_->bounds(inner_term(x)); });
+    return {range.low, range.high};
 }
 
 }  // namespace puzzlesat::api

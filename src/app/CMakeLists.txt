@@ -1,4 +1,4 @@
-puzzlesat_layer(app USES puzzlesat_experiments CLI11::CLI11 ${CMAKE_DL_LIBS})
+puzzlesat_layer(app USES puzzlesat_operations CLI11::CLI11 ${CMAKE_DL_LIBS})
 target_compile_definitions(puzzlesat_app PRIVATE PUZZLESAT_VERSION="${PROJECT_VERSION}")
 
 # Only Cairo's headers are needed here. The program loads the library when it writes a PDF.

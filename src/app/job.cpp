@@ -21,20 +21,6 @@ bool is_same_file(const std::string& one, const std::string& other) {
     return resolved(one) == resolved(other);
 }
 
-bool Job::can_write(OutputFormat wanted) const {
-    if (wanted == OutputFormat::svg || wanted == OutputFormat::pdf)
-        return kind->format.writer.paint != nullptr;
-    const Form form = form_of(wanted);
-    return form == Form::text || form == Form::line ||
-           std::ranges::count(kind->format.writer.forms, form) > 0;
-}
-
-void Job::refuse_missing_form() const {
-    if (can_write(format)) return;
-    throw UserError(
-        fmt::format("--output {} is not a form of {}", name_of(output_formats, format), kind->name));
-}
-
 void Job::refuse_overwriting(const std::string& path, std::string_view option) const {
     const std::optional<FileIdentity> identity = identity_of(path);
     if (identity && input_files.contains(*identity))

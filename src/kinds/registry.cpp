@@ -2,6 +2,7 @@
 
 #include "formats/catalog.hpp"
 #include "frontends/flatzinc/format.hpp"
+#include "frontends/stated_model.hpp"
 #include "generators/generating.hpp"
 #include "kinds/grids.hpp"
 #include "kinds/kind.hpp"
@@ -105,7 +106,12 @@ const Kind* find_kind(std::string_view name) {
 }
 
 const Kind& bare_model_kind() {
-    static const Kind kind{.format = {}, .defaults = {.solve = for_any_model, .count = for_any_model}};
+    static const Kind kind{.format = stated_model_format(),
+                           .defaults = {.solve = for_any_model,
+                                        .count = for_any_model,
+                                        .has_all_different = true,
+                                        .has_sums = true},
+                           .cost = {{.noun = "objective", .is_a_count = false}}};
     return kind;
 }
 

@@ -20,11 +20,15 @@ public:
         if (seconds_spent_ > 0.1) resources_.executor.dispose(std::move(state_));
     }
 
+    /// While the solutions are few, each is visited and checked. Where they come slowly, fewer are few.
+    [[nodiscard]] bool are_due(std::uint64_t visited) const {
+        return visited > 1000 || (visited > 100 && watch_.seconds() > head_start);
+    }
+
     /// After one short turn, and a head start for the engine, the counter gets two thirds of the time. Throws
     /// Stopped.
     void take_turn() {
         constexpr double shortest_turn = 0.02;
-        constexpr double head_start = 0.25;
         const double due = 2 * (watch_.seconds() - seconds_spent_ - head_start) - seconds_spent_;
         if (has_failed_ || (state_ && due < shortest_turn)) return;
         try {
@@ -40,6 +44,8 @@ public:
     std::optional<ComponentCounter::Total> total;
 
 private:
+    static constexpr double head_start = 0.25;
+
     struct State {
         std::optional<Model> plain;
         std::optional<ComponentCounter> counter;
@@ -66,8 +72,6 @@ private:
 
 SearchReport enumerate(const Plan& plan, const Puzzle& puzzle, const Model& model, int orbit,
                        const Resources& resources, const RunHooks& hooks, Result& result) {
-    // Up to so many, each solution is visited and checked.
-    constexpr std::uint64_t few = 1000;
     const auto* classes = puzzle.as<HasRepresentatives>();
     const auto* weighted = puzzle.as<HasWeights>();
     const std::optional<Weights> weights =
@@ -82,7 +86,7 @@ SearchReport enumerate(const Plan& plan, const Puzzle& puzzle, const Model& mode
         if (classes != nullptr && !classes->is_representative(solution)) return true;
         found = std::min(found + orbit, plan.limit.value_or(found + orbit));
         if (weights) weight += weights->numerator_of(solution);
-        if (takes_turns && found > few * orbit) turns.take_turn();
+        if (takes_turns && turns.are_due(found / orbit)) turns.take_turn();
         return (!hooks.on_solution || hooks.on_solution(solution)) && found != plan.limit && !turns.total;
     };
     SearchReport report = search(model, counted_variables(puzzle), plan.config, resources, visit, hooks.load);

@@ -72,7 +72,7 @@ TEST_CASE("an interrupted run keeps its results and the file that they would rep
     job.inputs = {".2.4.4.221434321", "................"};
     job.format = OutputFormat::line;
     job.output_path = scratch.write("out", "old");
-    job.cancel = &cancel;
+    job.heed(cancel);
     const auto interrupt_after_one = [&](const Entry& /*entry*/, Reporter& reporter) {
         reporter.report(Record(Status::unsatisfiable));
         cancel = true;

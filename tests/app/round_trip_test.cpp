@@ -2,13 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/output/record.hpp"
 #include "formats/saved_puzzles.hpp"
 #include "harness/catch.hpp"
 #include "harness/random_puzzles.hpp"
 #include "harness/rounds.hpp"
 #include "harness/sudokus.hpp"
 #include "kinds/kind.hpp"
+#include "operations/record.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 
 namespace puzzlesat::test {

@@ -81,12 +81,19 @@ TEST_CASE("each folder is a namespace, and includes only the layers that it uses
 
 TEST_CASE("no code above the registry picks out a kind, but the library's call for Sudoku") {
     const auto visible = visible_layers();
-    const std::set<std::string> for_any_kind{
-        "puzzles/puzzle.hpp",        "puzzles/model_puzzle.hpp", "specialists/specialist.hpp",
-        "generators/generator.hpp",  "kinds/kind.hpp",           "formats/format.hpp",
-        "formats/detector.hpp",      "formats/json.hpp",         "formats/puzzle_source.hpp",
-        "formats/saved_puzzles.hpp", "formats/svg.hpp",          "formats/drawing.hpp",
-        "puzzles/solving_step.hpp"};
+    const std::set<std::string> for_any_kind{"puzzles/puzzle.hpp",
+                                             "frontends/stated_model.hpp",
+                                             "specialists/specialist.hpp",
+                                             "generators/generator.hpp",
+                                             "kinds/kind.hpp",
+                                             "formats/format.hpp",
+                                             "formats/detector.hpp",
+                                             "formats/json.hpp",
+                                             "formats/puzzle_source.hpp",
+                                             "formats/saved_puzzles.hpp",
+                                             "formats/svg.hpp",
+                                             "formats/drawing.hpp",
+                                             "puzzles/solving_step.hpp"};
     const std::set<std::string> by_kind{"puzzles",   "specialists", "formats",
                                         "frontends", "generators",  "kinds"};
     for (const SourceFile& file : source_files()) {

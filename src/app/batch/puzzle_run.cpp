@@ -6,7 +6,7 @@
 
 #include "app/batch/batch.hpp"
 #include "app/lessons/traces.hpp"
-#include "app/output/record.hpp"
+#include "operations/record.hpp"
 #include "platform/executor.hpp"
 #include "solve/run.hpp"
 

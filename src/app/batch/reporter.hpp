@@ -6,8 +6,8 @@
 #include "app/batch/destination.hpp"
 #include "app/batch/ordered_output.hpp"
 #include "app/batch/puzzle_stream.hpp"
-#include "app/output/record.hpp"
 #include "base/text.hpp"
+#include "operations/record.hpp"
 
 namespace puzzlesat::app {
 

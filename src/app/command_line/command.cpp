@@ -14,7 +14,7 @@ namespace puzzlesat::app {
 
 Command::Command(CLI::App& program, const std::string& name, const std::string& summary, CancelFlag& cancel)
     : app_(*program.add_subcommand(name, summary)) {
-    job_.cancel = &cancel;
+    job_.heed(cancel);
     add_common_options();
 }
 

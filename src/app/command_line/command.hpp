@@ -111,7 +111,6 @@ private:
     void resolve_inputs();
     void resolve_kind();
     void resolve_generator_kind();
-    void refuse_foreign_options() const;
     void protect_inputs();
     void resolve_format();
     void resolve_trace();

@@ -8,27 +8,11 @@
 #include "experiments/study/instance_set.hpp"
 #include "formats/detector.hpp"
 #include "kinds/kind.hpp"
+#include "operations/kind_choice.hpp"
 
 namespace puzzlesat::app {
 
 namespace {
-
-std::span<const OptionSpec> options_of(const Kind& kind, bool generates) {
-    if (!generates) return kind.format.reader.options;
-    return kind.generator != nullptr ? kind.generator->options : std::span<const OptionSpec>();
-}
-
-std::string kind_names() {
-    return fmt::format("{}", fmt::join(names_in(all_kinds()), ", "));
-}
-
-std::string generator_names() {
-    std::vector<std::string_view> names;
-    for (const Kind& kind : all_kinds()) {
-        if (kind.generator != nullptr) names.push_back(kind.name);
-    }
-    return fmt::format("{}", fmt::join(names, ", "));
-}
 
 /// A plain word that names no file, before other inputs, was meant as a kind.
 void refuse_unknown_kind(const std::string& word) {
@@ -39,16 +23,6 @@ void refuse_unknown_kind(const std::string& word) {
     }
     throw UserError(
         fmt::format("{} is neither a file nor a kind of puzzle ({})", in_quotes(word), kind_names()));
-}
-
-/// The first kind that has all of these options, or null.
-const Kind* kind_with(const Settings& settings, bool generates = false) {
-    const auto found = std::ranges::find_if(all_kinds(), [&](const Kind& kind) {
-        return std::ranges::all_of(settings, [&](const auto& setting) {
-            return find_option(options_of(kind, generates), setting.first) != nullptr;
-        });
-    });
-    return found == all_kinds().end() ? nullptr : &*found;
 }
 
 /// Of a folder, a model if it has one, or else its first file.
@@ -68,11 +42,7 @@ const Kind& guess_kind(const Job& job, bool takes_folders) {
     if (job.inputs.size() > 1) refuse_unknown_kind(first);
     // Bad options should not have to wait for standard input.
     const std::string head = first == "-" && !job.settings.empty() ? "" : LineReader::peek(first, job.cancel);
-    for (const std::string_view name : kinds_shown_by(first, head)) {
-        if (const Kind* kind = find_kind(name)) return *kind;
-    }
-    const Kind* owner = kind_with(job.settings);
-    return owner != nullptr ? *owner : all_kinds().front();
+    return *likely_kind(first, head, job.settings);
 }
 
 /// Moves the inputs that belong to the kind's trailing option there.
@@ -175,7 +145,7 @@ void Command::resolve_kind() {
         throw UserError("no input: give a file, '-' for standard input, or a puzzle on one line");
     if (job_.kind == nullptr) job_.kind = &guess_kind(job_, may_read_instead_);
 
-    refuse_foreign_options();
+    refuse_foreign_options(*job_.kind, job_.settings, generates_);
     gather_trailing(job_, ends_with_solutions_ ? 1 : 0);
 }
 
@@ -194,27 +164,14 @@ void Command::resolve_generator_kind() {
         if (!inputs.empty()) refuse_unknown_kind(inputs.front());
         job_.kind = &all_kinds().front();
     }
-    if (job_.kind->generator == nullptr)
-        throw UserError(
-            fmt::format("there is no generator for {}, only for {}", job_.kind->name, generator_names()));
+    require_generator(*job_.kind);
     if (inputs.size() > 1) {
         if (!std::ranges::all_of(inputs,
                                  [](const std::string& word) { return parse_integer(word).has_value(); }))
             throw UserError("generate takes one input at most; got also " + in_quotes(inputs.back()));
         inputs = {fmt::format("{}", fmt::join(inputs, " "))};
     }
-    refuse_foreign_options();
-}
-
-void Command::refuse_foreign_options() const {
-    for (const auto& [name, text] : job_.settings) {
-        if (find_option(options_of(*job_.kind, generates_), name) != nullptr) continue;
-        if (kind_with({{name, text}}, generates_) == nullptr)
-            throw UserError(fmt::format("--{} is for {}", name,
-                                        generates_ ? "files of your own" : "generated instances"));
-        throw UserError(fmt::format("--{} is an option of {}, and this is {}", name,
-                                    kind_with({{name, text}}, generates_)->name, job_.kind->name));
-    }
+    refuse_foreign_options(*job_.kind, job_.settings, generates_);
 }
 
 }  // namespace puzzlesat::app

@@ -6,6 +6,7 @@
 #include "app/job.hpp"
 #include "experiments/report/findings.hpp"
 #include "experiments/report/options.hpp"
+#include "operations/comparison.hpp"
 
 namespace puzzlesat::app {
 
@@ -28,19 +29,10 @@ void declare_report(Command& command);
 // What some of them do, for callers that have a Job already. Each throws UserError if it cannot start or
 // write.
 
-struct CompareOptions {
-    static constexpr double default_seconds = 5;
-
-    std::vector<std::string> with;  ///< Engine options, one text for each configuration.
-    std::vector<std::string> presets;
-    std::vector<std::string> solvers;
-    std::optional<std::uint64_t> repeats;
-    bool no_reference = false;
-    bool count = false;
+struct CompareOptions : Lineup {
     bool each = false;
     bool summary = false;
     std::string save_to;
-    EngineLoader load = load_engine;
 };
 ExitCode compare_engines(Job job, const CompareOptions& options);
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <filesystem>
-#include <tuple>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -30,18 +29,6 @@ std::vector<std::string_view> csv_columns(const Kind& kind, bool counts) {
     }
     columns.insert(columns.end(), {"message", "cpu_seconds", "peak_memory_bytes", "repeat"});
     return columns;
-}
-
-/// What the trials establish together, if they agree: that of the one that got furthest.
-Record consensus(std::span<const Trial> trials) {
-    const auto progress = [](const Trial& trial) {
-        const Value cost = trial.result.optimum ? trial.result.optimum->objective : 0;
-        return std::tuple(trial.is_decided(), trial.solutions, -cost, trial.found_all);
-    };
-    Record record = std::ranges::max_element(trials, {}, progress)->result;
-    if (record.status == Status::invalid) record.status = Status::unknown;
-    record.run.reset();
-    return record;
 }
 
 struct Evidence {
@@ -85,16 +72,14 @@ Evidence save_evidence(const Job& job, const CompareOptions& options, const Puzz
     return {path, command(shell_word(path))};
 }
 
-class EngineComparison {
+class ComparisonPrinter {
 public:
-    EngineComparison(const Job& job, const CompareOptions& options)
+    ComparisonPrinter(const Job& job, const CompareOptions& options)
         : job_(job),
           options_(options),
-          setup_{job.kind, job.options, job.cancel, job.executor, options.load},
-          configurations_(choose_configurations(setup_, recipes_for(options.presets, options.with, *job.kind),
-                                                options.solvers, !options.no_reference)),
-          table_(configurations_, options.count),
-          summary_(configurations_),
+          comparison_(job, options),
+          table_(comparison_.configurations(), options.count),
+          summary_(comparison_.configurations()),
           columns_(csv_columns(*job.kind, options.count)) {}
 
     ExitCode run() {
@@ -151,35 +136,23 @@ private:
 
     /// Without the reference, if that was added.
     [[nodiscard]] std::span<const Configuration> stated_configurations() const {
-        return std::span(configurations_).first(options_.with.size());
+        return comparison_.configurations().first(options_.with.size());
     }
 
-    /// In the order of the configurations, and then of the repeats; fewer if the job is cancelled.
     std::vector<Trial> run_trials(const Puzzle& puzzle, bool shows_table, Reporter& reporter) const {
-        // A puzzle that has no model is refused as a whole.
-        TrialRunner runner(setup_, puzzle);
-        for (const Configuration& configuration : configurations_) runner.model_for(configuration.plan);
-        if (shows_table) reporter.print_titled(table_.header());
-
-        // The first run finds the caches cold, so the configurations take turns at that.
-        const std::size_t first = shows_table ? 0 : reporter.place_in_batch();
-        std::vector<Trial> trials;
-        for (std::size_t i = 0;
-             i < configurations_.size() * options_.repeats.value_or(1) && !job_.is_cancelled(); ++i) {
-            const std::size_t round = i / configurations_.size();
-            const Configuration& configuration =
-                configurations_[(first + (shows_table ? 0 : round) + i) % configurations_.size()];
-            const Trial& trial = trials.emplace_back(
-                runner.run(configuration, std::nullopt, options_.repeats ? static_cast<int>(round) + 1 : 0));
+        const auto start = [&] {
+            if (shows_table) reporter.print_titled(table_.header());
+        };
+        const auto show = [&](const Trial& trial) {
             if (job_.stats && trial.result.run) {
-                reporter.tell("stats",
-                              fmt::format("{}: {}", configuration.label(), describe_run(*trial.result.run)));
+                reporter.tell("stats", fmt::format("{}: {}", trial.configuration->label(),
+                                                   describe_run(*trial.result.run)));
             }
             if (shows_table) reporter.write(table_.row(trial));
             reporter.flush();
-        }
-        std::ranges::stable_sort(trials, {}, &Trial::configuration);
-        return trials;
+        };
+        return comparison_.run(puzzle, shows_table ? std::nullopt : std::optional(reporter.place_in_batch()),
+                               {start, show});
     }
 
     std::optional<Evidence> raise_alarm(const Puzzle& puzzle, const Disagreement& disagreement,
@@ -199,23 +172,14 @@ private:
     [[nodiscard]] std::string as_data(const Entry& entry, std::span<const Trial> trials,
                                       const std::optional<Disagreement>& disagreement,
                                       const std::optional<Evidence>& evidence) const {
-        Json fields = record_fields(
-            job_, entry,
-            disagreement ? Record(Status::unknown, disagreement->description) : consensus(trials));
-        fields["agree"] = !disagreement;
-        fields["confirmed"] = !disagreement && has_independent_answer(trials);
-        if (options_.repeats) fields["repeats"] = *options_.repeats;
+        Json fields = comparison_.fields(entry, trials, disagreement);
         if (evidence) {
             fields["saved"] = evidence->path;
             fields["reproduce"] = evidence->command;
         }
         std::string rows;
         for (const Trial& trial : trials) {
-            Json run;
-            run["configuration"] = trial.configuration->label();
-            if (!trial.configuration->name.empty()) run["options"] = trial.configuration->text;
-            if (trial.repeat > 0) run["repeat"] = trial.repeat;
-            add_outcome(run, job_, entry, trial.result);
+            Json run = comparison_.fields(entry, trial);
             if (job_.format == OutputFormat::json) {
                 fields["runs"].push_back(std::move(run));
                 continue;
@@ -229,8 +193,7 @@ private:
 
     const Job& job_;
     const CompareOptions& options_;
-    TrialSetup setup_;
-    std::vector<Configuration> configurations_;
+    ComparisonRunner comparison_;
     TrialTable table_;
     Summary summary_;
     std::vector<std::string_view> columns_;
@@ -239,13 +202,10 @@ private:
 }  // namespace
 
 ExitCode compare_engines(Job job, const CompareOptions& options) {
-    if (job.options.limit && !options.count) throw UserError("--limit needs --count");
     if (options.each && options.summary && job.format != OutputFormat::text) {
         throw UserError("--each and --summary go together only in text");
     }
-    constexpr std::uint64_t most_repeats = 10'000;
     constexpr std::size_t most_side_by_side = 4;
-    if (options.repeats > most_repeats) throw UserError(fmt::format("--repeats: {} at most", most_repeats));
     if (!job.trace_path.empty()) {
         require_format("--trace", job.trace_path, {"html"},
                        "compare plays its runs side by side in a page: call it .html");
@@ -258,10 +218,8 @@ ExitCode compare_engines(Job job, const CompareOptions& options) {
         if (!job.options.engine.has("presolve")) job.options.engine.set("presolve", "none");
     }
     job.trace_limit = std::exchange(job.options.trace_limit, std::nullopt);
-    job.options.use = options.count ? Use::count : Use::solve;
-    job.options.default_time_limit = CompareOptions::default_seconds;
-    job.plan = make_plan(job.options, *job.kind);
-    return EngineComparison(job, options).run();
+    options.settle(job);
+    return ComparisonPrinter(job, options).run();
 }
 
 void declare_compare(Command& command) {

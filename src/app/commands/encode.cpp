@@ -4,9 +4,9 @@
 #include "app/batch/batch.hpp"
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
-#include "app/dimacs/exported_formula.hpp"
 #include "app/file_names.hpp"
 #include "base/text.hpp"
+#include "operations/dimacs/exported_formula.hpp"
 
 namespace puzzlesat::app {
 
@@ -22,18 +22,11 @@ struct EncodeOptions {
 
 ExitCode encode_one(const Job& job, const EncodeOptions& options, const Entry& entry, Reporter& reporter) {
     const Resources resources = job.fresh_resources(entry);
-    Model model = entry.puzzle->model({Use::encode, resources.deadline});
-    if (options.breaks_symmetry) {
-        const auto* symmetric = entry.puzzle->as<HasSymmetries>();
-        if (symmetric == nullptr)
-            throw Refusal(fmt::format("--break-symmetry knows no symmetry of the kind {}", job.kind->name));
-        symmetric->break_symmetry(model, resources.deadline);
-    }
+    const Model model = model_to_export(job, *entry.puzzle, options.breaks_symmetry, resources.deadline);
     if (const auto* weighted = entry.puzzle->as<HasWeights>(); weighted != nullptr && weighted->weights())
         reporter.tell("note", "the new formula does not have the weights");
     ExportedFormula formula(job, entry, model, resources);
-    if (options.breaks_symmetry)
-        formula.add_comment("symmetry is broken, so the models are only some of the solutions");
+    if (options.breaks_symmetry) formula.note_broken_symmetry();
     if (options.annotates) formula.annotate();
     const FormulaSize size = formula.size();
     if (size.variables == 0) {

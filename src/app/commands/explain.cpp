@@ -1,4 +1,3 @@
-#include <memory>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -6,122 +5,61 @@
 #include "app/batch/batch.hpp"
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
-#include "app/output/explanation.hpp"
 #include "app/output/steps.hpp"
-#include "platform/executor.hpp"
-#include "solve/run.hpp"
+#include "operations/explainer.hpp"
 
 namespace puzzlesat::app {
 
 namespace {
 
-struct ExplainOptions {
+struct ExplainOptions : Questions {
     bool candidates = false;
-    bool redundant = false;
-    bool suggest = false;
-    bool hint = false;
 };
 
-bool wants_steps(const Job& job, const ExplainOptions& options) {
-    return !options.redundant && !options.suggest && job.format != OutputFormat::svg &&
-           job.format != OutputFormat::dot;
-}
-
-class Explainer {
+class ExplanationPrinter {
 public:
-    Explainer(const Job& job, const ExplainOptions& options, const Entry& entry, Reporter& reporter)
+    ExplanationPrinter(const Job& job, const ExplainOptions& options, const Entry& entry, Reporter& reporter)
         : job_(job),
           options_(options),
-          config_(make_plan(job.options, *job.kind, entry.puzzle.get()).config),
           entry_(entry),
           puzzle_(*entry.puzzle),
           reporter_(reporter),
           steps_(job, puzzle_, options.candidates, reporter) {}
 
     ExitCode run() {
-        if (options_.suggest && puzzle_.as<HasCandidates>() == nullptr)
-            throw Refusal("--suggest is for grids of numbers");
-        // A puzzle that has no such model is refused before any search.
-        const DeferredDelete model(
-            std::make_shared<const Model>(puzzle_.model({Use::count, resources_.deadline})), resources_);
-        found_.record = run_on_puzzle(job_, entry_, reporter_, resources_);
-        const auto* stated = puzzle_.as<HasPremises>();
-        if (stated != nullptr && found_.record.status != Status::unknown)
-            found_.premises = stated->premises();
-        const auto* source = puzzle_.as<HasSourcePremises>();
-        if (source != nullptr && found_.record.status == Status::unsatisfiable)
-            found_.premises = source->premises();
-        if (job_.format == OutputFormat::text) reporter_.print_titled("");
-        try {
-            if (found_.record.solution) explain_solution(*model, *found_.record.solution);
-            if (found_.record.status == Status::unsatisfiable)
-                find_conflict(puzzle_, found_.premises, config_, resources_, found_.conflict.emplace());
-            found_.is_complete = found_.record.status != Status::unknown;
-        } catch (const Stopped& stop) {
-            found_.record.message = stop.what();
-        }
-        if (found_.ambiguity && !found_.ambiguity->other) found_.ambiguity.reset();
-        if (found_.ambiguity) note_differences(*found_.ambiguity);
+        const Resources resources = job_.fresh_resources(entry_);
+        const auto solve = [&] {
+            Record record = run_on_puzzle(job_, entry_, reporter_, resources);
+            if (job_.format == OutputFormat::text) reporter_.print_titled("");
+            return record;
+        };
+        const auto take_steps = [&](StepSource& source, bool is_unique) {
+            return options_.hint ? give_hint(source, is_unique) : give_steps(source, is_unique);
+        };
+        found_ = explain(job_, puzzle_, options_, resources, {solve, take_steps});
         if (found_.ambiguity || found_.conflict) reporter_.tell_caveat();
         report();
         return found_.is_complete ? ExitCode::success : ExitCode::unknown;
     }
 
 private:
-    void explain_solution(const Model& model, const Assignment& solution) {
-        // The first line says if there are several, and the steps go out as they come.
-        Ambiguity& ambiguity = found_.ambiguity.emplace();
-        const auto settle = [&] { find_ambiguity(puzzle_, model, solution, config_, resources_, ambiguity); };
-        ambiguity.other = look_for_another(*job_.kind, puzzle_, solution, resources_.deadline);
-        if (!ambiguity.other) settle();
-        if (!ambiguity.other) found_.is_unique = true;
-        if (options_.hint) return give_hint(solution);
-        if (wants_steps(job_, options_) && job_.kind->specialists.steps != nullptr) give_steps(solution);
-        if (options_.suggest && ambiguity.other) {
-            found_.suggestions = suggest_givens(puzzle_, config_, resources_);
-            return;
-        }
-        if (!ambiguity.is_complete) settle();
-        if (ambiguity.other) return;
-        if (options_.redundant)
-            find_redundancy(puzzle_, found_.premises, solution, config_, resources_,
-                            found_.redundancy.emplace());
-    }
-
-    void note_differences(Ambiguity& ambiguity) {
-        found_.is_unique = false;
-        for (const Var x : counted_variables(puzzle_)) {
-            if ((*ambiguity.other)[x.index] != (*found_.record.solution)[x.index])
-                ambiguity.differing.push_back(x);
-        }
-    }
-
-    [[nodiscard]] std::unique_ptr<StepSource> steps_to(const Assignment& solution) const {
-        return job_.kind->specialists.steps(puzzle_, solution, found_.is_unique.has_value(),
-                                            resources_.deadline);
-    }
-
-    void give_steps(const Assignment& solution) {
-        const std::unique_ptr<StepSource> source = steps_to(solution);
-        if (job_.format == OutputFormat::text && !found_.is_unique)
+    bool give_steps(StepSource& source, bool is_unique) {
+        if (job_.format == OutputFormat::text && !is_unique)
             reporter_.write(
                 "several solutions, so the puzzle has no grade; these steps lead to one of them\n");
-        for (Stopwatch watch; steps_.take(*source);) {
+        for (Stopwatch watch; steps_.take(source);) {
             if (watch.seconds() < 0.1) continue;
             reporter_.flush();
             watch = {};
         }
-        if (found_.is_unique) found_.grade = source->hardest();
         reporter_.flush();
+        return steps_.count() > 0;
     }
 
-    /// It gives nothing else away.
-    void give_hint(const Assignment& solution) {
-        if (!steps_.take(*steps_to(solution))) return;
-        if (!found_.is_unique) reporter_.tell("note", "the puzzle has several solutions");
-        found_.is_unique = found_.is_unique.has_value();
-        found_.ambiguity.reset();
-        found_.record.solution.reset();
+    bool give_hint(StepSource& source, bool is_unique) {
+        if (!steps_.take(source)) return false;
+        if (!is_unique) reporter_.tell("note", "the puzzle has several solutions");
+        return true;
     }
 
     void report() {
@@ -156,26 +94,23 @@ private:
 
     const Job& job_;
     const ExplainOptions& options_;
-    Config config_;
     const Entry& entry_;
     const Puzzle& puzzle_;
     Reporter& reporter_;
     StepWriter steps_;
-    Resources resources_ = job_.fresh_resources(entry_);
     Explanation found_;
 };
 
-ExitCode explain_puzzles(const Job& job, const ExplainOptions& options) {
-    if (options.hint && (options.redundant || options.suggest))
-        throw UserError("--hint does not go with --redundant or --suggest");
-    if (options.hint && job.kind->specialists.steps == nullptr)
-        throw UserError("--hint is for grids of numbers with houses");
-    if (options.candidates && (!wants_steps(job, options) || job.format == OutputFormat::html))
+ExitCode explain_puzzles(const Job& job, ExplainOptions options) {
+    options.check(*job.kind);
+    options.steps = !options.redundant && !options.suggest && job.format != OutputFormat::svg &&
+                    job.format != OutputFormat::dot;
+    if (options.candidates && (!options.steps || job.format == OutputFormat::html))
         throw UserError("--candidates is for the steps, in --output text or json");
-    const auto explain = [&](const Entry& entry, Reporter& reporter) {
-        return Explainer(job, options, entry, reporter).run();
+    const auto print = [&](const Entry& entry, Reporter& reporter) {
+        return ExplanationPrinter(job, options, entry, reporter).run();
     };
-    return run_batch(job, {.run = explain, .columns = {}, .lends_cores = true});
+    return run_batch(job, {.run = print, .columns = {}, .lends_cores = true});
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <filesystem>
 #include <random>
 #include <utility>
 
@@ -11,13 +12,22 @@
 #include "app/books/book.hpp"
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
-#include "app/generation/generated_stream.hpp"
 #include "app/generation/sheets.hpp"
 #include "base/text.hpp"
+#include "operations/generated_stream.hpp"
 
 namespace puzzlesat::app {
 
 namespace {
+
+std::unique_ptr<LineReader> open_generator_input(const Job& job) {
+    if (job.inputs.empty()) return nullptr;
+    const std::string& argument = job.inputs.front();
+    std::error_code ignored;
+    const bool is_numbers = argument.find_first_not_of("0123456789 ") == std::string::npos &&
+                            !std::filesystem::is_regular_file(argument, ignored);
+    return is_numbers ? LineReader::from_text(argument, {argument, 0}) : open_input(job, argument);
+}
 
 void report_generated(const Job& job, const Entry& entry, const GeneratedPuzzle& generated,
                       Reporter& reporter) {
@@ -29,13 +39,7 @@ void report_generated(const Job& job, const Entry& entry, const GeneratedPuzzle&
         if (!generated.message.empty()) reporter.tell("note", generated.message);
         return reporter.report(record);
     }
-    record.status = generated.solution ? Status::solved : Status::unknown;
-    record.message = generated.message;
-    Json fields = record_fields(job, entry, record);
-    fields.erase("format");
-    fields["seed"] = job.plan.config.seed;
-    for (const auto& [name, value] : generated.facts)
-        fields[name] = std::visit([](auto each) { return Json(each); }, value);
+    Json fields = generated_fields(job, entry, generated);
     if (job.format == OutputFormat::json) {
         if (generated.solution) writer.describe_solution(*entry.puzzle, *generated.solution, fields);
         return reporter.write(json_line(fields));
@@ -134,7 +138,7 @@ ExitCode generate_puzzles(Job job, const GenerateOptions& options) {
     job.refuse_missing_form();
     const bool draws_seed = !job.options.engine.has("seed");
     if (draws_seed) job.plan.config.seed = std::random_device()();
-    GeneratedStream stream(job, options.count.value_or(1));
+    GeneratedStream stream(job, open_generator_input(job), options.count.value_or(1));
     if (!options.answers_path.empty() && !stream.knows_solutions())
         throw UserError("--answers: in this mode no solution is known; 'puzzlesat solve' finds one");
     std::optional<Sheets> sheets;

@@ -6,6 +6,7 @@
 #include "app/batch/batch.hpp"
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
+#include "operations/kind_choice.hpp"
 
 namespace puzzlesat::app {
 
@@ -71,9 +72,7 @@ ExitCode rate_puzzle(const Job& job, const Entry& entry, Reporter& reporter) {
 }
 
 ExitCode rate_puzzles(const Job& job) {
-    if (job.kind->specialists.rate == nullptr)
-        throw UserError(
-            fmt::format("rate is for grids of numbers with houses, and not for {}", job.kind->name));
+    require_rating(*job.kind);
     static constexpr std::array<std::string_view, 7> columns{"name",      "status", "puzzle", "rating",
                                                              "technique", "grade",  "message"};
     return run_batch(job, {.run = [&](const Entry& entry,

@@ -9,11 +9,11 @@
 #include "app/command_line/command.hpp"
 #include "app/commands/commands.hpp"
 #include "app/file_names.hpp"
-#include "app/output/record.hpp"
 #include "base/text.hpp"
 #include "experiments/study/experiment.hpp"
 #include "experiments/study/sweep.hpp"
 #include "experiments/study/trial_line.hpp"
+#include "operations/record.hpp"
 #include "platform/journal.hpp"
 #include "platform/terminal.hpp"
 

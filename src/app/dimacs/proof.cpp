@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "app/dimacs/exported_formula.hpp"
+#include "operations/dimacs/exported_formula.hpp"
 #include "solve/run.hpp"
 
 namespace puzzlesat::app {

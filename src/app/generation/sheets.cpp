@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/file_names.hpp"
-#include "app/output/record.hpp"
 #include "formats/saved_puzzles.hpp"
+#include "operations/record.hpp"
 #include "platform/output_file.hpp"
 
 namespace puzzlesat::app {

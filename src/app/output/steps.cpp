@@ -3,35 +3,9 @@
 #include <fmt/format.h>
 
 #include "formats/saved_puzzles.hpp"
+#include "operations/step_forms.hpp"
 
 namespace puzzlesat::app {
-
-namespace {
-
-/// Such as `12. naked pair: ...`, and its reasons below.
-std::string step_as_text(const SolvingStep& step, int number) {
-    std::string text = fmt::format("{}. {}: {}\n", number, step.title, step.text);
-    for (const auto& [depth, reason] : step.reasons)
-        text += fmt::format("{:{}}{}\n", "", 4 + 2 * depth, reason);
-    return text;
-}
-
-Json step_as_json(const Format::Writer& writer, const Puzzle& puzzle, const SolvingStep& step) {
-    const auto candidate = [&](const Condition& each) {
-        return Json{{"cell", writer.label(puzzle, each.var)}, {"value", each.value}};
-    };
-    Json fields{{"technique", step.technique}, {"text", step.text}};
-    if (step.placed) fields["placed"] = candidate(*step.placed);
-    for (const Condition& each : step.removed) fields["removed"].push_back(candidate(each));
-    for (const Var cell : step.cells) fields["cells"].push_back(writer.label(puzzle, cell));
-    for (const auto& [from, to, is_strong] : step.links)
-        fields["links"].push_back({{"from", candidate(from)}, {"to", candidate(to)}, {"strong", is_strong}});
-    for (const auto& [depth, text] : step.reasons)
-        fields["reasons"].push_back({{"depth", depth}, {"text", text}});
-    return fields;
-}
-
-}  // namespace
 
 StepWriter::StepWriter(const Job& job, const Puzzle& puzzle, bool shows_candidates, Reporter& reporter)
     : job_(job), puzzle_(puzzle), shows_candidates_(shows_candidates), reporter_(reporter) {

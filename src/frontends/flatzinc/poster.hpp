@@ -29,6 +29,9 @@ private:
     const std::vector<Term>& views_;
 };
 
+/// A call that must hold.
+void post_call(Poster& poster, const Call& call);
+
 /// A call of any global constraint.
 void post_global(Poster& poster, const Call& call);
 

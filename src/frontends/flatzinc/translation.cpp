@@ -175,6 +175,10 @@ Var cost_of(const Program& program, Poster& poster, Model& model) {
 
 }  // namespace
 
+void post_call(Poster& poster, const Call& call) {
+    CallTranslator(call, {.if_true = true, .if_false = true}, poster).post();
+}
+
 Translation translate(const Program& program, const Sharing& sharing, const HalfReification& halves,
                       std::span<const IntegerSet> domains, const Deadline& deadline) {
     Translation translation{translate_variables(sharing, domains, deadline), std::nullopt};

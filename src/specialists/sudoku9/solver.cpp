@@ -39,7 +39,7 @@ std::optional<Answer> solve_classic(const LatinGrid& puzzle, const Goal& goal, c
 
 class Sudoku9Block final : public PuzzleBlock {
 public:
-    explicit Sudoku9Block(ClassicGrids grids) : grids_(std::move(grids)) {}
+    explicit Sudoku9Block(ClassicGrids grids) : grids_(std::move(grids)), results_(grids_.members.size()) {}
 
     [[nodiscard]] std::size_t size() const override { return grids_.members.size(); }
 

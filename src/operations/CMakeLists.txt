@@ -1,0 +1,1 @@
+puzzlesat_layer(operations USES puzzlesat_experiments)
