@@ -77,7 +77,7 @@ private:
     Clauses encode(const KindOptions& encodings) {
         solve::Options options;
         for (const auto& [name, text] : encodings) options.engine.set(name, text);
-        const EncodingOptions encoding = make_plan(options, Kind{}).config.encoding;
+        const EncodingOptions encoding = make_plan(options, Kind{}).written_encoding();
         const auto fits = [](Forecast size) {
             return size.clauses * bytes_of_a_clause <= static_cast<double>(usable_memory());
         };

@@ -29,7 +29,7 @@ FormulaSize encode_with_map(const model::Model& model, EncodingOptions encoding,
 
 VariableMap write_dimacs(const Model& model, std::ostream& out, const Options& options) {
     return with_public_errors([&] {
-        const EncodingOptions encoding = PlannedRequest(Kind{}, {}, options).plan.config.encoding;
+        const EncodingOptions encoding = PlannedRequest(Kind{}, {}, options).plan.written_encoding();
         const model::Model plain = ModelData::of(model).translated({Use::encode});
         for (int i = 0; i < model.variable_count(); ++i) {
             if (plain.domains().is_wide(Var{i}))

@@ -40,8 +40,8 @@ Reader Reader::open(const std::filesystem::path& path, const ReadOptions& option
 }
 
 Reader Reader::from_text(std::string text, const ReadOptions& options) {
-    // Where there are no line numbers, as in an argument, a bare number is the size of an empty puzzle.
-    const Location start{"<text>", parse_integer(text) ? 0U : 1U};
+    // As an argument does, a bare number names itself. It is then the size of an empty puzzle.
+    const Location start = parse_integer(text) ? Location{text, 0} : Location{"<text>", 1};
     return with_public_errors([&] {
         return Reader(
             std::make_shared<ReaderData>("", LineReader::from_text(std::move(text), start), options));

@@ -56,7 +56,7 @@ SudokuResult solve_sudoku(std::string_view text, const Options& options) {
 }
 
 std::vector<Status> solve_sudoku_batch(std::span<std::uint8_t> cells, const Options& options) {
-    constexpr std::size_t block_size = 2048;
+    constexpr std::size_t block_size = 4096;
     if (cells.size() % classic_size != 0) throw Error("each puzzle of a batch needs 81 cells");
     std::uint8_t highest = 0;
     for (const std::uint8_t value : cells) highest = std::max(highest, value);

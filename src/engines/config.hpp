@@ -58,7 +58,8 @@ struct Config {
         false;  ///< Whether an optimising search tries the values of the best solution first.
 
     bool components = false;  ///< Whether a count of many solutions turns to counting by components.
-    bool shuffles = false;    ///< The variables and the constraints, by the seed.
+    bool is_all_different_lazy = false;  ///< Whether matching propagates inside CaDiCaL, beside the clauses.
+    bool shuffles = false;               ///< The variables and the constraints, by the seed.
     std::optional<std::uint64_t> conflict_limit = std::nullopt;
     /// The command of another SAT solver, or empty. It must outlive the engine.
     std::string_view outside_solver = {};

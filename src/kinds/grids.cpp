@@ -148,7 +148,7 @@ std::optional<Assignment> another_grid_solution(const Puzzle& puzzle, const Assi
 
 std::unique_ptr<PuzzleBlock> take_sudoku9_block(PuzzleReader& reader) {
     // Enough that the last few puzzles, which cannot fill the kernel's lanes, cost little.
-    ClassicGrids grids = take_classic_grids(reader, 2048);
+    ClassicGrids grids = take_classic_grids(reader, 4096);
     return grids.members.empty() ? nullptr : make_sudoku9_block(std::move(grids));
 }
 

@@ -62,6 +62,21 @@ EngineOption choice(Heading heading, const Table& table, Field field) {
     return made;
 }
 
+/// `lazy` is no encoding, since no formula can hold it.
+EngineOption or_lazy(EngineOption encodings) {
+    static constexpr std::string_view lazy = "lazy";
+    encodings.choices.emplace_back(lazy);
+    encodings.expected += ", lazy";
+    encodings.parse = [parse = encodings.parse](Plan& plan, std::string_view text) {
+        plan.config.is_all_different_lazy = text == lazy;
+        return parse(plan, text == lazy ? "dual" : text);
+    };
+    encodings.value = [value = encodings.value](const Plan& plan) {
+        return plan.config.is_all_different_lazy ? EngineOption::Value(lazy) : value(plan);
+    };
+    return encodings;
+}
+
 template <class Field>
 EngineOption on_or_off(Heading heading, Field field) {
     const auto read = [](std::string_view text) {
@@ -141,8 +156,8 @@ std::vector<EngineOption> make_options() {
 
         command_line({"solver", sat, "Run this SAT solver in place of the built-in one, such as kissat or minisat"},
                      [](auto& p) -> auto& { return p.config.outside_solver; }),
-        choice({"alldiff", sat, "The AllDifferent encoding", "mixed for FlatZinc"},
-               alldiff_encodings, [](auto& p) -> auto& { return p.config.encoding.alldiff; }),
+        or_lazy(choice({"alldiff", sat, "The AllDifferent encoding, where lazy is dual with a propagator", "mixed for FlatZinc"},
+                       alldiff_encodings, [](auto& p) -> auto& { return p.config.encoding.alldiff; })),
         choice({"int", sat, "The encoding of an integer, where auto goes by its size and by --alldiff"},
                int_encodings, [](auto& p) -> auto& { return p.config.encoding.integers; }),
         choice({"amo", sat, "The at-most-one encoding, where auto goes by the group's size"},

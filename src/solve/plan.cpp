@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "engines/sat/cadical_solver.hpp"
+
 namespace puzzlesat::solve {
 
 namespace {
@@ -104,6 +106,13 @@ void settle_sat_solver(const Options& options, Config& config) {
         throw UserError("a proof does not go with --solver or --shuffle");
     if (!config.outside_solver.empty() && (config.bit_sets || config.learning))
         throw UserError("--solver works alone, and not with --bit-sets or --learning");
+    if (config.is_all_different_lazy && (options.proof.is_set() || !config.outside_solver.empty()))
+        throw UserError("--alldiff lazy works inside the built-in solver, and not with a proof or --solver");
+    if (config.is_all_different_lazy && !CadicalSolver::takes_propagators())
+        throw UserError(fmt::format(
+            "--alldiff lazy needs CaDiCaL's interface for propagators, which this one ({}) lacks; "
+            "build with conda-forge's, as the README says",
+            CadicalSolver::version()));
 }
 
 void settle_components(const Options& options, Plan& plan) {
@@ -219,6 +228,13 @@ Plan make_plan(const Options& options, const Kind& kind, const Puzzle* puzzle) {
         if (puzzle != nullptr) plan.specialist = specialist_for(*puzzle, kind, plan);
     }
     return plan;
+}
+
+EncodingOptions Plan::written_encoding() const {
+    if (config.is_all_different_lazy)
+        throw UserError(
+            "--alldiff lazy is a propagator, which no formula can hold; its clauses are those of dual");
+    return config.encoding;
 }
 
 Plan Plan::for_proof() const {

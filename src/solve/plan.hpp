@@ -25,6 +25,9 @@ struct Plan {
         std::nullopt;  ///< By `--engine`, or by an option that only it has.
 
     [[nodiscard]] Goal goal() const { return {use, limit, config.seed, named_engine.has_value()}; }
+    /// For a formula that leaves the program. Throws UserError if it could not be the same.
+    [[nodiscard]] EncodingOptions written_encoding() const;
+
     /// For a search whose proof is to stand on its own: SAT, with nothing done before it.
     [[nodiscard]] Plan for_proof() const;
 };

@@ -23,6 +23,9 @@ std::unique_ptr<StepSource> human_steps(const GridPuzzle& puzzle, const Assignme
 /// The solution must be the only one. Throws Stopped.
 Rating human_rating(const GridPuzzle& puzzle, const Assignment& solution, const Deadline& deadline);
 
+/// For a large Latin square with few givens. It gives up where it finds no solution.
+extern const Specialist latin_kempe_chains;
+
 extern const Specialist queens_min_conflicts;
 extern const Specialist queens_bitmask_count;
 /// DSATUR, where it needs no more colours than are given. Else it closes the gap between the bounds.

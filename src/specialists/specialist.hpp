@@ -61,6 +61,10 @@ public:
     virtual void solve(const Goal& goal, bool asks_if_unique) = 0;
     /// Appends what `--output line` prints for a puzzle, if that is a checked solution or a count above 0.
     virtual bool append_line(std::size_t index, std::string& text) const = 0;
+    /// Appends the solution that such a line states, as the items of JSON's list.
+    virtual void append_items(std::string_view line, std::string& text) const = 0;
+
+    [[nodiscard]] virtual std::size_t line_number(std::size_t index) const = 0;
     [[nodiscard]] virtual Member member(std::size_t index) const = 0;
 };
 

@@ -1,3 +1,5 @@
+#include <regex>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -47,6 +49,31 @@ TEST_CASE("a batch of 9x9 with odd lines between gets the answers and the messag
     require_counts_as_by_sat(batch);
     Scratch scratch;
     require_lines_as_in_json(scratch.write("batch.txt", batch));
+}
+
+TEST_CASE("the records of a batch of 9x9 are those that each puzzle would get by itself") {
+    Random random(2);
+    std::string batch;
+    for (int i = 0; i < 200; ++i) {
+        std::vector<int> givens = random_grid({3, 3}, random.between(40, 60), random).givens;
+        if (random.percent(10)) givens[random.between(0, 80)] = random.between(1, 9);
+        batch += fmt::format("{}\n", fmt::join(givens, ""));
+    }
+    Scratch scratch;
+    const std::string path =
+        scratch.write(fmt::format("a \"b\", {} {}", SIZE_MAX, batch.substr(0, 81)), batch);
+    const std::regex time(R"(\d\.\d+(e-\d+)?|\de-\d+)");
+    for (const char* format : {"json", "csv"}) {
+        for (Arguments arguments :
+             {Arguments{"solve"}, Arguments{"count"}, Arguments{"count", "--limit", "2"}}) {
+            arguments.insert(arguments.end(), {path, "--output", format});
+            const Outcome together = puzzlesat(arguments);
+            arguments.emplace_back("--stats");  // Each then has a record of its own.
+            const Outcome apart = puzzlesat(arguments);
+            CHECK(std::regex_replace(together.out, time, "") == std::regex_replace(apart.out, time, ""));
+            CHECK((together.code == apart.code && lines_of(together.out).size() >= 200));
+        }
+    }
 }
 
 TEST_CASE("a sparse 9x9 that the kernel cannot refute goes to the general engines") {

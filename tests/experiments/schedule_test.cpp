@@ -98,8 +98,8 @@ TEST_CASE("refinement finds a peak that lies between the first points") {
          {1, std::nullopt, 1, 0, {}}, results, 2);
     const Curve curve = curves_of(results).at(0);
     CHECK(curve.levels.size() == 16 + 6 + 6);
-    CHECK(curve.peak().first == 0);  // One run for each point can rule out none.
-    CHECK(std::abs(curve.levels[curve.peak().top].point.share.value() - 0.473) < 0.002);
+    CHECK(curve.peak.first == 0);  // One run for each point can rule out none.
+    CHECK(std::abs(curve.levels[curve.peak.top].point.share.value() - 0.473) < 0.002);
 }
 
 }  // namespace puzzlesat::test

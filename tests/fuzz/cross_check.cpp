@@ -3,9 +3,12 @@
 
 #include <fmt/format.h>
 
+#include "engines/sat/cadical_solver.hpp"
 #include "engines/search.hpp"
 #include "fuzz/targets.hpp"
 #include "harness/configs.hpp"
+#include "harness/random_flatzinc.hpp"
+#include "harness/variants.hpp"
 
 namespace puzzlesat::test {
 
@@ -61,21 +64,34 @@ void keep_to_wide_methods(Config& config) {
     config.is_portfolio = false;
 }
 
+/// A model, with the solutions that brute force finds for what it was made from.
+struct RandomCase {
+    Model model;
+    Solutions truth;
+    bool is_wide = false;
+    std::vector<Var> own = all_variables(model);  ///< Those that tell solutions apart.
+    std::vector<Term> views = {};  ///< What the truth has the values of, unless of all variables.
+};
+
 class CrossCheck {
 public:
-    CrossCheck(const Model& model, const Solutions& truth, const Config& config)
-        : model_(model), truth_(truth), config_(config) {}
+    CrossCheck(const RandomCase& made, const Config& config, const EngineLoader& load)
+        : case_(made), model_(made.model), truth_(made.truth), config_(config), load_(load) {}
 
+    void run() const { model_.objective() ? check_optimum() : check_solutions(); }
+
+private:
     /// Local search is asked for one solution, and may give up. The others list them, up to a limit.
     void check_solutions() const {
         const std::size_t limit = is_complete() ? most_solutions_listed : 1;
         Solutions found;
-        const SearchReport report =
-            search(model_, all_variables(model_), config_, {}, [&](const Assignment& solution) {
-                expect(truth_.contains(solution), "gives what is no solution");
-                expect(found.insert(solution).second, "repeats a solution");
-                return found.size() < limit;
-            });
+        const auto note = [&](const Assignment& whole) {
+            const Assignment solution = case_.views.empty() ? whole : values_of_views(case_.views, whole);
+            expect(truth_.contains(solution), "gives what is no solution");
+            expect(found.insert(solution).second, "repeats a solution");
+            return found.size() < limit;
+        };
+        const SearchReport report = search(model_, case_.own, config_, {}, note, load_);
         if (report.end == Enumeration::exhausted) expect(found == truth_, "misses a solution");
         if (is_complete()) expect(report.end != Enumeration::out_of_budget, "gives up");
     }
@@ -85,61 +101,114 @@ public:
         std::optional<Value> least;
         for (const Assignment& solution : truth_)
             least = std::min(least.value_or(solution[objective]), solution[objective]);
-        const SearchReport report =
-            minimise(model_, std::nullopt, config_, {}, [&](const Assignment& solution) {
+        const SearchReport report = minimise(
+            model_, std::nullopt, config_, {},
+            [&](const Assignment& solution) {
                 expect(truth_.contains(solution), "improves to what is no solution");
                 return solution[objective];
-            });
+            },
+            load_);
         if (is_complete()) expect(report.end == Enumeration::exhausted, "gives up on the optimum");
         if (report.end == Enumeration::exhausted) expect(report.objective == least, "misses the optimum");
         if (least) expect(report.lower_bound <= least, "gives a lower bound above the optimum");
     }
 
-private:
     [[nodiscard]] bool is_complete() const { return config_.engine != EngineType::local; }
 
     void expect(bool holds, std::string_view fault) const {
         if (!holds) throw Finding(fmt::format("{}{}", describe(config_), fault));
     }
 
+    const RandomCase& case_;
     const Model& model_;
     const Solutions& truth_;
     const Config& config_;
+    const EngineLoader& load_;
 };
 
-}  // namespace
-
-bool cross_check_engines(std::string_view input) {
-    Random random(number_in(input.substr(0, seed_bytes)));
+/// Each two bytes add a constraint.
+RandomCase plain_case(Random& random, std::string_view added) {
     constexpr std::array families{random_model,      random_model,         random_model,
                                   random_network,    random_all_different, random_differences,
                                   random_arithmetic, random_arithmetic};
     const auto family = any_row(families, random);
     const bool is_wide = family == random_arithmetic;
     Model model = family(random);
-    const std::string_view added =
-        input.substr(std::min(seed_bytes, input.size()), 2 * most_added_constraints);
     for (std::size_t at = 0; !is_wide && at < added.size(); at += 2) {
         Random own(number_in(added.substr(at, 2)));
         add_random_constraint(model, own);
     }
     if (random.percent(25)) model.minimise(Var{random.between(0, model.variable_count() - 1)});
 
-    const Solutions truth = brute_force(model);
+    Solutions truth = brute_force(model);
+    return {std::move(model), std::move(truth), is_wide};
+}
+
+/// Functions and global constraints.
+RandomCase flatzinc_case(Random& random) {
+    const flatzinc::Builtin& builtin = any_row(flatzinc::builtins, random);
+    const bool is_wide =
+        builtin.signature.find_first_of("iI") != std::string_view::npos && random.percent(20);
+    const flatzinc::Program program =
+        parsed_program(is_wide ? random_wide_flatzinc(builtin, random) : random_flatzinc(builtin, random));
+    const std::multiset<Assignment> accepted = accepted_values(program);
+    TranslatedProgram translated(program);
+    return {std::move(translated.model),
+            {accepted.begin(), accepted.end()},
+            true,
+            translated.own,
+            translated.views};
+}
+
+RandomCase variant_case(Random& random) {
+    static const std::vector<const RuleType*> all = clue_types_for(4);
+    std::vector<const RuleType*> types(random.between(1, 3));
+    std::ranges::generate(types, [&] { return any_row(all, random); });
+    const VariantGrid puzzle(random_variant({2, 2}, types, random));
+    RandomCase made{puzzle.model({Use::count}), checked_completions(puzzle), false, own_variables(puzzle)};
+    for (const Var x : made.own) made.views.push_back({x});
+    return made;
+}
+
+}  // namespace
+
+bool cross_check_engines(std::string_view input) {
+    Random random(number_in(input.substr(0, seed_bytes)));
+    const RandomCase made =
+        plain_case(random, input.substr(std::min(seed_bytes, input.size()), 2 * most_added_constraints));
+    const EngineLoader load = load_engine;
     for (Config& config : random_configs(random)) {
-        if (is_wide) keep_to_wide_methods(config);
-        const CrossCheck check(model, truth, config);
-        const auto run = [&] { model.objective() ? check.check_optimum() : check.check_solutions(); };
+        if (made.is_wide) keep_to_wide_methods(config);
+        const CrossCheck check(made, config, load);
         try {
-            run();
+            check.run();
         } catch (const Refusal&) {
             // The specialist walks take differences alone.
             if (config.engine != EngineType::local || !needs_amo_groups(config.local.walk)) throw;
             config.local.walk = Walk::min_conflicts;
-            run();
+            check.run();
         }
     }
-    return !truth.empty();
+    return !made.truth.empty();
+}
+
+bool cross_check_any_model(std::uint64_t number, const EngineLoader& load) {
+    Random random(hash_of(std::array{number}));
+    const std::uint64_t family = number % 10;
+    const RandomCase made = family < 6   ? plain_case(random, {})
+                            : family < 9 ? flatzinc_case(random)
+                                         : variant_case(random);
+    std::array configs = random_configs(random);
+    Config& sat = configs[0];
+    sat.is_all_different_lazy = random.percent(25) && CadicalSolver::takes_propagators();
+    if (sat.is_all_different_lazy) sat.encoding.alldiff = AllDiffEncoding::dual;
+    if (family >= 6 && random.percent(30))
+        configs[1] = config_of(family < 9 ? "--learning" : "--engine backtrack --bit-sets");
+    for (Config& config : std::span(configs).first(2)) {
+        if (made.is_wide) keep_to_wide_methods(config);
+        CrossCheck(made, config, load).run();
+    }
+    return !made.truth.empty();
 }
 
 }  // namespace puzzlesat::test

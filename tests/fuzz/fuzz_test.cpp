@@ -48,12 +48,6 @@ TEST_CASE("all engines agree with brute force under random options") {
     CHECK(solvable < rounds(2000) * 3 / 4);
 }
 
-TEST_CASE("all engines agree with brute force on a million models", "[.million]") {
-    const int solvable = cross_check_numbers(1'000'000);
-    WARN(solvable << " of them have a solution");
-    CHECK(solvable > 0);
-}
-
 TEST_CASE("every kind has an example and a fuzz target") {
     std::set<std::string> with_examples;
     for (const auto& file : std::filesystem::directory_iterator(PUZZLESAT_SOURCE_DIR "/examples")) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "engines/engine.hpp"
 #include "kinds/kind.hpp"
 
 namespace puzzlesat::test {
@@ -45,5 +46,9 @@ void fuzz_options(std::string_view input);
 /// Four bytes choose a small model and the engines' options, and each further two add a constraint. Every
 /// engine must agree with brute force. Returns whether the model has a solution.
 bool cross_check_engines(std::string_view input);
+
+/// The same for SAT and backtracking alone. Of each ten numbers, six make such a model, three FlatZinc with
+/// functions and global constraints, and one a variant Sudoku.
+bool cross_check_any_model(std::uint64_t number, const EngineLoader& load = load_engine);
 
 }  // namespace puzzlesat::test

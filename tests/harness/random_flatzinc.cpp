@@ -7,6 +7,11 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "frontends/flatzinc/half_reification.hpp"
+#include "frontends/flatzinc/narrower.hpp"
+#include "frontends/flatzinc/parser.hpp"
+#include "frontends/flatzinc/translation.hpp"
+#include "harness/models.hpp"
 
 namespace puzzlesat::test {
 
@@ -80,6 +85,34 @@ std::string random_call(const flatzinc::Builtin& builtin, Random& random) {
                        fmt::join(arguments, ","));
 }
 
+void try_all_values(const flatzinc::Program& program, Assignment& values,
+                    std::multiset<Assignment>& accepted) {
+    if (values.size() == program.variables.size()) {
+        if (!flatzinc::broken_constraint(program, values)) accepted.insert(values);
+        return;
+    }
+    for (const auto [low, high] : program.variables[values.size()].domain.ranges()) {
+        for (values.push_back(low); values.back() <= high; ++values.back())
+            try_all_values(program, values, accepted);
+        values.pop_back();
+    }
+}
+
+/// Values of the pool and results of those, which join it.
+std::string domain_from(std::vector<Value>& pool, Random& random) {
+    const auto pick = [&] { return pool[random.below(random.percent(50) ? 2 : pool.size())]; };
+    std::vector<Value> values{pick(), pick(), pick()};
+    const Int128 a = pick();
+    const Int128 b = pick();
+    const Int128 small = a % (1 << 21);
+    for (const Int128 result :
+         {a * b, a + b, b == 0 ? -a : a / b, b == 0 ? a : a % b, small * small * small}) {
+        if (magnitude(result) <= largest_value) values.push_back(static_cast<Value>(result));
+    }
+    pool.insert(pool.end(), values.begin(), values.end());
+    return fmt::format("{{{}}}", fmt::join(values, ","));
+}
+
 }  // namespace
 
 std::string random_flatzinc(const flatzinc::Builtin& builtin, Random& random) {
@@ -100,6 +133,34 @@ std::string random_flatzinc(const flatzinc::Builtin& builtin, Random& random,
             fmt::format("constraint int_plus(x{},{},x{});\n", first, random.between(-2, 2), first % 3 + 1);
     }
     return text + "solve satisfy;\n";
+}
+
+flatzinc::Program parsed_program(const std::string& text) {
+    const auto lines = LineReader::from_text(text, {"in", 1});
+    flatzinc::Lexer lexer(*lines);
+    return flatzinc::parse_program(lexer);
+}
+
+std::multiset<Assignment> accepted_values(const flatzinc::Program& program) {
+    Assignment values;
+    std::multiset<Assignment> accepted;
+    try_all_values(program, values, accepted);
+    return accepted;
+}
+
+std::string random_wide_flatzinc(const flatzinc::Builtin& builtin, Random& random) {
+    std::vector<Value> pool{random_landmark(random), random_landmark(random), -2, -1, 0, 1, 2, 3};
+    return random_flatzinc(builtin, random, [&] { return domain_from(pool, random); });
+}
+
+TranslatedProgram::TranslatedProgram(const flatzinc::Program& program) {
+    const Deadline never;
+    flatzinc::Narrower narrower(program, never);
+    narrower.narrow();
+    const flatzinc::Sharing sharing = flatzinc::share_variables(program, narrower.domains(), {});
+    model = flatzinc::translate(program, sharing, {program, sharing, {}}, narrower.domains(), {}).model;
+    for (int i = 0; i < std::ssize(sharing.owners); ++i) own.push_back({i});
+    views = sharing.views;
 }
 
 }  // namespace puzzlesat::test

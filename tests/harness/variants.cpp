@@ -1,5 +1,7 @@
 #include "harness/variants.hpp"
 
+#include "generators/grid/random_grids.hpp"
+#include "harness/sudokus.hpp"
 #include "puzzles/grid/latin_grid.hpp"
 
 namespace puzzlesat::test {
@@ -49,6 +51,25 @@ Rule random_rule(const RuleType& type, const Filling& solution, Random& random) 
         const std::optional<Rule> rule = any_rule(type, solution.board, random);
         if (rule && (tries <= 0 || solution.breach_of(*rule).empty())) return *rule;
     }
+}
+
+Board random_variant(Box box, std::span<const RuleType* const> types, Random& random) {
+    const std::vector<int> solution = as_ints(random_solution(box, random));
+    Grid grid{box, Alphabet::decimal, solution};
+    const Board bare(grid, {});
+    const std::vector<int> order = random.permutation(static_cast<int>(solution.size()));
+    for (const int cell : std::span(order).first(box.side() == 4 ? 14 : 27)) grid.givens[cell] = 0;
+    Rules rules;
+    for (const RuleType* type : types) rules.push_back(random_rule(*type, {bare, solution}, random));
+    return {std::move(grid), std::move(rules)};
+}
+
+std::vector<const RuleType*> clue_types_for(int side) {
+    std::vector<const RuleType*> types;
+    std::ranges::copy_if(all_rule_types(), std::back_inserter(types), [&](const RuleType* type) {
+        return type->post != nullptr && type->name != (side == 4 ? "entropic" : "windoku");
+    });
+    return types;
 }
 
 std::vector<std::vector<int>> completions_by_hand(const Grid& grid) {

@@ -1,11 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "frontends/flatzinc/half_reification.hpp"
 #include "frontends/flatzinc/narrower.hpp"
-#include "frontends/flatzinc/parser.hpp"
 #include "frontends/flatzinc/program.hpp"
-#include "frontends/flatzinc/translation.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/models.hpp"
@@ -16,65 +13,16 @@ namespace puzzlesat::test {
 
 namespace {
 
-using ProgramValues = std::vector<Value>;
-
-flatzinc::Program parsed_program(const std::string& text) {
-    const auto lines = LineReader::from_text(text, {"in", 1});
-    flatzinc::Lexer lexer(*lines);
-    return flatzinc::parse_program(lexer);
-}
-
-void try_all_values(const flatzinc::Program& program, ProgramValues& values,
-                    std::multiset<ProgramValues>& accepted) {
-    if (values.size() == program.variables.size()) {
-        if (!flatzinc::broken_constraint(program, values)) accepted.insert(values);
-        return;
-    }
-    for (const auto [low, high] : program.variables[values.size()].domain.ranges()) {
-        for (values.push_back(low); values.back() <= high; ++values.back())
-            try_all_values(program, values, accepted);
-        values.pop_back();
-    }
-}
-
-/// Values of the pool and results of those, which join it.
-std::string domain_from(std::vector<Value>& pool, Random& random) {
-    const auto pick = [&] { return pool[random.below(random.percent(50) ? 2 : pool.size())]; };
-    std::vector<Value> values{pick(), pick(), pick()};
-    const Int128 a = pick();
-    const Int128 b = pick();
-    const Int128 small = a % (1 << 21);
-    for (const Int128 result :
-         {a * b, a + b, b == 0 ? -a : a / b, b == 0 ? a : a % b, small * small * small}) {
-        if (magnitude(result) <= largest_value) values.push_back(static_cast<Value>(result));
-    }
-    pool.insert(pool.end(), values.begin(), values.end());
-    return fmt::format("{{{}}}", fmt::join(values, ","));
-}
-
 void require_faithful_translation(const std::string& text, const char* options) {
     CAPTURE(text, options);
     const flatzinc::Program program = parsed_program(text);
-    ProgramValues values;
-    std::multiset<ProgramValues> expected;
-    try_all_values(program, values, expected);
-
-    const Deadline never;
-    flatzinc::Narrower narrower(program, never);
-    narrower.narrow();
-    const flatzinc::Sharing sharing = flatzinc::share_variables(program, narrower.domains(), {});
-    const flatzinc::Translation translation =
-        flatzinc::translate(program, sharing, {program, sharing, {}}, narrower.domains(), {});
-    std::vector<Var> own(sharing.owners.size());
-    for (int i = 0; i < std::ssize(own); ++i) own[i] = {i};
-    std::multiset<ProgramValues> found;
-    search(translation.model, own, config_of(options), {}, [&](const Assignment& solution) {
-        values.clear();
-        for (const auto [x, offset] : sharing.views) values.push_back(solution[x.index] + offset);
-        found.insert(values);
+    const TranslatedProgram translated(program);
+    std::multiset<Assignment> found;
+    search(translated.model, translated.own, config_of(options), {}, [&](const Assignment& solution) {
+        found.insert(values_of_views(translated.views, solution));
         return true;
     });
-    REQUIRE(found == expected);
+    REQUIRE(found == accepted_values(program));
 }
 
 }  // namespace
@@ -111,9 +59,7 @@ TEST_CASE("so does each builtin on wide values, up to the limits") {
         if (builtin.signature.find_first_of("iI") == std::string_view::npos) continue;
         for (int seed = 0; seed < rounds(builtin.meaning >= flatzinc::Meaning::times ? 16 : 8); ++seed) {
             Random random(hash_of(builtin.name) + seed);
-            std::vector<Value> pool{random_landmark(random), random_landmark(random), -2, -1, 0, 1, 2, 3};
-            const auto domain = [&] { return domain_from(pool, random); };
-            require_faithful_translation(random_flatzinc(builtin, random, domain),
+            require_faithful_translation(random_wide_flatzinc(builtin, random),
                                          options[seed % options.size()]);
         }
     }
@@ -140,10 +86,8 @@ TEST_CASE("the bounds that unbounded variables get lose no solution") {
         narrower.narrow();
         for (flatzinc::Variable& variable : program.variables)
             variable.domain = variable.domain.within({-4, 4});
-        ProgramValues values;
-        std::multiset<ProgramValues> in_box;
-        try_all_values(program, values, in_box);
-        for (const ProgramValues& solution : in_box) {
+        const std::multiset<Assignment> in_box = accepted_values(program);
+        for (const Assignment& solution : in_box) {
             if (!std::ranges::equal(narrower.domains(), solution, &IntegerSet::contains))
                 FAIL("a solution is lost");
         }

@@ -17,6 +17,8 @@ TEST_CASE("queens have their published counts on any number of threads") {
         const QueensCounter counter{size, {}, std::nullopt, Executor(1 + size % 3)};
         CHECK(counter.count_all({}).count == all[size - 4]);
         CHECK(counter.count_distinct({}).count == distinct[size - 4]);
+        CHECK(QueensCounter{.size = size, .instructions = InstructionSet::portable}.count_all({}).count ==
+              all[size - 4]);
     }
 }
 
@@ -38,6 +40,7 @@ TEST_CASE("completions of a queens board are counted as SAT counts them") {
         const Model model = Queens(size, placed, false).model({Use::count});
         const std::size_t count = find_all(model, config_of("--engine sat")).solutions.size();
         REQUIRE(QueensCounter{size, placed}.count_all({}).count == count);
+        REQUIRE(QueensCounter{size, placed, {}, {}, InstructionSet::portable}.count_all({}).count == count);
         ++(count > 0 ? solvable : unsolvable);
     }
     CHECK(solvable > 10);

@@ -48,9 +48,11 @@ TEST_CASE("the 9x9 kernel solves and counts as SAT does with each instruction se
     const auto search_all = [&](std::uint64_t limit, InstructionSet instructions) {
         return search_sudoku9(puzzles, {.limit = limit, .instructions = instructions});
     };
-    const std::array counts{search_all(nine_limit, InstructionSet::portable),
+    const InstructionSet middle = std::min(InstructionSet::avx2, best_instruction_set());
+    const std::array counts{search_all(nine_limit, InstructionSet::portable), search_all(nine_limit, middle),
                             search_all(nine_limit, best_instruction_set())};
-    const std::array firsts{search_all(1, InstructionSet::portable), search_all(1, best_instruction_set())};
+    const std::array firsts{search_all(1, InstructionSet::portable), search_all(1, middle),
+                            search_all(1, best_instruction_set())};
 
     std::set<std::uint64_t> counts_seen;
     for (std::size_t i = 0; i < grids.size(); ++i) {
@@ -61,7 +63,7 @@ TEST_CASE("the 9x9 kernel solves and counts as SAT does with each instruction se
         const Sudoku9Result alone = search_sudoku9({&puzzles[i], 1}, {}).front();
         const ClassicCells values = alone.solution.values();
         if (count > 0) REQUIRE_FALSE(puzzle.broken_rule({values.begin(), values.end()}).has_value());
-        for (const std::size_t set : {0, 1}) {
+        for (const std::size_t set : {0, 1, 2}) {
             REQUIRE(counts[set][i].is_settled);
             REQUIRE(counts[set][i].count == count);
             REQUIRE(firsts[set][i].count == std::min<std::uint64_t>(count, 1));

@@ -6,6 +6,7 @@
 #include "base/distinct.hpp"
 #include "engines/bit_sets/bit_search.hpp"
 #include "engines/loaders.hpp"
+#include "engines/sat/cadical_solver.hpp"
 #include "generators/grid/random_grids.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
@@ -25,8 +26,10 @@ std::vector<std::string> ways_to_solve_variants() {
     std::vector<std::string> ways{"", "--engine sat", "--engine backtrack", "--inference fc",
                                   "--engine backtrack --no-bit-sets"};
     for (const char* option : {"alldiff", "amo", "int", "card", "pb"}) {
-        for (const std::string& choice : engine_option(option).choices)
-            ways.push_back(fmt::format("--{} {} --presolve none", option, choice));
+        for (const std::string& choice : engine_option(option).choices) {
+            if (choice != "lazy" || CadicalSolver::takes_propagators())
+                ways.push_back(fmt::format("--{} {} --presolve none", option, choice));
+        }
     }
     return ways;
 }
@@ -41,26 +44,6 @@ Solutions listed_solutions(const Puzzle& puzzle, const std::string& way) {
     });
     REQUIRE(result.count.value().complete);
     return found;
-}
-
-/// A board with few completions, and rules of these types.
-Board random_variant(Box box, std::span<const RuleType* const> types, Random& random) {
-    const std::vector<int> solution = as_ints(random_solution(box, random));
-    Grid grid{box, Alphabet::decimal, solution};
-    const Board bare(grid, {});
-    const std::vector<int> order = random.permutation(static_cast<int>(solution.size()));
-    for (const int cell : std::span(order).first(box.side() == 4 ? 14 : 27)) grid.givens[cell] = 0;
-    Rules rules;
-    for (const RuleType* type : types) rules.push_back(random_rule(*type, {bare, solution}, random));
-    return {std::move(grid), std::move(rules)};
-}
-
-std::vector<const RuleType*> clue_types_for(int side) {
-    std::vector<const RuleType*> types;
-    std::ranges::copy_if(all_rule_types(), std::back_inserter(types), [&](const RuleType* type) {
-        return type->post != nullptr && type->name != (side == 4 ? "entropic" : "windoku");
-    });
-    return types;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "app/batch/block_printer.hpp"
 #include "base/text.hpp"
 #include "platform/executor.hpp"
 
@@ -107,17 +108,16 @@ private:
         reporter.finish();
     }
 
-    /// Bare lines go straight to the output, since a puzzle and a record of their own would take longer than
-    /// the search.
     void work_on_block(const Item& item, Tally& tally) {
         PuzzleBlock& block = *item.block;
         block.solve(job_.plan.goal(), task_.asks_if_unique);
         tally.any_puzzle = true;
-        const bool is_bare = job_.format == OutputFormat::line && !job_.stats && !task_.asks_if_unique;
+        const bool is_plain = BlockPrinter::takes(job_.format) && !job_.stats && !task_.asks_if_unique;
+        BlockPrinter printer(job_, layout_.columns, block);
         for (std::size_t next = 0; next < block.size(); ++next) {
             OutputChunk lines{{}, {}, item.share_read, 0};
             const std::size_t first = next;
-            while (is_bare && next < block.size() && block.append_line(next, lines.results)) ++next;
+            while (is_plain && next < block.size() && printer.append(next, lines.results)) ++next;
             lines.puzzles = next - first;
             if (lines.puzzles > 0) output_.finish(item.index + first, std::move(lines));
             if (next == block.size()) break;

@@ -12,8 +12,9 @@
 
 namespace puzzlesat::app {
 
-Command::Command(CLI::App& program, const std::string& name, const std::string& summary, CancelFlag& cancel)
-    : app_(*program.add_subcommand(name, summary)) {
+Command::Command(CLI::App& program, const std::string& name, const std::string& summary,
+                 std::string arguments, CancelFlag& cancel)
+    : app_(*program.add_subcommand(name, summary)), arguments_(std::move(arguments)) {
     job_.heed(cancel);
     add_common_options();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -26,7 +28,9 @@ struct MiniZincFlags {
 /// class, because it is slow to compile.
 class Command {
 public:
-    Command(CLI::App& program, const std::string& name, const std::string& summary, CancelFlag& cancel);
+    /// `arguments` are all of the program's, in one text.
+    Command(CLI::App& program, const std::string& name, const std::string& summary, std::string arguments,
+            CancelFlag& cancel);
     Command(const Command&) = delete;
     Command& operator=(const Command&) = delete;
     ~Command() = default;
@@ -104,6 +108,14 @@ public:
     ExitCode run();
 
 private:
+    /// Whether the arguments could name this option, or ask for help. Declaring all options of the kinds and
+    /// the engines would take longer than solving a puzzle.
+    [[nodiscard]] bool may_need(std::string_view option) const {
+        return std::ranges::any_of(std::array<std::string_view, 2>{option, "-h"}, [&](std::string_view word) {
+            return arguments_.find(word) != std::string::npos;
+        });
+    }
+
     void add_one_of(const std::string& name, const std::vector<std::string>& choices, const std::string& help,
                     const std::function<void(const std::string&)>& take);
     void add_common_options();
@@ -117,6 +129,7 @@ private:
     void resolve_proof();
 
     CLI::App& app_;
+    std::string arguments_;
     Job job_;
     unsigned threads_ = 0;    ///< 0 unless it is given.
     bool generates_ = false;  ///< The kind's options are those of its generator, not of its reader.

@@ -50,7 +50,7 @@ void Command::add_engine_option(std::string_view name, const std::string& help) 
 void Command::add_engine_options() {
     for (const EngineOption& option : engine_options()) {
         const std::string name = fmt::format("--{}", option.name);
-        if (app_.get_option_no_throw(name) != nullptr) continue;
+        if (!may_need(option.name) || app_.get_option_no_throw(name) != nullptr) continue;
         add_engine_option(option.name);
         if (option.owner) app_.get_option(name)->group(group_of(*option.owner));
     }

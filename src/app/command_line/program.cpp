@@ -12,6 +12,8 @@
 #include <vector>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/command_line/command.hpp"
 #include "app/command_line/option_values.hpp"
@@ -82,7 +84,8 @@ ExitCode run_program(int argc, char** argv) {
         if (std::ranges::count(arguments, row.name) == 0) {
             program.add_subcommand(row.name, row.summary);
         } else {
-            row.declare(commands.emplace_back(program, row.name, row.summary, cancel));
+            row.declare(commands.emplace_back(program, row.name, row.summary,
+                                              fmt::format("{}", fmt::join(arguments, " ")), cancel));
         }
     }
     program.footer(

@@ -102,9 +102,12 @@ private:
             }
             lock.unlock();
             Json fields = line_of(experiment_.run(*key));
+            std::string text = json_line(fields);
+            // The results take the line as a reader would, so that a resumed study goes on in the same way.
+            const TrialLine line = read_trial_line(parse_result_line(text, {}), {});
             lock.lock();
             // A run that an interrupt cut short is no timeout.
-            if (!job_.is_cancelled()) record(*key, fields);
+            if (!job_.is_cancelled()) record(*key, line, fields, text);
             changed_.notify_all();
         }
     }
@@ -117,15 +120,17 @@ private:
         return fields;
     }
 
-    /// The results take the line as a reader would, so that a resumed study goes on in the same way.
-    void record(const TrialKey& key, Json& fields) {
-        results_.add(read_trial_line(parse_result_line(json_line(fields), {}), {}));
+    /// The three are forms of one line. The last of a study gains the total.
+    void record(const TrialKey& key, const TrialLine& line, Json& fields, std::string& text) {
+        results_.add(line);
         schedule_.finish(key);
-        if (schedule_.is_done())
+        if (schedule_.is_done()) {
             fields["study"]["total"] = results_.shards[experiment_.quota().shard].total = lines();
+            text = json_line(fields);
+        }
         if (!journal_.is_file()) progress_.clear();
         try {
-            journal_.append(json_line(fields));
+            journal_.append(text);
         } catch (const UserError&) {
             job_.stop();  // At once, so that no line follows one that is torn.
             throw;

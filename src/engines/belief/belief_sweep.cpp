@@ -163,7 +163,7 @@ private:
 };
 
 void BeliefNet::sweep(Tuning tuning, std::uint32_t dice) {
-    if (best_instruction_set() == InstructionSet::avx2)
+    if (best_instruction_set() != InstructionSet::portable)
         return sweep_with_avx2<Kernel<8>>(*this, tuning, dice);
     Kernel<4>::sweep(*this, tuning, dice);
 }

@@ -85,6 +85,65 @@ void start_proof(CaDiCaL::Solver& solver, const SatEvidence& evidence) {
 
 }  // namespace
 
+#ifdef CADICAL_MAJOR  // Those versions that define it have the interface in this form.
+constexpr bool has_propagator_interface = true;
+
+class PropagatorAdapter final : public CaDiCaL::ExternalPropagator {
+public:
+    explicit PropagatorAdapter(std::unique_ptr<SatPropagator> propagator)
+        : propagator_(std::move(propagator)) {
+        are_reasons_forgettable = true;
+    }
+
+    void connect_to(CaDiCaL::Solver& solver) {
+        solver.connect_external_propagator(this);
+        for (const int variable : propagator_->observed_variables()) solver.add_observed_var(variable);
+    }
+
+    void notify_assignment(const std::vector<int>& literals) override {
+        for (const int literal : literals) propagator_->note_true(Lit(literal));
+    }
+    void notify_new_decision_level() override { propagator_->note_decision(); }
+    void notify_backtrack(std::size_t level) override { propagator_->backtrack(level); }
+    bool cb_check_found_model(const std::vector<int>& /*model*/) override { return true; }
+    int cb_propagate() override { return propagator_->propagate().value_or(Lit(0)).dimacs(); }
+
+    int cb_add_reason_clause_lit(int propagated) override {
+        if (!clause_) clause_ = propagator_->reason_for(Lit(propagated));
+        return cb_add_external_clause_lit();
+    }
+
+    bool cb_has_external_clause(bool& is_forgettable) override {
+        is_forgettable = true;
+        clause_ = propagator_->take_conflict();
+        return clause_.has_value();
+    }
+
+    int cb_add_external_clause_lit() override {
+        if (clause_->empty()) {
+            clause_.reset();
+            return 0;
+        }
+        const Lit lit = clause_->back();
+        clause_->pop_back();
+        return lit.dimacs();
+    }
+
+private:
+    std::unique_ptr<SatPropagator> propagator_;
+    std::optional<std::vector<Lit>> clause_;  ///< What is left of the one that is being handed over.
+};
+#else
+constexpr bool has_propagator_interface = false;
+
+struct PropagatorAdapter {
+    explicit PropagatorAdapter(std::unique_ptr<SatPropagator> /*propagator*/) {}
+    static void connect_to(CaDiCaL::Solver& /*solver*/) {
+        throw InternalError("this CaDiCaL takes no propagator");
+    }
+};
+#endif
+
 // NOLINTNEXTLINE(misc-multiple-inheritance): both are interfaces
 class CadicalSolver::Instance final : public CaDiCaL::Terminator, public CaDiCaL::Learner {
 public:
@@ -141,7 +200,8 @@ public:
         }
     }
 
-    MemoryClaim memory;  // Given back only once the solver is gone.
+    MemoryClaim memory;                           // Given back only once the solver is gone.
+    std::optional<PropagatorAdapter> propagator;  // It too must outlive the solver.
     std::unique_ptr<CaDiCaL::Solver> solver = make_solver();
     Deadline deadline;
     Executor executor;
@@ -200,6 +260,13 @@ void CadicalSolver::add_clause(std::span<const Lit> clause) {
     });
 }
 
+void CadicalSolver::connect(std::unique_ptr<SatPropagator> propagator) {
+    instance_->task.finish();
+    instance_->call([&](CaDiCaL::Solver& solver) {
+        instance_->propagator.emplace(std::move(propagator)).connect_to(solver);
+    });
+}
+
 void CadicalSolver::prefer(Lit lit) {
     instance_->task.finish();
     instance_->call([&](CaDiCaL::Solver& solver) { solver.phase(lit.dimacs()); });
@@ -248,6 +315,10 @@ bool CadicalSolver::has_room_for(Forecast size) {
 
 std::string CadicalSolver::version() {
     return CaDiCaL::Solver::version();
+}
+
+bool CadicalSolver::takes_propagators() {
+    return has_propagator_interface;
 }
 
 bool CadicalSolver::can_write(ProofFormat format) {

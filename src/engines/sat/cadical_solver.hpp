@@ -10,6 +10,7 @@
 #include "encoders/clause_sink.hpp"
 #include "encoders/forecast.hpp"
 #include "engines/engine.hpp"
+#include "engines/sat/sat_propagator.hpp"
 #include "model/model.hpp"
 
 namespace puzzlesat::engines {
@@ -26,6 +27,9 @@ public:
 
     /// Throws Stopped once the formulas of all solvers together would not fit in this machine's memory.
     void add_clause(std::span<const Lit> clause) override;
+
+    /// Once at most, and only if `takes_propagators`.
+    void connect(std::unique_ptr<SatPropagator> propagator);
 
     /// Makes `lit` the choice whenever the search decides on its variable.
     void prefer(Lit lit);
@@ -49,6 +53,7 @@ public:
 
     static std::string version();
     static bool can_write(ProofFormat format);
+    static bool takes_propagators();
 
 private:
     class Instance;

@@ -8,6 +8,7 @@
 #include "engines/brancher.hpp"
 #include "engines/loaders.hpp"
 #include "engines/sat/cadical_solver.hpp"
+#include "engines/sat/lazy_all_different.hpp"
 #include "platform/limits.hpp"
 #include "propagation/beliefs.hpp"
 
@@ -34,6 +35,7 @@ public:
           encoder_(model, domains_, config.encoding, config.repeats(), solver_, resources.deadline),
           loaded_size_(encoder_.size()),
           conflict_limit_(config.conflict_limit) {
+        if (config.is_all_different_lazy) solver_.connect(make_lazy_all_different(model, encoder_.store()));
         if (is_worth_guiding(domains_, config, encoder_.store().canonical_views())) {
             guide(estimate_beliefs(model, domains_, resources.deadline));
         }

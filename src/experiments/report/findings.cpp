@@ -107,7 +107,7 @@ std::vector<std::string> Findings::conclusions() const {
         std::string beyond;
         for (const Curve& curve : curves) {
             if (curve.place != place || !beyond.empty()) continue;
-            const RunSummary& hardest = curve.levels[curve.peak().top].summed;
+            const RunSummary& hardest = curve.levels[curve.peak.top].summed;
             if (20 * hardest.finished >= 19 * hardest.runs) {
                 reached = "up to " + size_in_words(curve.size);
             } else {

@@ -44,7 +44,7 @@ Chart solvable_chart(const Findings& findings) {
             const Solvability tally =
                 point.size == size ? solvability_at(findings.results, point) : Solvability{};
             const bool is_peak = tally.instances > 0 && first != findings.curves.end() &&
-                                 first->levels[first->peak().top].point == point;
+                                 first->levels[first->peak.top].point == point;
             if (tally.instances > 0) series.marks.push_back({density_of(point), tally.share(), is_peak});
         }
     }
@@ -65,7 +65,7 @@ void add_density_charts(const Findings& findings, const Curves& curves, std::vec
                 Chart::Series{is_by_size ? size_in_words(curve->size) : findings.label(curve->place)});
             if (!is_by_size) series.configuration = series.label;
             if (y.scale == count) series.label += fmt::format(", {}", curve->levels.front().summed.counter);
-            const Point& peak = curve->levels[curve->peak().top].point;
+            const Point& peak = curve->levels[curve->peak.top].point;
             for (const auto& [point, summed] : curve->levels) {
                 if (const std::optional<Estimate> figure = std::invoke(figure_of, summed))
                     series.marks.push_back({density_of(point), *figure, point == peak});
@@ -77,7 +77,7 @@ void add_density_charts(const Findings& findings, const Curves& curves, std::vec
     add(curves, "mean-time", "Mean time", {"mean time", seconds}, &RunSummary::mean_seconds);
     Curves failing = curves;
     std::erase_if(failing, [](const Curve* curve) {
-        return curve->levels[curve->peak().top].summed.unfinished().value == 0;
+        return curve->levels[curve->peak.top].summed.unfinished().value == 0;
     });
     add(failing, "unfinished", "Runs that reached no answer", {"unfinished", share}, &RunSummary::unfinished);
 }
@@ -99,7 +99,7 @@ void add_size_charts(const Findings& findings, std::vector<Chart>& charts) {
             for (Chart* chart : {&hardest, &growth})
                 chart->series.push_back({findings.label(place), {}, findings.label(place)});
         }
-        const Curve::Peak peak = curve.peak();
+        const Curve::Peak peak = curve.peak;
         const auto at = [&](std::size_t level) { return density_of(curve.levels[level].point); };
         hardest.series.back().marks.push_back(
             {1.0 * curve.size.number, {at(peak.top), at(peak.first), at(peak.last)}});

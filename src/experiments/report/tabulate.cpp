@@ -84,7 +84,7 @@ FigureTable sweep_table(const Findings& findings) {
         std::vector<Point> peaks;
         for (const Curve& curve : findings.curves) {
             if (curve.place == place && curve.levels.size() > 1)
-                peaks.push_back(curve.levels[curve.peak().top].point);
+                peaks.push_back(curve.levels[curve.peak.top].point);
         }
         for (const auto& [point, trials] : results.points) {
             const Solvability tally = solvability_at(results, point);
@@ -113,7 +113,7 @@ FigureTable peaks_table(const Findings& findings) {
     table.add_columns({{"growth", "mean time / size before", Unit::factor, true}, {"note", "note"}});
     const Curve* before = nullptr;
     for (const Curve& curve : findings.curves) {
-        const Curve::Peak peak = curve.peak();
+        const Curve::Peak peak = curve.peak;
         const auto& [point, summed] = curve.levels[peak.top];
         const bool has_several = curve.levels.size() > 1;
         table.start_row(curve.size, curve.place);
@@ -123,7 +123,7 @@ FigureTable peaks_table(const Findings& findings) {
         table.add_runs(summed);
         Cell growth;
         if (before != nullptr && before->place == curve.place) {
-            const Estimate& earlier = before->levels[before->peak().top].summed.mean_seconds;
+            const Estimate& earlier = before->levels[before->peak.top].summed.mean_seconds;
             if (earlier.value > 0)
                 growth = Estimate{.value = summed.mean_seconds.value / earlier.value,
                                   .may_be_higher = summed.mean_seconds.may_be_higher,

@@ -53,8 +53,10 @@ Solvability solvability_at(const Results& results, const Point& point) {
     return tally;
 }
 
-Curve::Peak Curve::peak() const {
-    const auto rank = [](const Level& level) {
+namespace {
+
+Curve::Peak peak_of(std::span<const Curve::Level> levels) {
+    const auto rank = [](const Curve::Level& level) {
         const RunSummary& each = level.summed;
         return each.finished == 0
                    ? std::tuple(1.0, 0.0, 0.0)
@@ -72,11 +74,13 @@ Curve::Peak Curve::peak() const {
         if (other.finished < other.runs) return other.unfinished().high >= hardest.unfinished().low;
         return !other.cost().high || other.cost().high >= hardest.cost().low;
     };
-    Peak peak{top, top, top, tied.size()};
+    Curve::Peak peak{top, top, top, tied.size()};
     while (peak.first > 0 && may_be_as_hard(peak.first - 1)) --peak.first;
     while (peak.last + 1 < levels.size() && may_be_as_hard(peak.last + 1)) ++peak.last;
     return peak;
 }
+
+}  // namespace
 
 Curve curve_through(const Results& results, std::span<const Point> points, int place) {
     Curve curve{points.front().size, place, {}};
@@ -84,6 +88,7 @@ Curve curve_through(const Results& results, std::span<const Point> points, int p
         if (const std::optional<RunSummary> summed = sum_up(runs_at(results, point, place)))
             curve.levels.push_back({point, *summed});
     }
+    if (!curve.levels.empty()) curve.peak = peak_of(curve.levels);
     return curve;
 }
 

@@ -60,8 +60,8 @@ struct Curve {
     std::vector<Level> levels;
 
     /// Where most runs are unfinished, and else where the cost is highest. Of levels where none finished, it
-    /// takes the middle one. There must be a level.
-    [[nodiscard]] Peak peak() const;
+    /// takes the middle one. It means nothing if there is no level.
+    Peak peak = {};
 };
 
 /// The points must rise, and have one size.

@@ -159,7 +159,7 @@ Point Sweep::point_at(const ProblemSize& size, double density) const {
 
 std::vector<Point> Sweep::points_around_peak(const Curve& curve) const {
     if (curve.levels.empty()) return {};
-    const Curve::Peak peak = curve.peak();
+    const Curve::Peak peak = curve.peak;
     if (peak.ties > 2) return {};  // Inside a plateau of timeouts there is nothing to learn.
     const double top = curve.levels[peak.top].point.density;
     std::set<Point> points;

@@ -14,6 +14,7 @@ namespace puzzlesat::operations {
 
 Model model_to_export(const Request& request, const Puzzle& puzzle, bool breaks_symmetry,
                       const Deadline& deadline) {
+    std::ignore = request.plan.written_encoding();
     Model model = puzzle.model({Use::encode, deadline});
     if (!breaks_symmetry) return model;
     const auto* symmetric = puzzle.as<HasSymmetries>();

@@ -123,10 +123,13 @@ QueensCounter::Result QueensCounter::count_all(const Deadline& deadline) const {
     std::atomic<bool> is_complete = true;
     executor.for_each(list.borders().size(), [&](std::size_t index) {
         const Border& border = list.borders()[index];
-        const bool ended = count_completions(size, border.queens, [&](std::uint64_t found) {
-            const std::uint64_t sum = total += found * border.weight;
-            return (!limit || sum < *limit) && !deadline.expired();
-        });
+        const bool ended = count_completions(
+            size, border.queens,
+            [&](std::uint64_t found) {
+                const std::uint64_t sum = total += found * border.weight;
+                return (!limit || sum < *limit) && !deadline.expired();
+            },
+            instructions);
         if (!ended) is_complete = false;
         return ended;
     });

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "platform/executor.hpp"
+#include "platform/instruction_set.hpp"
 #include "puzzles/square.hpp"
 
 namespace puzzlesat::specialists {
@@ -18,7 +19,8 @@ std::uint32_t attacked_in_row(Square queen, int row);
 using Tally = std::function<bool(std::uint64_t)>;
 
 /// Counts the ways to fill the other rows of a board of up to 32. False if the tally stopped it.
-bool count_completions(int size, std::span<const Square> queens, const Tally& tally);
+bool count_completions(int size, std::span<const Square> queens, const Tally& tally,
+                       InstructionSet instructions);
 
 /// Counting the solutions of a board, with a bit for each square of a row.
 struct QueensCounter {
@@ -34,6 +36,7 @@ struct QueensCounter {
     std::span<const Square> placed = {};  ///< They must not attack each other.
     std::optional<std::uint64_t> limit = std::nullopt;
     Executor executor = {};
+    InstructionSet instructions = best_instruction_set();
 
     [[nodiscard]] Result count_all(const Deadline& deadline) const;
 

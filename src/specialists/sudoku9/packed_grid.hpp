@@ -42,6 +42,11 @@ public:
         return ((bytes_[at] | Digits{bytes_[at + 1]} << 8U) >> (cell % 8)) & all_digits;
     }
 
+    void toggle(int cell, Digits digits) {
+        bytes_[9 * cell / 8] ^= static_cast<std::uint8_t>(digits << (cell % 8));
+        bytes_[9 * cell / 8 + 1] ^= static_cast<std::uint8_t>(digits >> (8 - cell % 8));
+    }
+
     void remove(int cell, Digits digits) { toggle(cell, candidates(cell) & digits); }
 
     /// Of a grid with one candidate in each cell.
@@ -53,17 +58,13 @@ public:
         return cells;
     }
 
-    [[nodiscard]] bool is(Flag flag) const { return ((bytes_[flag_byte] >> flag) & 1U) != 0; }
+    [[nodiscard]] std::uint8_t flags() const { return bytes_[flag_byte]; }
+    [[nodiscard]] bool is(Flag flag) const { return ((flags() >> flag) & 1U) != 0; }
     [[nodiscard]] int cell_to_split() const { return bytes_[split_byte]; }
 
     [[nodiscard]] std::uint8_t* bytes() { return bytes_.data(); }
 
 private:
-    void toggle(int cell, Digits digits) {
-        bytes_[9 * cell / 8] ^= static_cast<std::uint8_t>(digits << (cell % 8));
-        bytes_[9 * cell / 8 + 1] ^= static_cast<std::uint8_t>(digits >> (8 - cell % 8));
-    }
-
     std::array<std::uint8_t, byte_count> bytes_{};
 };
 

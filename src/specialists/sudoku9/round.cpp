@@ -181,6 +181,13 @@ PUZZLESAT_FOR_AVX2 void run_wide_round(PackedGrid* grids) {
     round.run(grids);
 }
 
+/// It gains from logic on three inputs and from twice the registers. Vectors of 512 bits would not leave the
+/// slices in the first cache.
+PUZZLESAT_FOR_AVX512 void run_ternary_round(PackedGrid* grids) {
+    Round<lane_count(InstructionSet::avx512)> round;
+    round.run(grids);
+}
+
 [[gnu::flatten]] void run_portable_round(PackedGrid* grids) {
     Round<lane_count(InstructionSet::portable)> round;
     round.run(grids);
@@ -189,6 +196,7 @@ PUZZLESAT_FOR_AVX2 void run_wide_round(PackedGrid* grids) {
 }  // namespace
 
 void run_round(std::span<PackedGrid> grids, InstructionSet instructions) {
+    if (instructions == InstructionSet::avx512) return run_ternary_round(grids.data());
     if (instructions == InstructionSet::avx2) return run_wide_round(grids.data());
     run_portable_round(grids.data());
 }

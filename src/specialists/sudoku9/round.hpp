@@ -9,7 +9,7 @@ namespace puzzlesat::specialists {
 
 /// How many grids a round takes. With fewer it is no quicker.
 constexpr int lane_count(InstructionSet instructions) {
-    return instructions == InstructionSet::avx2 ? 256 : 128;
+    return instructions == InstructionSet::portable ? 128 : 256;
 }
 
 /// Removes candidates from `lane_count` grids at once, by a fixed number of sweeps of singles and locked

@@ -69,6 +69,19 @@ public:
         return true;
     }
 
+    void append_items(std::string_view line, std::string& text) const override {
+        std::array<char, 2 * ClassicCells().size()> items;
+        for (std::size_t i = 0; i < items.size() / 2; ++i) {
+            items[2 * i] = line[i];
+            items[2 * i + 1] = ',';
+        }
+        text.append(items.data(), items.size() - 1);
+    }
+
+    [[nodiscard]] std::size_t line_number(std::size_t index) const override {
+        return grids_.members[index].line;
+    }
+
     [[nodiscard]] Member member(std::size_t index) const override {
         const auto& [givens, line] = grids_.members[index];
         Member member{
