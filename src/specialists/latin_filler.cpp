@@ -1,49 +1,15 @@
 // Fills a Latin square that has few givens.
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <utility>
 
 #include "base/random.hpp"
+#include "specialists/byte_set.hpp"
 #include "specialists/catalog.hpp"
 
 namespace puzzlesat::specialists {
 
 namespace {
-
-/// A set of a square's values, which count from 0.
-class SymbolSet {
-public:
-    static constexpr int capacity = 256;
-
-    void flip(int value) { words_[value / 64] ^= std::uint64_t{1} << (value % 64); }
-    [[nodiscard]] bool has(int value) const { return (words_[value / 64] >> (value % 64)) % 2 == 1; }
-
-    friend SymbolSet operator&(SymbolSet a, const SymbolSet& b) {
-        for (std::size_t i = 0; i < a.words_.size(); ++i) a.words_[i] &= b.words_[i];
-        return a;
-    }
-    friend SymbolSet operator|(SymbolSet a, const SymbolSet& b) {
-        for (std::size_t i = 0; i < a.words_.size(); ++i) a.words_[i] |= b.words_[i];
-        return a;
-    }
-
-    [[nodiscard]] std::optional<int> pick(Random& random) const {
-        int size = 0;
-        for (const std::uint64_t word : words_) size += count_bits(word);
-        if (size == 0) return std::nullopt;
-        auto rank = static_cast<int>(random.below(size));
-        int index = 0;
-        for (; rank >= count_bits(words_[index]); ++index) rank -= count_bits(words_[index]);
-        std::uint64_t word = words_[index];
-        for (; rank > 0; --rank) word &= word - 1;
-        return 64 * index + std::countr_zero(word);
-    }
-
-private:
-    std::array<std::uint64_t, capacity / 64> words_{};
-};
 
 /// A Latin square colours the edges between its rows and its columns. As in the proof of Kőnig's theorem on
 /// such colourings, a hole takes a value that its row or its column lacks, and the cell that had it in the
@@ -91,8 +57,8 @@ private:
     static constexpr int none = -1;
 
     struct Line {
-        SymbolSet lacking;
-        SymbolSet not_given;
+        ByteSet lacking;
+        ByteSet not_given;
         std::vector<int> cell_with;  ///< By value.
     };
     struct Hole {
@@ -108,8 +74,8 @@ private:
         const Line& row = row_of(hole.cell);
         const Line& column = column_of(hole.cell);
         if (const std::optional<int> free = (row.lacking & column.lacking).pick(random_)) return free;
-        const SymbolSet allowed = row.not_given & column.not_given;
-        SymbolSet half_free = allowed & (row.lacking | column.lacking);
+        const ByteSet allowed = row.not_given & column.not_given;
+        ByteSet half_free = allowed & (row.lacking | column.lacking);
         const bool may_turn = hole.lost != none && half_free.has(hole.lost);
         if (may_turn) half_free.flip(hole.lost);
         if (const std::optional<int> onward = half_free.pick(random_)) return onward;
@@ -150,7 +116,7 @@ bool has_few_givens(const Puzzle& puzzle, const Goal& goal) {
     if (plain == nullptr || goal.use != Use::solve) return false;
     const Grid& grid = plain->grid();
     return grid.boxes == Boxes::none && grid.marks.empty() && grid.side() >= smallest_side &&
-           grid.side() <= SymbolSet::capacity &&
+           grid.side() <= ByteSet::capacity &&
            static_cast<double>(std::ranges::count(grid.givens, 0)) >=
                least_share_blank * static_cast<double>(grid.givens.size());
 }

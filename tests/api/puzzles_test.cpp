@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/text.hpp"
 #include "harness/catch.hpp"
 #include "harness/json_output.hpp"
 #include "kinds/kind.hpp"

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <numeric>
 
 #include "harness/catch.hpp"
@@ -6,6 +8,7 @@
 #include "harness/rounds.hpp"
 #include "puzzles/graph/coloring.hpp"
 #include "specialists/chromatic/bounds.hpp"
+#include "specialists/chromatic/class_cover.hpp"
 #include "specialists/chromatic/colour_walk.hpp"
 #include "specialists/chromatic/core.hpp"
 #include "specialists/chromatic/lower_bounds.hpp"
@@ -170,6 +173,64 @@ TEST_CASE("the order encoding is satisfiable just where the colours are enough")
                     (colours < least ? Verdict::unsatisfiable : Verdict::solved));
             if (colours >= least) REQUIRE(is_proper(graph, solver.colouring(), colours));
         }
+    }
+}
+
+namespace {
+
+/// The cells of a square are joined if they share a row or a column, or if `are_joined` says so.
+Graph board_graph(int side, const std::function<bool(int, int)>& are_joined) {
+    std::vector<Graph::Edge> edges;
+    for (int v = 0; v < side * side; ++v) {
+        for (int u = 0; u < v; ++u) {
+            if (u / side == v / side || u % side == v % side || are_joined(u, v)) edges.emplace_back(u, v);
+        }
+    }
+    return {side * side, edges};
+}
+
+Verdict verdict_by_classes(const Graph& graph, int colours) {
+    const std::unique_ptr<ClassCover> cover = ClassCover::start(graph, colours, {});
+    const Verdict verdict = cover ? cover->run(ample_effort, {}) : Verdict::unknown;
+    if (verdict == Verdict::solved) REQUIRE(is_proper(graph, cover->colouring(), colours));
+    return verdict;
+}
+
+}  // namespace
+
+TEST_CASE("the cover by classes finds a colouring just where there is one") {
+    std::map<Verdict, int> seen;
+    for (int seed = 0; seed < rounds(1500); ++seed) {
+        Random random(seed);
+        const int side = random.between(2, 5);
+        const int percent = random.between(0, 30);
+        // With a half turn or without.
+        const auto is_drawn = [&](int u, int v) {
+            return Random(hash_of(std::array{seed, u, v})).percent(percent / 2);
+        };
+        const auto are_joined = [&](int u, int v) {
+            return is_drawn(u, v) ||
+                   (seed % 2 == 0 ? is_drawn(side * side - 1 - v, side * side - 1 - u) : is_drawn(v, u));
+        };
+        const Graph graph = seed % 3 == 0 ? varied_graph(seed) : board_graph(side, are_joined);
+        const int colours = seed % 3 == 0 ? std::max(1, static_cast<int>(find_clique(graph).size())) : side;
+        const Verdict verdict = verdict_by_classes(graph, colours);
+        ++seen[verdict];
+        Colouring partial(graph.vertex_count());
+        CAPTURE(seed);
+        if (verdict != Verdict::unknown)
+            REQUIRE((verdict == Verdict::solved) == can_colour(graph, colours, partial));
+    }
+    CHECK(std::min(seen[Verdict::solved], seen[Verdict::unsatisfiable]) > rounds(150));
+}
+
+TEST_CASE(
+    "the cover by classes knows that a cyclic Latin square has an orthogonal mate just if its order is odd") {
+    for (int side = 3; side <= 10; ++side) {
+        const auto symbol = [&](int cell) { return (cell / side + cell % side) % side; };
+        const Graph graph = board_graph(side, [&](int u, int v) { return symbol(u) == symbol(v); });
+        CAPTURE(side);
+        CHECK(verdict_by_classes(graph, side) == (side % 2 == 1 ? Verdict::solved : Verdict::unsatisfiable));
     }
 }
 

@@ -9,6 +9,7 @@
 #include "platform/executor.hpp"
 #include "puzzles/graph/coloring.hpp"
 #include "specialists/catalog.hpp"
+#include "specialists/chromatic/class_cover.hpp"
 #include "specialists/chromatic/colour_walk.hpp"
 #include "specialists/chromatic/core.hpp"
 #include "specialists/chromatic/lower_bounds.hpp"
@@ -32,8 +33,8 @@ Colouring largest_classes(Colouring colouring, int count) {
     return colouring;
 }
 
-/// SAT pushes the lower bound up, and the walks push the upper bound down. They take turns that are measured
-/// in steps and not by the clock, so that a run can be repeated.
+/// SAT and the cover by classes push the lower bound up, and the walks push the upper bound down. They take
+/// turns that are measured in steps and not by the clock, so that a run can be repeated.
 class GapCloser {
 public:
     GapCloser(const Graph& graph, ColourBounds& bounds, const ColourQuestion& question,
@@ -64,6 +65,8 @@ private:
 
     void reduce() {
         sat_.reset();
+        classes_.reset();
+        has_tried_classes_ = false;
         core_colours_ = enough();
         auto core = std::make_unique<Core>(graph_, core_colours_, deadline_);
         if (core_ && core->keeps_the_same_as(*core_)) return;
@@ -98,19 +101,20 @@ private:
     bool take_turns(std::int64_t effort) {
         const int colours = question_.colours.value_or(bounds_.upper() - 1);
         if (std::exchange(walk_colours_, colours) != colours || !walks_[0]) start_walks();
-        std::array<std::optional<Colouring>, 3> found;
-        Verdict verdict = Verdict::unknown;
+        std::array<std::optional<Colouring>, 4> found;
+        std::array verdicts{Verdict::unknown, Verdict::unknown};
         resources_.executor.for_each(found.size(), [&](std::size_t index) {
-            if (index == 0) verdict = ask_sat(effort);
-            if (index > 0 && walks_[index - 1]) found[index] = walks_[index - 1]->run(effort, deadline_);
+            if (index < 2) verdicts[index] = index == 0 ? ask_sat(effort) : ask_classes(effort);
+            if (index >= 2 && walks_[index - 2]) found[index] = walks_[index - 2]->run(effort, deadline_);
             return true;
         });
-        if (verdict == Verdict::solved) found[0] = sat_->colouring();
-        if (verdict == Verdict::unsatisfiable) raise(core_colours_ + 1);
+        if (verdicts[0] == Verdict::solved) found[0] = sat_->colouring();
+        if (verdicts[1] == Verdict::solved) found[1] = classes_->colouring();
+        if (std::ranges::count(verdicts, Verdict::unsatisfiable) > 0) raise(core_colours_ + 1);
         for (const std::optional<Colouring>& colouring : found) {
             if (colouring) offer(*colouring);
         }
-        return verdict != Verdict::unknown || bounds_.upper() <= colours;
+        return std::ranges::count(verdicts, Verdict::unknown) < 2 || bounds_.upper() <= colours;
     }
 
     void start_walks() {
@@ -125,6 +129,15 @@ private:
             return Verdict::unknown;
         if (!sat_) sat_.emplace(core_->graph(), core_colours_, clique_, question_.seed, resources_);
         return sat_->run(effort, deadline_);
+    }
+
+    /// It starts once the question has proved to be no easy one.
+    Verdict ask_classes(std::int64_t effort) {
+        constexpr std::int64_t patience = 20'000'000;
+        if (spent_ > patience && std::ssize(clique_) == core_colours_ &&
+            !std::exchange(has_tried_classes_, true))
+            classes_ = ClassCover::start(core_->graph(), core_colours_, deadline_);
+        return classes_ ? classes_->run(effort, deadline_) : Verdict::unknown;
     }
 
     void raise(int lower) { bounds_.lower = std::max(bounds_.lower, lower); }
@@ -148,6 +161,8 @@ private:
     bool is_clique_largest_ = false;
     std::int64_t clique_effort_ = 0;
     std::optional<OrderSolver> sat_;
+    std::unique_ptr<ClassCover> classes_;
+    bool has_tried_classes_ = false;
     std::array<std::unique_ptr<ColourWalk>, 2> walks_;
     int walk_colours_ = 0;
 };

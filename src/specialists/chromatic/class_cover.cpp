@@ -1,0 +1,147 @@
+#include "specialists/chromatic/class_cover.hpp"
+
+#include <algorithm>
+
+#include "base/distinct.hpp"
+#include "specialists/chromatic/lower_bounds.hpp"
+
+namespace puzzlesat::specialists {
+
+namespace {
+
+constexpr std::size_t most_transversals = 300'000;
+
+ByteSet set_of_vertices(std::span<const int> vertices) {
+    ByteSet set;
+    for (const int vertex : vertices) set.insert(vertex);
+    return set;
+}
+
+ByteSet image_of_set(const ByteSet& set, const std::vector<int>& images) {
+    ByteSet image;
+    set.for_each([&](int vertex) { image.insert(images[vertex]); });
+    return image;
+}
+
+}  // namespace
+
+std::unique_ptr<ClassCover> ClassCover::start(const Graph& graph, int colours, const Deadline& deadline) {
+    constexpr std::int64_t effort_for_cliques = 20'000'000;
+    const int size = graph.vertex_count();
+    if (size == 0 || size > ByteSet::capacity) return nullptr;
+    // The argument holds for any of these cliques that cover the graph, so it needs not all of them.
+    std::vector<ByteSet> cliques;
+    ByteSet covered;
+    visit_cliques(graph, colours, effort_for_cliques, deadline, [&](std::span<const int> clique) {
+        covered = covered | cliques.emplace_back(set_of_vertices(clique.first(colours)));
+        return std::ssize(cliques) < size ? colours : size + 1;
+    });
+    return covered.size() == size ? std::make_unique<ClassCover>(graph, colours, std::move(cliques))
+                                  : nullptr;
+}
+
+ClassCover::ClassCover(const Graph& graph, int colours, std::vector<ByteSet> cliques)
+    : graph_(graph), colours_(colours), cliques_(std::move(cliques)) {
+    ByteSet all;
+    for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+        closed_neighbours_.emplace_back(set_of_vertices(graph.neighbours(vertex))).insert(vertex);
+        all.insert(vertex);
+    }
+    open({}, all, credit_);
+}
+
+void ClassCover::open(const ByteSet& chosen, const ByteSet& free, std::int64_t& effort) {
+    effort -= 20 + 4 * std::ssize(cliques_);
+    const ByteSet* narrowest = nullptr;
+    int fewest = ByteSet::capacity + 1;
+    for (const ByteSet& clique : cliques_) {
+        if (!(clique & chosen).is_empty()) continue;
+        const int ways = (clique & free).size();
+        if (ways == 0) return;
+        if (ways < fewest) narrowest = &clique;
+        fewest = std::min(fewest, ways);
+    }
+    if (narrowest == nullptr) return transversals_.push_back(chosen);
+    prefixes_.push_back({chosen, free, *narrowest & free});
+}
+
+void ClassCover::list_transversals(std::int64_t& effort) {
+    while (!prefixes_.empty() && effort > 0 && transversals_.size() <= most_transversals) {
+        auto [chosen, free, untried] = prefixes_.back();
+        const int vertex = untried.at(0);
+        prefixes_.back().untried.flip(vertex);
+        if (prefixes_.back().untried.is_empty()) prefixes_.pop_back();
+        chosen.insert(vertex);
+        open(chosen, free - closed_neighbours_[vertex], effort);
+    }
+}
+
+std::optional<ByteSet> ClassCover::orbits_of(const ByteSet& transversal, const Quotient& quotient) {
+    for (const Permutation& images : quotient.group) {
+        const ByteSet image = image_of_set(transversal, images);
+        if (image != transversal && !(image & transversal).is_empty()) return std::nullopt;
+    }
+    return image_of_set(transversal, quotient.orbit_of);
+}
+
+Verdict ClassCover::search(Quotient& quotient, std::int64_t& effort) {
+    if (!quotient.search) {
+        quotient.orbit_of = quotient.group.front();
+        for (const Permutation& images : quotient.group)
+            std::ranges::transform(images, quotient.orbit_of, quotient.orbit_of.begin(), std::ranges::min);
+        std::vector<ByteSet> sets;
+        for (const ByteSet& transversal : transversals_) {
+            if (const std::optional<ByteSet> orbits = orbits_of(transversal, quotient))
+                sets.push_back(*orbits);
+        }
+        effort -= 100 * std::ssize(transversals_) + 300 * std::ssize(sets);
+        sort_distinct(sets);
+        quotient.search.emplace(set_of_vertices(quotient.orbit_of), std::move(sets));
+    }
+    return quotient.search->run(effort);
+}
+
+void ClassCover::colour_by(const Quotient& quotient) {
+    colouring_.assign(graph_.vertex_count(), 0);
+    int colour = 0;
+    for (const ByteSet& orbits : quotient.search->chosen()) {
+        const auto transversal = std::ranges::find_if(
+            transversals_, [&](const ByteSet& each) { return orbits_of(each, quotient) == orbits; });
+        for (const Permutation& images : quotient.group) {
+            const ByteSet image = image_of_set(*transversal, images);
+            if (colouring_[image.at(0)] != 0) continue;
+            ++colour;
+            image.for_each([&](int vertex) { colouring_[vertex] = colour; });
+        }
+    }
+}
+
+Verdict ClassCover::run(std::int64_t effort, const Deadline& deadline) {
+    constexpr std::int64_t stint = 10'000'000;
+    for (credit_ += effort; credit_ > 0 && transversals_.size() <= most_transversals; deadline.check()) {
+        std::int64_t left = std::min(credit_, stint);
+        credit_ -= left;
+        if (!prefixes_.empty()) {
+            list_transversals(left);
+        } else if (quotients_.empty()) {
+            for (PermutationGroup& group : small_symmetry_groups(graph_, colours_, deadline))
+                quotients_.push_back({std::move(group)});
+        } else {
+            turn_ %= quotients_.size();
+            const Verdict verdict = search(quotients_[turn_], left);
+            if (verdict == Verdict::solved) colour_by(quotients_[turn_]);
+            if (verdict == Verdict::solved ||
+                (verdict == Verdict::unsatisfiable && turn_ + 1 == quotients_.size()))
+                return verdict;
+            if (verdict == Verdict::unknown) {
+                ++turn_;
+            } else {
+                quotients_.erase(quotients_.begin() + static_cast<std::ptrdiff_t>(turn_));
+            }
+        }
+        credit_ += left;
+    }
+    return Verdict::unknown;
+}
+
+}  // namespace puzzlesat::specialists
