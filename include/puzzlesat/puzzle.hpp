@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "puzzlesat/solve.hpp"
@@ -73,6 +74,10 @@ inline Puzzle read(const std::filesystem::path& path, const ReadOptions& options
 inline Puzzle parse(std::string text, const ReadOptions& options = {}) {
     return Reader::from_text(std::move(text), options).only();
 }
+
+/// A text and the options with which `parse` gives the same puzzle again, with nothing to guess. Throws Error
+/// for a model.
+std::pair<std::string, ReadOptions> archive(const Puzzle& puzzle);
 
 /// As for a model, but with the kind's own defaults and kernels.
 Result solve(const Puzzle& puzzle, const Options& options = {});

@@ -22,6 +22,9 @@ namespace py = pybind11;
 
 using CancelFlag = std::atomic<bool>;
 
+/// How often `stop_all` has been called.
+inline std::atomic<unsigned> stops_so_far = 0;
+
 /// Waits without the GIL until `has_ended(time)` says so. If a signal's handler raises meanwhile, as that of
 /// Ctrl-C does, it sets the flag, waits on, and throws that.
 template <class HasEnded>
@@ -30,7 +33,8 @@ void wait_interruptibly(CancelFlag& cancel, HasEnded has_ended) {
         const py::gil_scoped_release released;
         return has_ended(std::chrono::milliseconds(20));
     };
-    while (!wait_a_moment()) {
+    for (const unsigned stops_before = stops_so_far; !wait_a_moment();) {
+        if (stops_so_far != stops_before) cancel = true;
         if (PyErr_CheckSignals() == 0) continue;
         cancel = true;
         while (!wait_a_moment()) {

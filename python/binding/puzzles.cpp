@@ -38,6 +38,11 @@ void bind_puzzles(py::module_& module) {
         .def("name", [](const Puzzle& puzzle) { return lenient_text(puzzle.name()); })
         .def("warnings", &Puzzle::warnings)
         .def("caveat", &Puzzle::caveat)
+        .def("archive",
+             [](const Puzzle& puzzle) {
+                 auto [text, options] = api::archive(puzzle);
+                 return std::pair(std::move(text), std::move(options.options));
+             })
         .def("variable_count", &Puzzle::variable_count)
         .def("label", &Puzzle::label)
         .def("can_draw", api::can_draw)

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <condition_variable>
+#include <memory>
 #include <mutex>
 #include <utility>
+
+#include <unistd.h>
 
 #include "binding.hpp"
 
@@ -24,8 +27,16 @@ public:
         hand_over(Turn::search);
     }
 
+    /// A forked process lacks the search's thread, and would wait for it for ever.
+    struct Deleter {
+        void operator()(SolutionStream* stream) const {
+            if (!stream->is_forked()) std::default_delete<SolutionStream>()(stream);
+        }
+    };
+
     /// Nothing once the search has ended.
     std::optional<api::Solution> next() {
+        if (is_forked()) throw api::Error("an iterator of solutions cannot go on in a forked process");
         hand_over(Turn::search);
         if (!search_.valid()) search_ = std::async(std::launch::async, [this] { return search(); });
         wait_interruptibly(cancel_, [&](auto time) {
@@ -40,6 +51,8 @@ public:
 
 private:
     enum class Turn : std::uint8_t { caller, search, ended };
+
+    [[nodiscard]] bool is_forked() const { return ::getpid() != process_; }
 
     void hand_over(Turn next) {
         {
@@ -68,6 +81,7 @@ private:
             puzzle_, [this](const api::Solution& each) { return offer(each); }, options_);
     }
 
+    pid_t process_ = ::getpid();
     api::Puzzle puzzle_;
     api::Options options_;
     CancelFlag cancel_ = false;

@@ -52,6 +52,18 @@ void bind_results(py::module_& module) {
         .def_readonly("needs_guess", &api::Rating::needs_guess);
 }
 
+/// A KeyboardInterrupt gets the result so far.
+api::Result solve_keeping_the_best(const Puzzle& puzzle, const Options& options) {
+    api::Result result;
+    try {
+        interruptibly(options, [&](const Options& own) { result = api::solve(puzzle, own); });
+    } catch (const py::error_already_set& raised) {
+        if (raised.matches(PyExc_KeyboardInterrupt)) raised.value().attr("result") = result;
+        throw;
+    }
+    return result;
+}
+
 /// A byte for each puzzle's status.
 py::bytes solve_batch(const py::buffer& array, const Options& options) {
     const py::buffer_info buffer = array.request(true);
@@ -66,9 +78,7 @@ py::bytes solve_batch(const py::buffer& array, const Options& options) {
 void bind_operations(py::module_& module) {
     using Limit = std::optional<std::uint64_t>;
     using Texts = std::vector<std::string>;
-    module.def("solve", [](const Puzzle& puzzle, const Options& options) {
-        return interruptibly(options, [&](const Options& own) { return api::solve(puzzle, own); });
-    });
+    module.def("solve", solve_keeping_the_best);
     module.def("solve_batch", solve_batch);
     module.def("count", [](const Puzzle& puzzle, Limit limit, const Options& options) {
         return interruptibly(options, [&](const Options& own) { return api::count(puzzle, limit, own); });
@@ -106,11 +116,13 @@ void bind_solving(py::module_& module) {
             return Options{
                 .engine_options = std::move(engine_options), .time_limit = time_limit, .threads = threads};
         }));
+    module.def("stop_all", [] { ++stops_so_far; });
     module.def("usable_cpus", api::usable_cpus);
     bind_results(module);
     bind_operations(module);
 
-    py::class_<SolutionStream>(module, "SolutionStream")
+    py::class_<SolutionStream, std::unique_ptr<SolutionStream, SolutionStream::Deleter>>(module,
+                                                                                         "SolutionStream")
         .def(py::init<Puzzle, Options>())
         .def("next", &SolutionStream::next)
         .def("result", &SolutionStream::result);

@@ -8,6 +8,7 @@ Long calls release the GIL, and Ctrl-C stops them.
 """
 
 from ._batches import Batch, solve_batch
+from ._cnf_solver import CnfSolver
 from ._comparing import compare
 from ._encoder import Encoder, VariablePool
 from ._errors import Error, PuzzleWarning, Unfinished
@@ -22,6 +23,7 @@ from ._expressions import (
     maximum,
     minimum,
     occurrences,
+    sum_of,
 )
 from ._formulas import Formula, decode, encode
 from ._globals import (
@@ -44,11 +46,12 @@ from ._puzzles import Puzzle, Solution
 from ._reading import PuzzleLike, cnf, coloring, latin, magic, parse, queens, read, read_all, sudoku
 from ._results import Result, Status
 from ._setting import Explanation, Rating, Step, explain, generate, generate_many, rate
-from ._solving import broken_rule, count, solutions, solve, weighted_count
+from ._solving import broken_rule, count, solutions, solve, stop_all, weighted_count
 
 __all__ = [
     "Batch",
     "BoolVariable",
+    "CnfSolver",
     "Constraint",
     "Encoder",
     "Error",
@@ -104,7 +107,9 @@ __all__ = [
     "solutions",
     "solve",
     "solve_batch",
+    "stop_all",
     "sudoku",
+    "sum_of",
     "table",
     "value_precedence",
     "weighted_count",

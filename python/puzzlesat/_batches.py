@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import _core
 from ._errors import Error
 from ._options import MOST_THREADS, Option, for_search
+from ._puzzles import GRID_KINDS, Puzzle
 from ._reading import sudoku
 from ._results import Status
 from ._solving import solve
@@ -70,25 +71,40 @@ def _checked_copy(grids: ArrayLike) -> NDArray[numpy.unsignedinteger[Any]]:
     return array.astype(numpy.min_scalar_type(side), order="C")
 
 
+def _is_classic(puzzle: Puzzle) -> bool:
+    return puzzle._is_just_its_cells and puzzle.fields.get("box_rows") == puzzle.fields.get("box_cols") == 3
+
+
 def solve_batch(
-    grids: ArrayLike, *, time_limit: float | None = None, threads: int | None = None, **options: Option
+    grids: ArrayLike | Sequence[Puzzle],
+    *,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    **options: Option,
 ) -> Batch:
-    """Solves Sudoku in an array of a shape such as (n, 9, 9) or (n, 81), or in a list of 81-character lines.
+    """Solves Sudoku in an array of a shape such as (n, 9, 9) or (n, 81), or in a list of lines or puzzles.
 
     A blank is 0. The time limit is for each puzzle. 9x9 puzzles go through the batch kernel, on all CPUs unless
-    `threads` says otherwise; other sizes go one by one.
+    `threads` says otherwise; other sizes and variants go one by one.
     """
     import numpy
 
-    cells = _checked_copy(grids)
+    stated = [each for each in grids if isinstance(each, Puzzle)] if isinstance(grids, Sequence) else []
+    if any(each.kind not in GRID_KINDS for each in stated) or 0 < len(stated) < len(grids):  # type: ignore[arg-type]
+        raise Error("a batch of puzzles must be all grids of numbers")
+    cells = _checked_copy([each.fields["cells"] for each in stated] or grids)  # type: ignore[arg-type]
+    if stated:
+        cells = cells.reshape(len(stated), stated[0].fields["n"], -1)
     if threads is None:
         threads = min(_core.usable_cpus(), MOST_THREADS)
-    if math.prod(cells.shape[1:]) == CLASSIC_CELLS:
+    if math.prod(cells.shape[1:]) == CLASSIC_CELLS and all(map(_is_classic, stated)):
         codes = _core.solve_batch(cells.reshape(-1).data, for_search(time_limit, threads, options))
         return Batch(cells, numpy.frombuffer(codes, numpy.uint8))
     statuses = []
-    for grid in cells:
-        result = solve(sudoku(grid), time_limit=time_limit, threads=threads, **options)
+    for number, grid in enumerate(cells):
+        result = solve(
+            stated[number] if stated else sudoku(grid), time_limit=time_limit, threads=threads, **options
+        )
         statuses.append(list(Status).index(result.status))
         if result.solution:
             grid.flat = result.solution._core.values

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from . import _core
+from ._lists import as_list
 from ._options import Option, as_arguments, for_search, positive
 from ._puzzles import Puzzle
-from ._reading import Graph, HasPuzzle, PuzzleLike, as_list, as_puzzle
+from ._reading import Graph, HasPuzzle, PuzzleLike, as_puzzle
 
 _WHOLE = (Puzzle, HasPuzzle, str, os.PathLike, Graph)
 
@@ -25,6 +26,10 @@ def _each_puzzle(puzzles: PuzzleLike | Iterable[PuzzleLike]) -> Iterable[PuzzleL
     return [items] if len(first) == len(items) and not isinstance(first[0], Iterable) else items
 
 
+def _text_of(configuration: str | Mapping[str, Option]) -> str:
+    return configuration if isinstance(configuration, str) else as_arguments(configuration)
+
+
 def _row(
     number: int, record: dict[str, Any], run: dict[str, Any], names: Mapping[str, str]
 ) -> dict[str, Any]:
@@ -37,7 +42,7 @@ def _row(
 
 def compare(
     puzzles: PuzzleLike | Iterable[PuzzleLike],
-    configurations: Mapping[str, str | Mapping[str, Option]] | Sequence[str] = (),
+    configurations: Mapping[str, str | Mapping[str, Option]] | Sequence[str | Mapping[str, Option]] = (),
     *,
     presets: str | Sequence[str] = (),
     repeats: int | None = None,
@@ -57,10 +62,10 @@ def compare(
     if isinstance(configurations, Mapping):
         # Any text may be a name here, and not so on the command line.
         names = {f"c{number}": name for number, name in enumerate(configurations)}
-        texts = [own if isinstance(own, str) else as_arguments(own) for own in configurations.values()]
+        texts = map(_text_of, configurations.values())
         stated = [f"{key}: {text}" for key, text in zip(names, texts, strict=True)]
     else:
-        stated = [configurations] if isinstance(configurations, str) else list(configurations)
+        stated = [configurations] if isinstance(configurations, str) else list(map(_text_of, configurations))
     rows = []
     for number, puzzle in enumerate(_each_puzzle(puzzles)):
         line = _core.compare(

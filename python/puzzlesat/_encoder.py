@@ -7,6 +7,7 @@ from typing import Literal, Protocol, SupportsIndex, TypeAlias
 from . import _core
 from ._errors import Error
 from ._expressions import RELATIONS, whole
+from ._lists import as_list, in_order
 
 Clauses: TypeAlias = list[list[int]]
 Literals: TypeAlias = Iterable[SupportsIndex]
@@ -22,7 +23,7 @@ class VariablePool(Protocol):
 
 
 def checked_literals(literals: Literals) -> list[int]:
-    numbers = [operator.index(literal) for literal in literals]
+    numbers = [operator.index(literal) for literal in as_list(literals)]
     if any(not 0 < abs(number) <= MOST_VARIABLES for number in numbers):
         raise Error("a literal must not be 0, and a variable is a billion at most")
     return numbers
@@ -89,8 +90,8 @@ class Encoder:
         encoding: str = "auto",
     ) -> Clauses:
         """The weights of the true literals together stand so to the bound. They may be negative."""
-        own = checked_literals(literals)
-        numbers = [whole(weight) for weight in weights]
+        own = checked_literals(in_order(literals))
+        numbers = [whole(weight) for weight in in_order(weights)]
         return self._encode(
             own, lambda core: core.pseudo_boolean(own, numbers, _relation(relation), whole(bound), encoding)
         )
@@ -107,8 +108,8 @@ class Encoder:
         """
         ranks: dict[Hashable, int] = {}
         ranked = []
-        for integer in integers:
-            by_value = integer if isinstance(integer, Mapping) else dict(enumerate(integer))
+        for integer in as_list(integers):
+            by_value = integer if isinstance(integer, Mapping) else dict(enumerate(in_order(integer)))
             keys = [ranks.setdefault(value, len(ranks)) for value in by_value]
             ranked.append(dict(zip(keys, checked_literals(by_value.values()), strict=True)))
         own = [literal for integer in ranked for literal in integer.values()]

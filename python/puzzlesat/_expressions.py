@@ -5,11 +5,12 @@ from __future__ import annotations
 import heapq
 import itertools
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, SupportsIndex, TypeAlias
 
 from . import _core
 from ._errors import Error
+from ._lists import as_list, in_order, is_collection
 
 if TYPE_CHECKING:
     from ._translation import Condition, Translator
@@ -20,7 +21,8 @@ OPPOSITE = {"==": ("!=", 0), "!=": ("==", 0), "<=": (">=", 1), ">=": ("<=", -1)}
 
 NO_TRUTH_VALUE = (
     "a constraint or an expression has no truth value: add it to a model. Write & | ~ for and, or, not; "
-    "two comparisons for a <= x <= b; and puzzlesat.minimum, maximum, all_of and any_of for Python's own"
+    "two comparisons for a <= x <= b; one for each item of an array; and puzzlesat.minimum, maximum, all_of "
+    "and any_of for Python's own"
 )
 
 _ages = itertools.count()
@@ -37,15 +39,28 @@ def expression_of(operand: Operand) -> Expression:
     return operand if isinstance(operand, Expression) else Sum((), operator.index(operand))
 
 
-def expressions_of(operands: Iterable[Any]) -> tuple[Expression, ...]:
+def expressions_of(
+    operands: Iterable[Any], listed: Callable[[Any], list[Any]] = as_list
+) -> tuple[Expression, ...]:
     """Lists within the list, and arrays, are spread out."""
     spread: list[Expression] = []
-    for each in operands:
-        if isinstance(each, Iterable) and not isinstance(each, str):
-            spread += expressions_of(each)
-        else:
-            spread.append(expression_of(each))
+    for each in listed(operands):
+        spread += expressions_of(each, listed) if is_collection(each) else [expression_of(each)]
     return tuple(spread)
+
+
+def sequence_of(operands: Iterable[Any]) -> tuple[Expression, ...]:
+    return expressions_of(operands, in_order)
+
+
+def stated(constraint: Any) -> Constraint:
+    """For one that stands alone, where a bool is more likely a mistake than a constant."""
+    if not isinstance(constraint, Constraint) and isinstance(constraint_of(constraint), Junction):
+        raise TypeError(
+            f"expected a constraint, and Python has made this one {constraint} already. Compare the items of a list or "
+            "an array one by one, and use puzzlesat.sum_of for a sum that may be empty"
+        )
+    return constraint_of(constraint)
 
 
 def constraint_of(truth: Truth) -> Constraint:
@@ -169,6 +184,9 @@ class Variable(Expression):
         self._owner = owner
         self._index = index
         self.name = name
+
+    def __deepcopy__(self, memo: object) -> Variable:
+        return self
 
     def __repr__(self) -> str:
         return self.name
@@ -299,6 +317,8 @@ class Negation(Constraint):
 class Compound(Constraint):
     """A constraint of the library that can also be spelled out, for where it need not simply hold."""
 
+    items: tuple[Expression, ...]
+
     def spelled_out(self) -> Constraint:
         raise NotImplementedError
 
@@ -307,11 +327,16 @@ class Compound(Constraint):
 
 
 def all_of(constraints: Iterable[Truth]) -> Constraint:
-    return Junction(True, map(constraint_of, constraints))
+    return Junction(True, map(constraint_of, as_list(constraints)))
 
 
 def any_of(constraints: Iterable[Truth]) -> Constraint:
-    return Junction(False, map(constraint_of, constraints))
+    return Junction(False, map(constraint_of, as_list(constraints)))
+
+
+def sum_of(*items: Operand | Iterable[Any]) -> Expression:
+    """As `sum`, but an expression even if there are no items."""
+    return Sum(tuple((1, each) for each in expressions_of(items)))
 
 
 def minimum(*items: Operand | Iterable[Operand]) -> Expression:
@@ -324,7 +349,12 @@ def maximum(*items: Operand | Iterable[Operand]) -> Expression:
 
 def element(items: Iterable[Operand], index: Operand) -> Expression:
     """`items[index]`. The bounds of the index must lie within the list."""
-    return Function("element", expressions_of([items, expression_of(index)]))
+    listed = in_order(items)
+    if any(map(is_collection, listed)):
+        raise TypeError(
+            "element takes a flat list; for a matrix, flatten it and index by row * width + column"
+        )
+    return Function("element", expressions_of([listed, expression_of(index)]))
 
 
 def occurrences(items: Iterable[Operand], value: Operand) -> Expression:
@@ -332,21 +362,60 @@ def occurrences(items: Iterable[Operand], value: Operand) -> Expression:
     return Function("occurrences", expressions_of([items, expression_of(value)]))
 
 
+def _parts_of(node: Expression) -> Iterable[Expression]:
+    match node:
+        case Sum():
+            return (part for _, part in node.parts)
+        case Function():
+            return node.arguments
+        case Comparison():
+            return node.left, node.right
+        case Junction():
+            return node.members
+        case Negation():
+            return (node.negated,)
+        case Compound():
+            return node.items
+    return ()
+
+
+def inner_first(root: Expression, known: Container[int]) -> Iterator[Expression]:
+    """Its functions and constraints, each after those within it, so that a deep tree needs no deep recursion.
+
+    It passes over those whose `id` is known.
+    """
+    seen = {id(root)}
+    path = [(root, iter(_parts_of(root)))]
+    while path:
+        node, parts = path[-1]
+        for part in parts:
+            if id(part) not in seen and id(part) not in known and not isinstance(part, Variable):
+                seen.add(id(part))
+                path.append((part, iter(_parts_of(part))))
+                break
+        else:
+            path.pop()
+            if not isinstance(node, Sum | Variable):
+                yield node
+
+
 def evaluate(expression: Expression, value_of: Callable[[Variable], int]) -> int:
     """A constraint gives a bool."""
     known: dict[int, tuple[Expression, int]] = {}
 
     def value(node: Expression) -> int:
+        if isinstance(node, Variable):
+            return bool(value_of(node)) if isinstance(node, BoolVariable) else value_of(node)
         if id(node) not in known:
-            known[id(node)] = node, computed(node)
-        return known[id(node)][1]
+            for inner in inner_first(node, known):
+                known[id(inner)] = inner, computed(inner)
+        if not isinstance(node, Sum):
+            return known[id(node)][1]
+        terms, constant = linear_form(node)
+        return constant + sum(factor * value(term) for factor, term in terms)
 
     def computed(node: Expression) -> int:
         match node:
-            case BoolVariable():
-                return bool(value_of(node))
-            case Variable():
-                return value_of(node)
             case Function():
                 return int(Function.MEANINGS[node.name](*map(value, node.arguments)))
             case Comparison():
@@ -355,9 +424,7 @@ def evaluate(expression: Expression, value_of: Callable[[Variable], int]) -> int
                 return (all if node.needs_all else any)(map(value, node.members))
             case Negation():
                 return not value(node.negated)
-            case Compound():
-                return value(node.spelled_out())
-        terms, constant = linear_form(node)
-        return constant + sum(factor * value(term) for factor, term in terms)
+        assert isinstance(node, Compound)
+        return value(node.spelled_out())
 
     return value(expression)

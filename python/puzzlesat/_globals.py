@@ -16,8 +16,10 @@ from ._expressions import (
     any_of,
     expression_of,
     expressions_of,
+    sequence_of,
     whole,
 )
+from ._lists import as_list, in_order
 from ._translation import LARGEST_SMALL, Condition, Translator, native
 
 
@@ -94,8 +96,8 @@ def all_different(*items: Operand | Iterable[Any], except_for: Iterable[Supports
 
 def table(items: Iterable[Operand], rows: Iterable[Iterable[SupportsIndex]]) -> Constraint:
     """The items take the values of one of the rows. `~table(...)` forbids the rows."""
-    scope = expressions_of(items)
-    tuples = [[whole(value) for value in row] for row in rows]
+    scope = sequence_of(items)
+    tuples = [[whole(value) for value in in_order(row)] for row in as_list(rows)]
     if any(len(row) != len(scope) for row in tuples):
         raise Error(f"each row of the table needs {len(scope)} values")
     return Table(scope, tuples, True)
@@ -103,7 +105,7 @@ def table(items: Iterable[Operand], rows: Iterable[Iterable[SupportsIndex]]) -> 
 
 def _columns(name: str, *columns: Iterable[Operand]) -> list[tuple[Expression, ...]]:
     """As rows."""
-    lists = [expressions_of(column) for column in columns]
+    lists = [sequence_of(column) for column in columns]
     if len({len(each) for each in lists}) > 1:
         raise Error(f"{name} needs lists of one length")
     return list(zip(*lists, strict=True))
@@ -124,13 +126,13 @@ def global_cardinality(items: Iterable[Operand], counts: Mapping[int, Operand]) 
 
 def inverse(there: Iterable[Operand], back: Iterable[Operand]) -> GlobalConstraint:
     """`there[i] == j` just where `back[j] == i`."""
-    first, second = expressions_of(there), expressions_of(back)
+    first, second = sequence_of(there), sequence_of(back)
     return GlobalConstraint("inverse", lambda t: t.changing().add_inverse(t.terms(first), t.terms(second)))
 
 
 def circuit(successors: Iterable[Operand], may_skip: bool = False) -> GlobalConstraint:
     """Going from node i to `successors[i]` makes one tour. With `may_skip`, a node may be its own successor."""
-    own = expressions_of(successors)
+    own = sequence_of(successors)
     if may_skip:
         return GlobalConstraint("circuit", lambda t: t.changing().add_subcircuit(t.terms(own)))
     return GlobalConstraint("circuit", lambda t: t.changing().add_circuit(t.terms(own)))
@@ -172,7 +174,11 @@ def bin_packing(
     bins: Iterable[Operand], weights: Iterable[SupportsIndex], loads: Iterable[Operand]
 ) -> GlobalConstraint:
     """Item i goes into bin `bins[i]`, and the weights in each bin add up to its load."""
-    own, numbers, sums = expressions_of(bins), [whole(weight) for weight in weights], expressions_of(loads)
+    own, numbers, sums = (
+        sequence_of(bins),
+        [whole(weight) for weight in in_order(weights)],
+        sequence_of(loads),
+    )
     return GlobalConstraint(
         "bin_packing", lambda t: t.changing().add_bin_packing(t.terms(own), numbers, t.terms(sums))
     )
@@ -180,7 +186,7 @@ def bin_packing(
 
 def lex_less(first: Iterable[Operand], second: Iterable[Operand], or_equal: bool = False) -> GlobalConstraint:
     """As Python compares two lists."""
-    left, right = expressions_of(first), expressions_of(second)
+    left, right = sequence_of(first), sequence_of(second)
     return GlobalConstraint(
         "lex_less", lambda t: t.changing().add_lex_less(t.terms(left), t.terms(right), or_equal)
     )
@@ -188,7 +194,7 @@ def lex_less(first: Iterable[Operand], second: Iterable[Operand], or_equal: bool
 
 def value_precedence(items: Iterable[Operand], chain: Iterable[SupportsIndex]) -> GlobalConstraint:
     """No value of the chain is taken before the one in front of it has been."""
-    own, values = expressions_of(items), [whole(value) for value in chain]
+    own, values = sequence_of(items), [whole(value) for value in in_order(chain)]
     return GlobalConstraint(
         "value_precedence", lambda t: t.changing().add_value_precedence(t.terms(own), values)
     )
@@ -198,13 +204,13 @@ def regular(
     word: Iterable[Operand], moves: Iterable[tuple[Any, int, Any]], start: Any, accepting: Iterable[Any]
 ) -> GlobalConstraint:
     """A deterministic automaton accepts the word. Each move is (state, letter, next state); states are any keys."""
-    letters = expressions_of(word)
+    letters = sequence_of(word)
     numbers = {start: 0}
 
     def number(state: Any) -> int:
         return numbers.setdefault(state, len(numbers))
 
-    numbered = [(number(state), whole(letter), number(after)) for state, letter, after in moves]
+    numbered = [(number(state), whole(letter), number(after)) for state, letter, after in as_list(moves)]
     if any(abs(letter) > LARGEST_SMALL for _, letter, _ in numbered):
         raise Error("an automaton's letters must lie between -2**26 and 2**26")
     automaton = (numbered, 0, [number(state) for state in accepting])

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import dataclasses
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
 
 from . import _core, _solving
 from ._errors import Error
@@ -14,20 +15,25 @@ from ._expressions import (
     Constraint,
     Expression,
     Operand,
-    Truth,
     Variable,
-    constraint_of,
     evaluate,
     expression_of,
     expressions_of,
+    stated,
     whole,
 )
 from ._globals import GlobalConstraint
+from ._lists import as_list, is_collection
 from ._options import Option, as_arguments, for_search
-from ._puzzles import Puzzle, Solution
+from ._puzzles import Form, Puzzle, Solution
 from ._reading import HasPuzzle
 from ._results import Result, result_of
 from ._translation import Condition, Translator, native
+
+if TYPE_CHECKING:
+    from typing import Self
+
+Shape: TypeAlias = int | Sequence[int]
 
 
 class ModelSolution(Solution):
@@ -54,12 +60,14 @@ class ModelSolution(Solution):
             return evaluate(key, self._value_of)
         if isinstance(key, dict):
             return {name: self[each] for name, each in key.items()}
-        if isinstance(key, str) or not isinstance(key, Iterable):
+        if not is_collection(key):
             raise TypeError(f"a model's solution is indexed by its variables, not by {key!r}")
-        return [self[each] for each in key]
+        return [self[each] for each in as_list(key)]
 
-    def __str__(self) -> str:
-        return ", ".join(f"{variable} = {value}" for variable, value in self.data.items())
+    def draw(self, form: Form = "text") -> str:
+        if form != "text":
+            raise Error("a model's solution has only the form text")
+        return ", ".join(f"{variable} = {value}" for variable, value in self.data.items()) + "\n"
 
 
 class ModelSnapshot(Puzzle):
@@ -90,6 +98,12 @@ class IncrementalSearch:
         return self._solver.solve([native(each) for each in assumptions], minimal_core, time_limit)
 
 
+def _filled(shape: Shape, name: str | None, make: Callable[[str | None], Variable]) -> list[Any]:
+    count, *rest = shape if isinstance(shape, Sequence) else [shape]
+    names = [name and f"{name}[{i}]" for i in range(count)]
+    return [_filled(rest, own, make) if rest else make(own) for own in names]
+
+
 class Model(HasPuzzle):
     """Integer and Boolean variables, constraints on them, and perhaps an objective.
 
@@ -106,7 +120,7 @@ class Model(HasPuzzle):
     def __init__(self) -> None:
         self._translator = Translator()
         self._variables: list[Variable] = []
-        self._has_objective = False
+        self._objective: Expression | None = None
         self._search: IncrementalSearch | None = None
         self._search_lock = threading.Lock()
 
@@ -123,11 +137,13 @@ class Model(HasPuzzle):
     def int_var(self, values: Iterable[SupportsIndex], /, *, name: str | None = None) -> Variable: ...
     def int_var(self, low: Any, high: SupportsIndex | None = None, /, name: str | None = None) -> Variable:
         """From `low` to `high`, both included; or with just these values."""
+        if is_collection(low) and high is not None:
+            raise TypeError("after a list of values, pass the name as name=")
         if high is None and isinstance(low, range) and low.step == 1:
             low, high = low.start, low.stop - 1
         core = self._translator.core
         if high is None:
-            index = core.add_values([whole(value) for value in low])
+            index = core.add_values([whole(value) for value in as_list(low)])
         else:
             index = core.add_range(whole(low), whole(high))
         self._variables.append(Variable(self._translator, index, self._name(name)))
@@ -139,31 +155,48 @@ class Model(HasPuzzle):
         return variable
 
     def int_vars(
-        self, count: int, low: SupportsIndex, high: SupportsIndex, name: str | None = None
-    ) -> list[Variable]:
-        return [self.int_var(low, high, name and f"{name}[{i}]") for i in range(count)]
+        self, shape: Shape, low: SupportsIndex, high: SupportsIndex, name: str | None = None
+    ) -> list[Any]:
+        """A list of so many, or for a shape such as (9, 9) lists of lists."""
+        return _filled(shape, name, lambda own: self.int_var(low, high, own))
 
-    def bool_vars(self, count: int, name: str | None = None) -> list[BoolVariable]:
-        return [self.bool_var(name and f"{name}[{i}]") for i in range(count)]
+    def bool_vars(self, shape: Shape, name: str | None = None) -> list[Any]:
+        return _filled(shape, name, self.bool_var)
 
-    def add(self, *constraints: Truth | GlobalConstraint | Iterable[Any]) -> None:
-        """They must all hold. Lists and generators of them will do."""
+    def add(self, *constraints: Constraint | GlobalConstraint | Iterable[Any] | bool) -> None:
+        """They must all hold. Lists and generators of them will do. A plain bool raises, as a likely mistake."""
         for constraint in constraints:
             if isinstance(constraint, GlobalConstraint):
                 constraint._post(self._translator)
-            elif isinstance(constraint, Iterable) and not isinstance(constraint, str):
-                self.add(*constraint)
+            elif is_collection(constraint):
+                self.add(*as_list(constraint))
             else:
-                self._translator.post(constraint_of(constraint))  # type: ignore[arg-type]
+                self._translator.post(stated(constraint))
+
+    def __iadd__(self, constraint: Constraint | GlobalConstraint | Iterable[Any] | bool) -> Self:
+        self.add(constraint)
+        return self
+
+    def copy(self) -> Model:
+        """It has the variables that this has now, and from now on the two change apart."""
+        other = Model()
+        other._translator, other._variables = self._translator.copy(), list(self._variables)
+        other._objective = self._objective
+        return other
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Model:
+        return self.copy()
 
     def minimize(self, objective: Operand) -> None:
         """A later objective replaces it."""
         self._translator.core.minimise(self._translator.variable(expression_of(objective)))
-        self._has_objective = True
+        self._objective = expression_of(objective)
 
     def maximize(self, objective: Operand) -> None:
         self._translator.core.maximise(self._translator.variable(expression_of(objective)))
-        self._has_objective = True
+        self._objective = expression_of(objective)
 
     def _snapshot(self, core: _core.Model, distinct: Sequence[int] = ()) -> ModelSnapshot:
         return ModelSnapshot(_core.Puzzle(core, distinct), self._translator, self.variables)
@@ -178,7 +211,7 @@ class Model(HasPuzzle):
 
     def solve(
         self,
-        assumptions: Iterable[Truth] | None = None,
+        assumptions: Iterable[Constraint] | None = None,
         *,
         minimal_core: bool = False,
         time_limit: float | None = None,
@@ -193,7 +226,7 @@ class Model(HasPuzzle):
         if assumptions is None:
             return _solving.solve(self, time_limit=time_limit, threads=threads, **options)
         assumed: dict[Condition, Constraint] = {}
-        for assumption in map(constraint_of, assumptions):
+        for assumption in map(stated, as_list(assumptions)):
             assumed.setdefault(self._translator.condition(assumption), assumption)
         with self._search_lock:
             if not self._search or self._search.key != (
@@ -203,14 +236,18 @@ class Model(HasPuzzle):
             ):
                 self._search = IncrementalSearch(self._snapshot(self._translator.core), options, threads)
             puzzle, reply = self._search.puzzle, self._search.solve(list(assumed), minimal_core, time_limit)
-        if self._has_objective and reply.status == _core.Status.solved:
-            fixed = _core.Model(self._translator.core)
-            for condition in assumed:
-                fixed.add_clause([native(condition)], None)
-            left = time_limit and max(time_limit - reply.stats.seconds, 0)
-            return _solving.solve(self._snapshot(fixed), time_limit=left, threads=threads, **options)
         failed = set(reply.core)
-        return result_of(puzzle, reply, [each for key, each in assumed.items() if native(key) in failed])
+        first = result_of(puzzle, reply, [each for key, each in assumed.items() if native(key) in failed])
+        if self._objective is None or first.solution is None:
+            return first
+        fixed = _core.Model(self._translator.core)
+        for condition in assumed:
+            fixed.add_clause([native(condition)], None)
+        left = time_limit and max(time_limit - reply.stats.seconds, 0)
+        best = _solving.solve(self._snapshot(fixed), time_limit=left, threads=threads, **options)
+        return best or dataclasses.replace(
+            first, objective=first.solution[self._objective], message=best.message
+        )
 
     def solutions(
         self, *, time_limit: float | None = None, threads: int = 1, **options: Option

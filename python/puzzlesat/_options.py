@@ -8,14 +8,14 @@ from typing import SupportsFloat, TypeAlias
 from . import _core
 from ._errors import Error
 
-Option: TypeAlias = str | SupportsFloat | os.PathLike[str] | Iterable[str] | None
+Option: TypeAlias = str | SupportsFloat | os.PathLike[str] | Iterable[str | int] | None
 """`None` leaves the default. A switch takes a bool."""
 
 MOST_THREADS = 1024
 
 
 def _text(value: Option) -> str:
-    if isinstance(value, bool):
+    if isinstance(value, bool) or getattr(value, "dtype", None) == "bool":
         return "on" if value else "off"
     if isinstance(value, Iterable) and not isinstance(value, str):
         return ",".join(map(str, value))

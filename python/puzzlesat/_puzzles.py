@@ -69,7 +69,19 @@ class Puzzle:
     def __array__(self, dtype: object = None, copy: object = None) -> object:
         if self.kind not in GRID_KINDS:
             raise TypeError(f"a puzzle of the kind {self.kind} is no grid of numbers")
+        if not self._is_just_its_cells:
+            raise TypeError(
+                "an array would lose this puzzle's rules or marks; fields['cells'] has its givens"
+            )
         return _as_array(_rows(self.fields["cells"]), dtype)
+
+    @property
+    def _is_just_its_cells(self) -> bool:
+        return self.fields.keys().isdisjoint(("rules", "candidates"))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        known = self._known_solution and self._known_solution.values
+        return _restored_puzzle, (self.kind, *self._core.archive(), self._nodes, known)
 
     def _solution(self, core: _core.Solution) -> "Solution":
         return Solution(self, core)
@@ -85,6 +97,17 @@ class Puzzle:
 
     def _repr_svg_(self) -> str | None:
         return self._picture(self)
+
+
+def _restored_puzzle(
+    kind: str, text: str, options: dict[str, str], nodes: Sequence[Hashable] | None, known: list[int] | None
+) -> Puzzle:
+    core = _core.Reader.from_text(text, kind, options).only()
+    return Puzzle(core, nodes, None if known is None else _core.Solution(known))
+
+
+def _restored_solution(puzzle: Puzzle, values: list[int]) -> "Solution":
+    return Solution(puzzle, _core.Solution(values))
 
 
 class Solution:
@@ -111,8 +134,23 @@ class Solution:
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, tuple) and self.puzzle.kind in GRID_KINDS:
             row, column = key
-            return self.data[row][column]
+            return (
+                [each[column] for each in self.data[row]]
+                if isinstance(row, slice)
+                else self.data[row][column]
+            )
         return self.data[key]
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("keys", "values", "items") and isinstance(self.data, dict):
+            return getattr(self.data, name)
+        raise AttributeError(f"this solution has no attribute {name!r}")
+
+    def __hash__(self) -> int:
+        return hash(repr(self.data))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored_solution, (self.puzzle, self._core.values)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.data)

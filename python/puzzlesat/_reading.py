@@ -5,11 +5,12 @@ import math
 import operator
 import os
 import warnings
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any, Protocol, SupportsIndex, TypeAlias, runtime_checkable
 
 from . import _core
 from ._errors import Error, PuzzleWarning
+from ._lists import as_list, is_collection
 from ._options import Option, by_name
 from ._puzzles import Puzzle
 
@@ -67,16 +68,11 @@ def parse(text: str, kind: str | None = None, **options: Option) -> Puzzle:
 def _cell_text(cell: Any) -> str:
     if isinstance(cell, str):
         raise Error(f"a cell is the text {cell!r}; give numbers, or the whole puzzle as one text")
-    if cell is None or cell == 0 or math.isnan(cell):
+    if str(cell) in ("None", "nan", "<NA>") or cell == 0:
         return "."
     if not 0 < cell < math.inf or cell != int(cell):
         raise Error(f"a cell has the value {cell}, which is no whole number from 0 up")
     return str(int(cell))
-
-
-def as_list(items: Any) -> list[Any]:
-    """Of a data frame, the rows."""
-    return list(items.__array__().tolist() if hasattr(items, "__array__") else items)
 
 
 def grid_text(grid: Grid) -> str:
@@ -90,7 +86,7 @@ def grid_text(grid: Grid) -> str:
         rows = [rows[start : start + side] for start in range(0, len(rows), side)]
     lines = []
     for number, row in enumerate(rows):
-        cells = list(row) if isinstance(row, Iterable) else [row]
+        cells = as_list(row) if isinstance(row, Iterable) else [row]
         if any(isinstance(cell, list | tuple) for cell in cells):
             raise Error("this has three dimensions; solve_batch takes many grids")
         if len(cells) != len(rows):
@@ -129,14 +125,30 @@ def queens(n: SupportsIndex, **options: Option) -> Puzzle:
     return parse(str(operator.index(n)), "queens", **options)
 
 
+def _nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[Any]]:
+    if isinstance(graph, Graph):
+        return list(graph.nodes), list(graph.edges())
+    if isinstance(graph, Mapping):
+        if not all(map(is_collection, graph.values())):
+            raise Error("a graph as a dict needs a list of neighbours for each node")
+        edges = [(u, v) for u, neighbours in graph.items() for v in neighbours]
+        return list(dict.fromkeys([*graph, *(v for _, v in edges)])), edges
+    edges = as_list(graph)
+    if not all(is_collection(edge) and len(edge) == 2 for edge in edges):
+        raise Error("each edge must be a pair of nodes; for a matrix, make a NetworkX graph of it")
+    return list(dict.fromkeys(v for edge in edges for v in edge)), edges
+
+
 def coloring(
-    graph: Graph | Iterable[tuple[Hashable, Hashable]], colors: int | None = None, **options: Option
+    graph: Graph | Mapping[Any, Iterable[Hashable]] | Iterable[tuple[Hashable, Hashable]],
+    colors: int | None = None,
+    **options: Option,
 ) -> Puzzle:
-    """A NetworkX graph or a list of edges, in as few colours as possible or in so many. Colours count from 1."""
-    edges = list(graph.edges() if isinstance(graph, Graph) else graph)
-    nodes = list(
-        graph.nodes if isinstance(graph, Graph) else dict.fromkeys(v for edge in edges for v in edge)
-    )
+    """A NetworkX graph, a dict of neighbours or a list of edges, in as few colours as possible or in so many.
+
+    Colours count from 1.
+    """
+    nodes, edges = _nodes_and_edges(graph)
     numbers = {node: number for number, node in enumerate(nodes, 1)}
     names = [str(node) for node in nodes]
     if len(set(names)) < len(names) or not all(name and name.isprintable() for name in names):
@@ -148,7 +160,7 @@ def coloring(
 
 def cnf(clauses: Iterable[Iterable[SupportsIndex]], variables: int = 0, **options: Option) -> Puzzle:
     """Clauses of literals, as PySAT has them. `variables` is needed only if the last ones occur in none."""
-    lists = [[operator.index(literal) for literal in clause] for clause in clauses]
+    lists = [[operator.index(literal) for literal in as_list(clause)] for clause in as_list(clauses)]
     if any(0 in clause for clause in lists):
         raise Error("0 is no literal")
     top = max(variables, max((abs(literal) for clause in lists for literal in clause), default=0))

@@ -2,10 +2,10 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import Any
 
 from . import _core
 from ._errors import PuzzleWarning
-from ._expressions import Constraint
 from ._puzzles import Puzzle, Solution
 
 
@@ -38,7 +38,7 @@ class Result:
     """Or the kernel that answered in its place."""
     stats: dict[str, float] = field(repr=False)
     """`seconds`, its phases, and the engine's counters such as `conflicts` or `nodes`."""
-    core: Sequence[Constraint] = ()
+    core: Sequence[Any] = ()
     """If assumptions leave no solution: those that are enough for that."""
 
     @property
@@ -63,7 +63,7 @@ def tell_caveat(puzzle: Puzzle) -> None:
         warnings.warn(f"{puzzle.name}: {caveat}", PuzzleWarning, stacklevel=3)
 
 
-def result_of(puzzle: Puzzle, found: _core.Result, core: Sequence[Constraint] = ()) -> Result:
+def result_of(puzzle: Puzzle, found: _core.Result, core: Sequence[Any] = ()) -> Result:
     status = Status(found.status.name)
     if status is Status.UNSATISFIABLE:
         tell_caveat(puzzle)

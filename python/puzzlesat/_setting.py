@@ -102,6 +102,8 @@ def explain(
     if topic not in _core.Topic.__members__:
         raise Error(f"the topic must be one of {', '.join(_core.Topic.__members__)}, not {topic!r}")
     puzzle = as_puzzle(puzzle)
+    if puzzle.kind == "model":
+        raise Error("explain is for puzzles; solve a model under assumptions to see what conflicts")
     found = _core.explain(puzzle._core, _core.Topic.__members__[topic], for_search(time_limit, 1, {}))
     fields = json.loads(found.json)
     if fields.get("unique") is False:

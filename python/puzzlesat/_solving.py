@@ -14,9 +14,22 @@ from ._results import Result, result_of, tell_caveat
 def solve(
     puzzle: PuzzleLike, *, time_limit: float | None = None, threads: int = 1, **options: Option
 ) -> Result:
-    """One solution, or the best one that it finds. At the time limit, in seconds, the status is unknown."""
+    """One solution, or the best one that it finds. At the time limit, in seconds, the status is unknown.
+
+    The `KeyboardInterrupt` of Ctrl-C has the best so far as its `result`.
+    """
     puzzle = as_puzzle(puzzle)
-    return result_of(puzzle, _core.solve(puzzle._core, for_search(time_limit, threads, options)))
+    try:
+        return result_of(puzzle, _core.solve(puzzle._core, for_search(time_limit, threads, options)))
+    except KeyboardInterrupt as interrupt:
+        if found := vars(interrupt).get("result"):
+            vars(interrupt)["result"] = result_of(puzzle, found)
+        raise
+
+
+def stop_all() -> None:
+    """Ends the searches that other threads are running now, as a time limit would. Ctrl-C reaches only the main one."""
+    _core.stop_all()
 
 
 def _unfinished(reason: str, found: int) -> Unfinished:
@@ -80,6 +93,10 @@ def broken_rule(puzzle: PuzzleLike, solution: Solution | str | Grid) -> str | No
     """A rule that a claimed solution breaks, or None if it is right. It may be a text that `verify` reads."""
     puzzle = as_puzzle(puzzle)
     if isinstance(solution, Solution):
+        if puzzle.kind == "model" and len(solution._core.values) != puzzle._core.variable_count():
+            raise Error(
+                "the model has gained variables since; index the solution by a constraint to see if it holds"
+            )
         return puzzle._core.broken_rule(solution._core)
     if isinstance(solution, str):
         return puzzle._core.broken_rule(solution)

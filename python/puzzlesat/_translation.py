@@ -1,5 +1,6 @@
 """Expressions and constraints in the library's terms."""
 
+import copy
 from typing import Any, TypeAlias
 
 from . import _core
@@ -16,6 +17,7 @@ from ._expressions import (
     Junction,
     Negation,
     Variable,
+    inner_first,
     linear_form,
     whole,
 )
@@ -50,8 +52,17 @@ class Translator:
         self.clauses: list[list[Condition]] = []
         self._changes_but_clauses = 0
         self._results: dict[tuple[Any, ...], int] = {}
-        self._conditions: dict[int, tuple[Expression, Condition]] = {}
-        self._variables: dict[int, tuple[Expression, int]] = {}
+        self._meanings: dict[int, tuple[Expression, Any]] = {}
+        """By `id`: a function's variable, or a constraint's condition."""
+        self._inherited: dict[object, int] = {}
+        """For each that this is a copy of, how many variables it had then."""
+
+    def copy(self) -> "Translator":
+        other = copy.copy(self)
+        other.core = _core.Model(self.core)
+        other.clauses, other._results, other._meanings = [], dict(self._results), dict(self._meanings)
+        other._inherited = {**self._inherited, self: self.core.variable_count()}
+        return other
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -64,7 +75,7 @@ class Translator:
         return self.core
 
     def index_of(self, variable: Variable) -> int:
-        if variable._owner is not self:
+        if variable._owner is not self and variable._index >= self._inherited.get(variable._owner, 0):
             raise Error(f"the variable {variable} belongs to another model")
         return variable._index
 
@@ -102,14 +113,29 @@ class Translator:
         """The variable for what is no sum."""
         if isinstance(expression, Variable):
             return self.index_of(expression)
-        if id(expression) not in self._variables:
-            if isinstance(expression, Constraint):
-                index = self._indicator(self.condition(expression))
-            else:
-                assert isinstance(expression, Function)
-                index = self._function(expression.name, self.terms(expression.arguments))
-            self._variables[id(expression)] = expression, index
-        return self._variables[id(expression)][1]
+        if isinstance(expression, Constraint):
+            return self._indicator(self.condition(expression))
+        return int(self._meaning(expression))
+
+    def _meaning(self, expression: Expression) -> Any:
+        if id(expression) not in self._meanings:
+            for node in inner_first(expression, self._meanings):
+                self._meanings[id(node)] = node, self._translated(node)
+        return self._meanings[id(expression)][1]
+
+    def _translated(self, node: Expression) -> int | Condition:
+        match node:
+            case Function():
+                return self._function(node.name, self.terms(node.arguments))
+            case Comparison():
+                addends, bound, simple = self._sum_of(node)
+                return simple or (self._result("truth", addends, RELATIONS[node.sign], bound), "==", 1)
+            case Junction():
+                return self._junction(node)
+            case Negation():
+                return negation(self.condition(node.negated))
+        assert isinstance(node, Compound)
+        return self.condition(node.spelled_out())
 
     def _function(self, name: str, terms: tuple[Term, ...]) -> int:
         if name in ("minimum", "maximum"):
@@ -137,16 +163,8 @@ class Translator:
         """One that holds just where the constraint does."""
         if isinstance(constraint, BoolVariable):
             return self.index_of(constraint), "==", 1
-        if isinstance(constraint, Negation):
-            return negation(self.condition(constraint.negated))
-        if isinstance(constraint, Comparison):
-            addends, bound, simple = self._sum_of(constraint)
-            return simple or (self._result("truth", addends, RELATIONS[constraint.sign], bound), "==", 1)
-        if id(constraint) not in self._conditions:
-            whole_form = constraint.spelled_out() if isinstance(constraint, Compound) else constraint
-            assert isinstance(whole_form, Junction)
-            self._conditions[id(constraint)] = constraint, self._junction(whole_form)
-        return self._conditions[id(constraint)][1]
+        condition: Condition = self._meaning(constraint)
+        return condition
 
     def _junction(self, junction: Junction) -> Condition:
         """All hold just if no opposite does."""

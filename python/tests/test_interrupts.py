@@ -3,8 +3,10 @@
 import itertools
 import os
 import signal
+import subprocess
+import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -59,3 +61,38 @@ def test_threads_may_share_a_puzzle():
             lambda engine: puzzlesat.count(puzzle, engine=engine), ["auto", "sat", "backtrack"] * 4
         )
     assert set(counts) == {92}
+
+
+def test_an_interrupted_optimisation_keeps_its_best_solution():
+    model = puzzlesat.Model()
+    holes = model.int_vars(30, 1, 30)
+    model.add(x != y for x, y in itertools.combinations(holes, 2))
+    model.minimize(puzzlesat.maximum(holes))
+    with pytest.raises(KeyboardInterrupt) as interrupt:
+        threading.Timer(2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        model.solve(engine="sat", relaxation=False)
+    assert (interrupt.value.result.objective, interrupt.value.result.optimal) == (30, False)
+
+
+def test_searches_on_other_threads_can_be_stopped():
+    with ThreadPoolExecutor(2) as pool:
+        solving, counting = pool.submit(ENDLESS["solve"]), pool.submit(ENDLESS["count"])
+        while wait([solving, counting], 0.1).not_done:
+            puzzlesat.stop_all()
+    assert solving.result().message == "interrupted"
+    assert isinstance(counting.exception(), puzzlesat.Unfinished)
+
+
+def test_a_live_iterator_holds_up_neither_a_fork_nor_the_exit():
+    script = """
+import os, sys, puzzlesat
+solutions = puzzlesat.solutions(puzzlesat.queens(8))
+next(solutions)
+if os.fork() == 0:
+    try:
+        next(solutions)
+    except puzzlesat.Error:
+        sys.exit(7)
+print(os.waitstatus_to_exitcode(os.wait()[1]), len(next(solutions)))
+"""
+    assert subprocess.check_output([sys.executable, "-W", "ignore", "-c", script], timeout=60) == b"7 8\n"

@@ -28,7 +28,7 @@ def test_the_docstrings_print_what_they_show():
 
 
 def test_the_notebook_runs_and_draws(examples):
-    notebook = nbformat.read(examples / "where-sudoku-is-hard.ipynb", as_version=4)
+    notebook = nbformat.read(examples / "python/where-sudoku-is-hard.ipynb", as_version=4)
     nbclient.NotebookClient(notebook, timeout=300).execute()
     shown = [
         form for cell in notebook.cells for out in cell.get("outputs", ()) for form in out.get("data", ())

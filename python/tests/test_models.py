@@ -1,10 +1,13 @@
 """Models against brute force. One function states each case, and runs on ints as well as on variables."""
 
+import copy
+import functools
 import itertools
 import operator
 import random
 
 import numpy
+import pandas
 import pytest
 
 import puzzlesat
@@ -315,7 +318,7 @@ def test_long_and_shared_sums_need_no_recursion():
 def test_numpy_holds_variables_and_numbers():
     model = puzzlesat.Model()
     square = numpy.reshape(model.int_vars(9, 1, 9), (3, 3))
-    model.add(puzzlesat.all_different(square), numpy.int64(2) >= square[0, 0], numpy.True_)
+    model.add(puzzlesat.all_different(square), numpy.int64(2) >= square[0, 0])
     model.add(line.sum() == numpy.int64(15) for line in [*square, *square.T])
     model.add(square.trace() == 15, numpy.array([1, 1, 1]) @ square[::-1].diagonal() == 15)
     assert sorted(solution[square][0] for solution in model.solutions()) == [[2, 7, 6], [2, 9, 4]]
@@ -326,9 +329,61 @@ def test_projection_empty_models_and_comparison():
     assert [puzzlesat.count(model.projected(*onto)) for onto in ([x], [x + y], [x, y], [])] == [4, 7, 16, 1]
     model.add(x * y == 2)
     assert {row["count"] for row in puzzlesat.compare(model, ["--inference fc"], count=True)} == {2}
-    assert puzzlesat.explain(model).unique is False
     assert str(model.solve([x == 1]).solution) == "x0 = 1, x1 = 2"
     assert puzzlesat.Model().count() == 1
     model.add(abs(model.int_var(3, 2)) // 2 == puzzlesat.maximum(x, y))
     model.maximize(model.int_var([]))
     assert model.solve().status == model.solve([]).status == "unsatisfiable"
+
+
+def test_collections_are_never_read_as_something_else():
+    model = puzzlesat.Model()
+    xs = model.int_vars(3, 0, 2)
+    by_name = dict(enumerate(xs))
+    for misuse in (
+        lambda: puzzlesat.all_different(by_name),
+        lambda: puzzlesat.maximum(by_name),
+        lambda: model.projected(by_name),
+        lambda: puzzlesat.element({0: 10, 1: 20, 2: 30}, xs[0]),
+        lambda: puzzlesat.element([[1, 2], [3, 4], [5, 6]], xs[0]),
+        lambda: puzzlesat.circuit(set(xs)),
+        lambda: puzzlesat.Encoder(2).pseudo_boolean([1, 2], {1: 5, 2: 3}, "<=", 6),
+        lambda: model.add(xs != 0),
+        lambda: model.add(pandas.Series(xs) != 0),
+        lambda: model.solve([xs == 1]),
+    ):
+        with pytest.raises(TypeError):
+            misuse()
+    model.add(puzzlesat.sum_of([]) <= 1)
+    assert model.count() == 27
+    model += puzzlesat.all_different(pandas.DataFrame([xs]))
+    assert len(set(model.solutions())) == 6
+
+
+def test_a_copy_changes_apart_from_its_model():
+    model = puzzlesat.Model()
+    grid = model.bool_vars((2, 2), "b")
+    model.add(puzzlesat.sum_of(grid) >= 1)
+    for other in (model.copy(), copy.copy(model), copy.deepcopy(model)):
+        other.add(grid[0][1] * grid[1][0] == 1, other.bool_var())
+        assert (other.count(), model.count()) == (4, 15)
+    with pytest.raises(puzzlesat.Error, match="another model"):
+        other.add(model.bool_var())
+    assert grid[1][0].name == "b[1][0]"
+
+
+def test_deep_expressions_need_no_recursion():
+    model = puzzlesat.Model()
+    bits = model.bool_vars(3001)
+    parity, highest = functools.reduce(operator.xor, bits), functools.reduce(puzzlesat.maximum, bits)
+    model.add(bits[1:], parity, highest == 1)
+    assert model.solve().solution[bits[0], parity, highest] == [True, True, 1]
+
+
+def test_a_formula_takes_assumed_literals():
+    solver = puzzlesat.CnfSolver([[-1, 2], [-2, 3]], variables=4)
+    assert solver.solve([4, 1, 2, -3], minimal_core=True).core in ([1, -3], [2, -3])
+    solver.add_clause([-3, -4])
+    assert solver.solve([1]).solution == [1, 2, 3, -4]
+    with pytest.raises(puzzlesat.Error, match="variables=5"):
+        solver.add_clause([5])

@@ -3,6 +3,7 @@
 import gzip
 import itertools
 import math
+import pickle
 import subprocess
 import sys
 from decimal import Decimal
@@ -51,6 +52,7 @@ def test_each_kind_is_solved_counted_and_drawn_as_by_the_command(name, examples,
     assert result.solution.draw("line") in command("solve", kind, path, "--output", "line", "--threads", 1)
     assert puzzlesat.broken_rule(puzzle, result.solution.draw()) is None
     assert result.stats["seconds"] > 0
+    assert pickle.loads(pickle.dumps(result)) == result
     assert repr(result.solution.data)[:50] in repr(result)
     if kind != "coloring":
         assert puzzlesat.count(puzzle, 50) == record("count", kind, path, "--limit", 50)["count"]
@@ -83,6 +85,8 @@ def test_a_grid_may_be_text_lists_an_array_or_a_frame():
         assert solution.draw("line") == SOLVED + "\n"
     assert numpy.array_equal(solution, numpy.reshape(cells_of(SOLVED), (9, 9)))
     assert solution[0][2] == solution[0, 2] == 4
+    for key in (numpy.s_[:, 0], numpy.s_[3:6, :3], numpy.s_[1, 2:]):
+        assert solution[key] == numpy.array(solution)[key].tolist()
     assert numpy.array_equal(puzzlesat.sudoku(CLASSIC), array)
     assert puzzlesat.broken_rule(CLASSIC, numpy.array(solution)) is None
     assert "row" in puzzlesat.broken_rule([0] * 81, numpy.ones((9, 9)))
@@ -190,6 +194,30 @@ def test_a_graph_keeps_its_own_nodes():
         assert all(result.solution[u] != result.solution[v] for u, v in graph.edges())
     assert puzzlesat.count(puzzlesat.coloring([("a", "b"), ("b", "c")], colors=3)) == 12
     assert puzzlesat.solve(networkx.Graph([(1, 2), (2, 2)])).status == "unsatisfiable"
+    neighbours = {"WA": ["NT", "SA"], "NT": ["SA"], "TAS": []}
+    assert dict(puzzlesat.solve(puzzlesat.coloring(neighbours)).solution).keys() == {*neighbours, "SA"}
+    for edges in (["ab", "cd"], numpy.eye(3)):
+        with pytest.raises(puzzlesat.Error, match="pair of nodes"):
+            puzzlesat.coloring(edges)
+
+
+def test_a_pickled_puzzle_keeps_its_kind_and_its_options():
+    for puzzle, number in [
+        (puzzlesat.generate("latin", seed=1, size=9), 1),
+        (puzzlesat.coloring(networkx.cycle_graph(5), 2), 0),
+        (puzzlesat.queens(8, distinct=True), 12),
+        (puzzlesat.cnf([[1, 2]], 3, project=[1]), 2),
+    ]:
+        assert puzzlesat.count(pickle.loads(pickle.dumps(puzzle))) == number
+
+
+@pytest.mark.parametrize("options", [{}, {"rule": "killer"}, {"box": "3x2"}, {"kind": "latin", "size": 9}])
+def test_a_batch_of_puzzles_keeps_their_rules(options):
+    puzzles = puzzlesat.generate_many(3, seed=1, **options)
+    assert puzzlesat.solve_batch(puzzles).solutions.tolist() == [each.known_solution for each in puzzles]
+    if "rule" in options:
+        with pytest.raises(TypeError, match="rules"):
+            numpy.array(puzzles)
 
 
 def test_puzzles_and_solutions_draw_themselves():

@@ -106,6 +106,14 @@ std::string draw(const Puzzle& puzzle, const Solution& solution, std::string_vie
     return with_public_errors([&] { return drawn(PuzzleData::of(puzzle), record, format); });
 }
 
+std::pair<std::string, ReadOptions> archive(const Puzzle& puzzle) {
+    const PuzzleData& data = PuzzleData::of(puzzle);
+    if (data.kind == &bare_model_kind()) throw Error("a model has no form as text");
+    const Settings needed = Request{data.kind, data.settings}.settings_beside_archive();
+    return {data.kind->format.writer.draw(data.puzzle(), {.form = Form::archive}),
+            {puzzle.kind(), {needed.begin(), needed.end()}}};
+}
+
 bool can_draw(const Puzzle& puzzle, std::string_view format) {
     return with_public_errors(
         [&] { return can_write(PuzzleData::of(puzzle).kind->format, drawing_format(format)); });

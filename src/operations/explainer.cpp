@@ -86,7 +86,7 @@ private:
     /// It gives nothing else away.
     void give_hint(const Assignment& solution) {
         if (!hooks_.take_steps(*steps_to(solution), found_.is_unique.has_value())) return;
-        found_.is_unique = found_.is_unique.has_value();
+        found_.is_unique = found_.is_unique.value_or(false);
         found_.ambiguity.reset();
         found_.record.solution.reset();
     }

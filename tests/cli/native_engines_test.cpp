@@ -103,7 +103,7 @@ TEST_CASE("local search ends and never claims that there is no solution") {
 }
 
 TEST_CASE("auto names the engine that answered and a batch does not depend on the threads") {
-    const Object walked = json_from({"solve", "latin", "20"}).at(0);
+    const Object walked = json_from({"solve", "latin", "19"}).at(0);
     CHECK(walked["engine"] == "local");
     CHECK(walked["config"]["walk"] == "reinforce");
     CHECK(walked["stats"]["steps"] > 0);

@@ -62,7 +62,7 @@ TEST_CASE("the records of a batch of 9x9 are those that each puzzle would get by
     Scratch scratch;
     const std::string path =
         scratch.write(fmt::format("a \"b\", {} {}", SIZE_MAX, batch.substr(0, 81)), batch);
-    const std::regex time(R"(\d\.\d+(e-\d+)?|\de-\d+)");
+    const std::regex time(R"(,"cpu_seconds"[^}]*|\d\.\d+(e-\d+)?|\de-\d+)");
     for (const char* format : {"json", "csv"}) {
         for (Arguments arguments :
              {Arguments{"solve"}, Arguments{"count"}, Arguments{"count", "--limit", "2"}}) {

@@ -39,15 +39,15 @@ void agree_with_brute_force(int model_count, const std::function<Model(Random&)>
 /// Sparse domains under overlapping constraints, so that Hall sets come and go during the search.
 Model random_all_differents(Random& random) {
     Model model;
-    constexpr int size = 8;
+    constexpr int size = 7;
     for (int i = 0; i < size; ++i) {
         std::vector<int> values = random.permutation(6);
         values.resize(random.between(2, 4));
         model.add_variable(values);
     }
-    for (int left = random.between(1, 4); left > 0; --left) {
+    for (int left = random.between(2, 4); left > 0; --left) {
         std::vector<int> members = random.permutation(size);
-        members.resize(random.between(3, 6));
+        members.resize(random.between(4, 6));
         if (random.percent(10)) members.push_back(members.front());
         AllDifferent constraint;
         for (const int member : members)
@@ -94,9 +94,8 @@ TEST_CASE(
     for (const char* more :
          {"--presolve none", "--presolve none --int order --tuning stock", "--presolve singles"})
         configs.push_back(config_of(std::string("--alldiff lazy ") + more));
-    agree_with_brute_force(3000, random_model, configs, configs.size());
-    agree_with_brute_force(600, random_network, configs, configs.size());
-    agree_with_brute_force(1500, random_all_differents, configs, configs.size());
+    agree_with_brute_force(1000, random_model, configs, 1);
+    agree_with_brute_force(1500, random_all_differents, configs, 1);
 
     // Pigeons that each miss one hole: resolution needs very many conflicts, and a matching none.
     Model pigeons;

@@ -8,6 +8,7 @@
 #include "fuzz/targets.hpp"
 #include "harness/configs.hpp"
 #include "harness/random_flatzinc.hpp"
+#include "harness/rounds.hpp"
 #include "harness/variants.hpp"
 
 namespace puzzlesat::test {
@@ -91,8 +92,11 @@ private:
             expect(found.insert(solution).second, "repeats a solution");
             return found.size() < limit;
         };
-        const SearchReport report = search(model_, case_.own, config_, {}, note, load_);
+        const Resources resources = patience();
+        const SearchReport report = search(model_, case_.own, config_, resources, note, load_);
         if (report.end == Enumeration::exhausted) expect(found == truth_, "misses a solution");
+        if (is_complete() && resources.deadline.expired())
+            throw Stopped(describe(config_) + "takes too long");
         if (is_complete()) expect(report.end != Enumeration::out_of_budget, "gives up");
     }
 
@@ -102,7 +106,7 @@ private:
         for (const Assignment& solution : truth_)
             least = std::min(least.value_or(solution[objective]), solution[objective]);
         const SearchReport report = minimise(
-            model_, std::nullopt, config_, {},
+            model_, std::nullopt, config_, patience(),
             [&](const Assignment& solution) {
                 expect(truth_.contains(solution), "improves to what is no solution");
                 return solution[objective];
@@ -112,6 +116,9 @@ private:
         if (report.end == Enumeration::exhausted) expect(report.objective == least, "misses the optimum");
         if (least) expect(report.lower_bound <= least, "gives a lower bound above the optimum");
     }
+
+    /// So that a search without end is noticed.
+    static Resources patience() { return {Deadline(is_sanitized ? 300.0 : 10.0, nullptr)}; }
 
     [[nodiscard]] bool is_complete() const { return config_.engine != EngineType::local; }
 
@@ -155,7 +162,7 @@ RandomCase flatzinc_case(Random& random) {
     TranslatedProgram translated(program);
     return {std::move(translated.model),
             {accepted.begin(), accepted.end()},
-            true,
+            is_wide,
             translated.own,
             translated.views};
 }
@@ -200,10 +207,18 @@ bool cross_check_any_model(std::uint64_t number, const EngineLoader& load) {
                                          : variant_case(random);
     std::array configs = random_configs(random);
     Config& sat = configs[0];
-    sat.is_all_different_lazy = random.percent(25) && CadicalSolver::takes_propagators();
+    const bool has_wide_helpers =
+        family >= 6 && made.is_wide;  // They have far too many values for the other encodings.
+    if (has_wide_helpers) sat.encoding = {.alldiff = AllDiffEncoding::mixed, .amo = sat.encoding.amo};
+    sat.is_all_different_lazy = !has_wide_helpers && random.percent(25) && CadicalSolver::takes_propagators();
     if (sat.is_all_different_lazy) sat.encoding.alldiff = AllDiffEncoding::dual;
-    if (family >= 6 && random.percent(30))
-        configs[1] = config_of(family < 9 ? "--learning" : "--engine backtrack --bit-sets");
+    if (family >= 6) {
+        // Without propagation, backtracking would try all values of the helper variables.
+        static const std::array searches{config_of("--engine backtrack"),
+                                         config_of("--engine backtrack --presolve none"),
+                                         config_of("--engine backtrack --bit-sets"), config_of("--learning")};
+        configs[1] = any_row(searches, random);
+    }
     for (Config& config : std::span(configs).first(2)) {
         if (made.is_wide) keep_to_wide_methods(config);
         CrossCheck(made, config, load).run();

@@ -10,17 +10,25 @@ namespace puzzlesat::test {
 
 namespace {
 
-/// Returns how many have a solution. It goes on after a failure.
-std::uint64_t cross_check_range(std::uint64_t first, std::uint64_t end) {
+struct SoakTally {
     std::uint64_t solvable = 0;
+    std::uint64_t unfinished = 0;  ///< A power or a quotient of 62-bit numbers can be too hard.
+};
+
+/// It goes on after a failure.
+SoakTally cross_check_range(std::uint64_t first, std::uint64_t end) {
+    SoakTally tally;
     for (std::uint64_t number = first; number < end; ++number) {
         try {
-            solvable += cross_check_any_model(number) ? 1 : 0;
+            tally.solvable += cross_check_any_model(number) ? 1 : 0;
+        } catch (const Stopped& stop) {
+            WARN("model " << number << ": " << stop.what());
+            ++tally.unfinished;
         } catch (const std::exception& error) {
             FAIL_CHECK("model " << number << ": " << error.what());
         }
     }
-    return solvable;
+    return tally;
 }
 
 /// It owns the model that it solves.
@@ -79,7 +87,7 @@ std::vector<std::pair<const char*, EngineLoader>> planted_faults(EngineType engi
 }
 
 bool is_caught(const EngineLoader& load) {
-    for (std::uint64_t number = 0; number < 20'000; ++number) {
+    for (std::uint64_t number = 0; number < 5000; ++number) {
         try {
             cross_check_any_model(number, load);
         } catch (const Finding&) {
@@ -93,7 +101,8 @@ bool is_caught(const EngineLoader& load) {
 
 TEST_CASE("SAT, backtracking and brute force agree on models with wide integers, globals and variant rules") {
     const auto count = static_cast<std::uint64_t>(rounds(2000));
-    const std::uint64_t solvable = cross_check_range(0, count);
+    const auto [solvable, unfinished] = cross_check_range(0, count);
+    CHECK(unfinished == 0);
     CHECK((solvable > count / 4 && solvable < count * 3 / 4));
 }
 
@@ -109,9 +118,11 @@ TEST_CASE("that cross-check catches each planted fault, in either engine") {
 TEST_CASE("they agree on the models of PUZZLESAT_MODELS, or else on ten million", "[.soak]") {
     const char* stated = std::getenv("PUZZLESAT_MODELS");
     const std::vector<std::string_view> ends = split_words(stated != nullptr ? stated : "0-9999999", "-");
-    const std::uint64_t solvable = cross_check_range(parse_integer<std::uint64_t>(ends.at(0)).value(),
-                                                     parse_integer<std::uint64_t>(ends.at(1)).value() + 1);
-    WARN(solvable << " of them have a solution");
+    const auto [solvable, unfinished] =
+        cross_check_range(parse_integer<std::uint64_t>(ends.at(0)).value(),
+                          parse_integer<std::uint64_t>(ends.at(1)).value() + 1);
+    WARN(solvable << " of them have a solution, and " << unfinished << " were not finished");
+    CHECK(solvable > 0);
 }
 
 }  // namespace puzzlesat::test

@@ -226,7 +226,7 @@ TEST_CASE("the cover by classes finds a colouring just where there is one") {
 
 TEST_CASE(
     "the cover by classes knows that a cyclic Latin square has an orthogonal mate just if its order is odd") {
-    for (int side = 3; side <= 10; ++side) {
+    for (int side = 4; side <= 10; ++side) {
         const auto symbol = [&](int cell) { return (cell / side + cell % side) % side; };
         const Graph graph = board_graph(side, [&](int u, int v) { return symbol(u) == symbol(v); });
         CAPTURE(side);

@@ -121,6 +121,10 @@ private:
         } else if (!versioned_) {
             return;
         } else if (key == "kind") {
+            if (words[0] == bare_model_kind().name)
+                fail(
+                    "this CNF does not hold its model, so only the program's own Formula can decode an "
+                    "answer");
             result_.kind = find_kind(words[0]);
             if (result_.kind == nullptr) fail("unknown kind of puzzle " + in_quotes(words[0]));
         } else if (key == "excludes") {
