@@ -59,6 +59,7 @@ def print_table(bench: Bench) -> None:
     if not bench.quick:
         sets["25x25, 45%"] = [bench.write(bench.planted(5, 45, 45))]
         sets["25x25, 10%"] = [bench.write(bench.planted(5, 10, 8))]
+        sets["36x36, 20%"] = [bench.write(bench.planted(6, 20, 8))]
         if hardest := bench.as_lines(bench.corpus("sudoku9/forum_hardest_1905_11plus.txt"))[::100]:
             sets["hardest 9x9"] = [bench.write(hardest)]
     print_header("set", "dual, s", "lazy / dual, in time", "in conflicts")

@@ -93,7 +93,7 @@ public:
 
     operator Struct() {
         const std::tuple<First, Rest...> members{py::detail::cast_op<Members>(std::move(members_))};
-        return std::apply([](auto... member) { return Struct{member...}; }, members);
+        return std::apply([](const auto&... member) { return Struct{member...}; }, members);
     }
 
 private:

@@ -44,7 +44,6 @@ void bind_puzzles(py::module_& module) {
                  return std::pair(std::move(text), std::move(options.options));
              })
         .def("variable_count", &Puzzle::variable_count)
-        .def("label", &Puzzle::label)
         .def("can_draw", api::can_draw)
         .def("draw", py::overload_cast<const Puzzle&, std::string_view>(api::draw), without_gil)
         .def("draw_solution",

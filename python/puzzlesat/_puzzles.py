@@ -123,7 +123,7 @@ class Solution:
         kind = self.puzzle.kind
         if kind == "coloring":
             colours = self._core.values
-            names = self.puzzle._nodes or map(self.puzzle._core.label, range(len(colours)))
+            names = self.puzzle._nodes or self.puzzle.fields["vertices"]
             return dict(zip(names, colours, strict=True))
         stated = json.loads(self.draw("json"))["solution"]
         return _rows(stated) if kind in GRID_KINDS else stated

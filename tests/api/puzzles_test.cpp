@@ -30,8 +30,8 @@ std::optional<std::vector<int>> model_of_clauses(const api::Clauses& clauses, in
     for (const std::vector<int>& clause : clauses) text += fmt::format("{} 0\n", fmt::join(clause, " "));
     const api::Result result = api::solve(api::parse(text));
     if (result.status != api::Status::solved) return std::nullopt;
-    std::vector<int> literals;
-    for (int i = 0; i < variables; ++i) literals.push_back(result.solution.values[i] == 1 ? i + 1 : -i - 1);
+    std::vector<int> literals(variables);
+    for (int i = 0; i < variables; ++i) literals[i] = result.solution.values[i] == 1 ? i + 1 : -i - 1;
     return literals;
 }
 

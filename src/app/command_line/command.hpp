@@ -110,7 +110,8 @@ public:
 private:
     /// Whether the arguments could name this option, or ask for help. Declaring all options of the kinds and
     /// the engines would take longer than solving a puzzle.
-    [[nodiscard]] bool may_need(std::string_view option) const {
+    [[nodiscard]] bool may_need(std::string_view option, std::string_view short_name = {}) const {
+        if (!short_name.empty()) return true;
         if (generates_ || may_read_instead_) return true;  // Those commands go on to describe some of them.
         return std::ranges::any_of(std::array<std::string_view, 2>{option, "-h"}, [&](std::string_view word) {
             return arguments_.find(word) != std::string::npos;

@@ -71,8 +71,8 @@ void Command::add_kind_options() {
     for (const Kind& kind : all_kinds()) {
         for (const OptionSpec& option : options_of(kind, generates_)) {
             const std::string key(option.name);
-            const bool is_needed = may_need(key) || !option.short_name.empty();
-            if (!is_needed || app_.get_option_no_throw("--" + key) != nullptr) continue;
+            if (!may_need(key, option.short_name) || app_.get_option_no_throw("--" + key) != nullptr)
+                continue;
             const auto take = [this, key, &option](const std::string& text) {
                 std::string& value = job_.settings[key];
                 if (!option.is_repeatable) value.clear();

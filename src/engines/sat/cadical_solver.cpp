@@ -88,6 +88,7 @@ void start_proof(CaDiCaL::Solver& solver, const SatEvidence& evidence) {
 #ifdef CADICAL_MAJOR  // Those versions that define it have the interface in this form.
 constexpr bool has_propagator_interface = true;
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): Instance has one
 class PropagatorAdapter final : public CaDiCaL::ExternalPropagator {
 public:
     explicit PropagatorAdapter(std::unique_ptr<SatPropagator> propagator)
@@ -136,11 +137,10 @@ private:
 #else
 constexpr bool has_propagator_interface = false;
 
-struct PropagatorAdapter {
+struct PropagatorAdapter {  // NOLINT(misc-use-internal-linkage): Instance has one
     explicit PropagatorAdapter(std::unique_ptr<SatPropagator> /*propagator*/) {}
-    static void connect_to(CaDiCaL::Solver& /*solver*/) {
-        throw InternalError("this CaDiCaL takes no propagator");
-    }
+    // NOLINTNEXTLINE(readability-convert-member-functions-to-static): as the real one
+    void connect_to(CaDiCaL::Solver& /*solver*/) { throw InternalError("this CaDiCaL takes no propagator"); }
 };
 #endif
 

@@ -26,8 +26,8 @@ struct RowShape {
 /// One prefix at a time.
 class PlainPrefixes {
 public:
-    PlainPrefixes() {
-    }  // NOLINT(*-member-init, *-equals-default): clearing the lists would take longer than some searches
+    // NOLINTNEXTLINE(*-member-init, *-equals-default): clearing the list would outlast some searches
+    PlainPrefixes() {}
 
     void start(RowBits untried) { prefixes_[0] = {0, 0, 0, untried}; }
     void advance(PlainPrefixes& next, RowShape shape);
@@ -48,7 +48,8 @@ private:
 /// Eight at a time, by AVX2.
 class VectorPrefixes {
 public:
-    VectorPrefixes() {}  // NOLINT(*-member-init, *-equals-default)
+    // NOLINTNEXTLINE(*-member-init, *-equals-default): likewise
+    VectorPrefixes() {}
 
     void start(RowBits untried) {
         for (List* list : {&columns_, &rising_, &falling_, &untried_})
