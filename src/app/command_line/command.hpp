@@ -121,6 +121,7 @@ private:
     void add_one_of(const std::string& name, const std::vector<std::string>& choices, const std::string& help,
                     const std::function<void(const std::string&)>& take);
     void add_common_options();
+    void add_kind_option(const OptionSpec& option);
     void add_kind_options();
     void resolve_inputs();
     void resolve_kind();

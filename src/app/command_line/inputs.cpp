@@ -67,30 +67,35 @@ std::string group_of_option(std::string_view key, bool generates) {
 
 }  // namespace
 
+void Command::add_kind_option(const OptionSpec& option) {
+    const std::string key(option.name);
+    const auto take = [this, key, &option](const std::string& text) {
+        std::string& value = job_.settings[key];
+        if (!option.is_repeatable) value.clear();
+        if (!value.empty() && !trim(value).ends_with(option.joiner)) value += option.joiner;
+        value += text;
+        return true;
+    };
+    const std::string text = fmt::format("{} (default: {})", option.help, option.default_text);
+    CLI::Option* added =
+        option.is_switch()
+            ? app_.add_flag_callback(
+                  "--" + key, [take] { take("on"); }, text)
+            : add_value(app_,
+                        fmt::format("{}{}--{}", option.short_name, option.short_name.empty() ? "" : ",", key),
+                        text, "a value", take)
+                  ->type_name(std::string(option.value_name));
+    if (option.is_repeatable) added->trigger_on_parse();
+    added->group(group_of_option(key, generates_));
+}
+
 void Command::add_kind_options() {
     for (const Kind& kind : all_kinds()) {
         for (const OptionSpec& option : options_of(kind, generates_)) {
             const std::string key(option.name);
             if (!may_need(key, option.short_name) || app_.get_option_no_throw("--" + key) != nullptr)
                 continue;
-            const auto take = [this, key, &option](const std::string& text) {
-                std::string& value = job_.settings[key];
-                if (!option.is_repeatable) value.clear();
-                if (!value.empty() && !trim(value).ends_with(option.joiner)) value += option.joiner;
-                value += text;
-                return true;
-            };
-            const std::string text = fmt::format("{} (default: {})", option.help, option.default_text);
-            CLI::Option* added = option.is_switch()
-                                     ? app_.add_flag_callback(
-                                           "--" + key, [take] { take("on"); }, text)
-                                     : add_value(app_,
-                                                 fmt::format("{}{}--{}", option.short_name,
-                                                             option.short_name.empty() ? "" : ",", key),
-                                                 text, "a value", take)
-                                           ->type_name(std::string(option.value_name));
-            if (option.is_repeatable) added->trigger_on_parse();
-            added->group(group_of_option(key, generates_));
+            add_kind_option(option);
         }
     }
 }
