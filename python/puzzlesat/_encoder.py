@@ -29,6 +29,11 @@ def checked_literals(literals: Literals) -> list[int]:
     return numbers
 
 
+def contradiction(variable: int) -> Clauses:
+    """In place of the empty clause, which some of PySAT's solvers do not take."""
+    return [[variable], [-variable]]
+
+
 def _relation(sign: Relation) -> _core.Is:
     if sign not in RELATIONS:
         raise Error(f"the relation must be one of {', '.join(RELATIONS)}, not {sign!r}")
@@ -70,7 +75,7 @@ class Encoder:
 
     def exactly_one(self, literals: Literals, encoding: str = "auto") -> Clauses:
         own = checked_literals(literals)
-        return [*self.at_most_one(own, encoding), own]
+        return self._never_empty([*self.at_most_one(own, encoding), own])
 
     def cardinality(
         self, literals: Literals, relation: Relation, bound: int, encoding: str = "auto"
@@ -115,9 +120,17 @@ class Encoder:
         own = [literal for integer in ranked for literal in integer.values()]
         return self._encode(own, lambda core: core.all_different(ranked, encoding, amo))
 
+    def _never_empty(self, clauses: Clauses) -> Clauses:
+        return clauses if all(clauses) else contradiction(self.new_variable())
+
     def _encode(self, literals: list[int], encode: Callable[[_core.Encoder], Clauses]) -> Clauses:
-        if self._pool is None:
-            return encode(self._core)
+        return self._never_empty(
+            self._from_pool(self._pool, literals, encode) if self._pool is not None else encode(self._core)
+        )
+
+    def _from_pool(
+        self, pool: VariablePool, literals: list[int], encode: Callable[[_core.Encoder], Clauses]
+    ) -> Clauses:
         own = {abs(literal) for literal in literals}
         if clash := own & self._pool_helpers:
             raise Error(
@@ -127,7 +140,7 @@ class Encoder:
         top = max(own, default=0)
         core = _core.Encoder(top)
         clauses = encode(core)
-        helpers = [self._pool.id(object()) for _ in range(core.top() - top)]
+        helpers = [pool.id(object()) for _ in range(core.top() - top)]
         if clash := self._seen.intersection(helpers):
             raise Error(f"the pool gives out {min(clash)} as new, so that variable did not come from it")
         self._pool_helpers.update(helpers)

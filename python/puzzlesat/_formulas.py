@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import SupportsIndex
 
 from . import _core
-from ._encoder import Clauses, checked_literals
+from ._encoder import Clauses, checked_literals, contradiction
 from ._options import Option, for_search
 from ._puzzles import Puzzle, Solution
 from ._reading import PuzzleLike, as_puzzle
@@ -27,7 +27,8 @@ class Formula:
 
     @cached_property
     def clauses(self) -> Clauses:
-        return self._core.clauses()
+        clauses = self._core.clauses()
+        return clauses if all(clauses) else contradiction(1)
 
     def dimacs(self) -> str:
         """As the command writes it, with the puzzle and the variable map in comments."""

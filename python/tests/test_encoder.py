@@ -26,6 +26,7 @@ class Pool:
 
 
 def allowed(clauses, variables=OWN):
+    assert [] not in clauses
     formula = puzzlesat.cnf(clauses, variables, project=f"1-{variables}")
     return {tuple(solution)[:variables] for solution in puzzlesat.solutions(formula)}
 
