@@ -90,7 +90,7 @@ void Model::forbid(const std::vector<Variable>& variables, const std::vector<std
 
 void Model::minimise(Variable objective) {
     std::ignore = bounds(objective);
-    data_->objective = {{objective.index}};
+    data_->objective = StatedModel::Objective{Var{objective.index}};
 }
 
 void Model::maximise(Variable objective) {
