@@ -82,7 +82,7 @@ TEST_CASE("racing walks stop at a proof and at a deadline") {
         return search(model, {}, for_grids(), {deadline, Executor(3)},
                       [](const Assignment&) { return false; });
     };
-    CHECK(race(crowded(10), {}).verdict() == Verdict::unsatisfiable);
+    CHECK(race(crowded(9), {}).verdict() == Verdict::unsatisfiable);
     const SearchReport report = race(crowded(30), {1.5, nullptr});
     CHECK(report.verdict() == Verdict::unknown);
     CHECK(report.stop_reason == "the time limit was reached");

@@ -1,6 +1,6 @@
 #include "specialists/queens/prefixes.hpp"
 
-#include <bit>
+#include <cstring>
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -34,7 +34,7 @@ void PlainPrefixes::advance(PlainPrefixes& next, RowShape shape) {
 
 namespace {
 
-using EightRows = RowBits __attribute__((vector_size(32), aligned(4), may_alias));
+using EightRows = RowBits __attribute__((vector_size(32)));
 
 /// For each set of lanes that are to go: the others, in order.
 constexpr auto surviving_lanes = [] {
@@ -48,7 +48,9 @@ constexpr auto surviving_lanes = [] {
 }();
 
 [[gnu::target("avx2"), gnu::always_inline]] inline EightRows eight_at(const RowBits& first) {
-    return *reinterpret_cast<const EightRows*>(&first);
+    EightRows rows;
+    std::memcpy(&rows, &first, sizeof rows);
+    return rows;
 }
 
 /// Writes the lanes of vectors in which `untried` is not 0, with no gaps.
@@ -58,8 +60,9 @@ public:
         : gone_(_mm256_movemask_ps(reinterpret_cast<__m256>(untried == 0))) {}
 
     [[gnu::target("avx2"), gnu::always_inline]] void write(EightRows rows, RowBits& first) const {
-        *reinterpret_cast<EightRows*>(&first) = reinterpret_cast<EightRows>(_mm256_permutevar8x32_epi32(
-            reinterpret_cast<__m256i>(rows), reinterpret_cast<__m256i>(eight_at(surviving_lanes[gone_][0]))));
+        const __m256i packed = _mm256_permutevar8x32_epi32(
+            reinterpret_cast<__m256i>(rows), reinterpret_cast<__m256i>(eight_at(surviving_lanes[gone_][0])));
+        std::memcpy(&first, &packed, sizeof packed);
     }
 
     [[nodiscard, gnu::target("avx2"), gnu::always_inline]] std::size_t kept() const {
