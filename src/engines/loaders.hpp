@@ -32,7 +32,7 @@ std::unique_ptr<Engine> load_local_engine(const Model& model, Domains domains, c
 
 /// SAT and the configured walk on one model of AllDifferent and NotEqual; the first answer wins.
 ///
-/// They share a thread by counts of their effort, about half and half, so a seed gives the same answer on
+/// They share a thread by counts of their effort, so a seed gives the same answer on
 /// every run. Once a search has gone on for a while, walks race on the idle cores instead, if there are
 /// any.
 ///

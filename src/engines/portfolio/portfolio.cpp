@@ -35,7 +35,8 @@ public:
     [[nodiscard]] double head_start() const { return std::clamp(candidates_, 300.0, 1200.0) * open_; }
 
     [[nodiscard]] double after(std::uint64_t conflicts) const {
-        return head_start() + 190 * std::sqrt(candidates_) / groups_each_ * static_cast<double>(conflicts);
+        return head_start() +
+               walk_share() * 190 * std::sqrt(candidates_) / groups_each_ * static_cast<double>(conflicts);
     }
 
     /// Shorter turns would be spent on refilling the caches.
@@ -45,6 +46,9 @@ public:
     [[nodiscard]] double before_racing() const { return 6e7 * open_ / std::max(candidates_, 1.0); }
 
 private:
+    /// The walk's time over SAT's. SAT seldom finishes a very large formula that it does not finish soon.
+    [[nodiscard]] double walk_share() const { return std::clamp(candidates_ / 5000, 1.0, 5.0); }
+
     double open_ = 0;
     double candidates_ = 0;
     double groups_each_;  ///< A candidate's variable and slots, which a step's time grows with.
