@@ -52,6 +52,15 @@ TEST_CASE("so do the builtins that are translated another way on wide domains") 
         "--alldiff mixed");
 }
 
+TEST_CASE(
+    "the learning engine keeps the solutions of an equation whose variables are fixed while it is loaded") {
+    require_faithful_translation(
+        "var 0..1: a; var {0,1,3}: load; var 0..1: b; constraint "
+        "puzzlesat_bin_loads([b,a],[1,2],[load,2],0); "
+        "solve satisfy;",
+        "--learning");
+}
+
 TEST_CASE("so does each builtin on wide values, up to the limits") {
     constexpr std::array options{"--alldiff mixed --presolve none", "--engine backtrack", "--int log",
                                  "--inference fc", "--learning"};

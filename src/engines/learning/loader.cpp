@@ -156,20 +156,21 @@ private:
         const bool spells_index = std::abs(a) > std::abs(b) * (domains_.max(y) - domains_.min(y)) ||
                                   std::abs(b) > std::abs(a) * (domains_.max(x) - domains_.min(x));
         if (!spells_index || domains_.size(x) * domains_.size(y) > many_values) return;
-        std::map<Bound, std::vector<Bound>> supports;
+        // By value and not by bound, since a clause may fix a variable, and then its value gets another
+        // bound.
+        std::map<std::pair<Var, Value>, std::vector<Bound>> supports;
         for (const Value u : domains_.values(x)) {
             for (const Value v : domains_.values(y)) {
                 const Bound cell = completes(terms[2], equation.bound - a * u - b * v);
                 const std::array parts{words_.equals(x, u), words_.equals(y, v)};
                 solver_.add_clause({~parts[0], ~parts[1], cell});
-                for (const Bound part : parts) {
-                    solver_.add_clause({~cell, part});
-                    supports[part].push_back(cell);
-                }
+                for (const Bound part : parts) solver_.add_clause({~cell, part});
+                supports[{x, u}].push_back(cell);
+                supports[{y, v}].push_back(cell);
             }
         }
         for (auto& [part, cells] : supports) {
-            cells.push_back(~part);
+            cells.push_back(~words_.equals(part.first, part.second));
             solver_.add_clause(cells);
         }
     }
