@@ -41,8 +41,9 @@ struct Option {
 
 // A version ignores the names that it does not know.
 constexpr std::array required_options{
-    Option{"quiet", 1},   // Else it prints to standard output.
-    Option{"factor", 0},  // Else it numbers variables of its own among ours.
+    Option{"quiet", 1},    // Else it prints to standard output.
+    Option{"profile", 0},  // Else it asks the system for the time at each change of phase.
+    Option{"factor", 0},   // Else it numbers variables of its own among ours.
 };
 
 // Measured on generated puzzles. Their formulas are mostly satisfiable, and over in a few thousand conflicts.

@@ -44,6 +44,14 @@ std::optional<Value> raised(Value base, Value exponent) {
     return power <= largest_value ? std::optional(sign * power) : std::nullopt;
 }
 
+/// The greatest base whose power is at most `most`, which must be positive.
+Value integer_root(Value most, Value exponent) {
+    Value root = 0;
+    for (Value bit = Value{1} << (62 / exponent); bit > 0; bit /= 2)
+        root += capped_power(root + bit, exponent) <= most ? bit : 0;
+    return root;
+}
+
 /// Whether a constraint for each pair of their values is smaller than a multiplier, or not much larger.
 bool are_few(const Poster& poster, Term x, Term y) {
     constexpr Value few_pairs = 4096;
@@ -71,21 +79,39 @@ void post_powers_without_products(Poster& poster, Term base, Term exponent, Term
     poster.linear({{2, odd}, {1, power}}, Comparison::equal, 1, that(base, equal, -1));
 }
 
-/// Each power is the one before it times the base, as far as the exponent goes.
+/// Each power is the one before it times the base, as far as the exponent goes. The higher the power, the
+/// smaller the base must be, so the multipliers take ever narrower copies of it, and the last powers are
+/// lists.
 void post_powers_by_products(Poster& poster, Term base, Term exponent, Term power) {
+    constexpr Value few_bases = 64;
     const Value farthest = std::max<Value>(poster.farthest(power), 1);
     const Value highest = std::min<Value>(
         poster.max(exponent), static_cast<Value>(std::bit_width(static_cast<std::uint64_t>(farthest))));
     poster.clause({that(exponent, at_most, highest), that(base, at_most, 1)});
     poster.clause({that(exponent, at_most, highest), that(base, greater, -2)});
-    Term so_far = poster.constant(1);
-    for (Value k = 0; k <= highest; ++k) {
-        if (k == 1) so_far = base;
-        if (k > 1) {
-            const Value most = std::min(farthest, capped_power(poster.farthest(base), k));
-            const Term next = poster.new_variable(poster.min(base) < 0 && k % 2 == 1 ? -most : 0, most);
-            poster.product({std::exchange(so_far, next), base, next}, that(exponent, greater, k - 1));
+    poster.clause({that(exponent, not_equal, 0), that(power, equal, 1)});
+    poster.linear({{1, base}, {-1, power}}, Comparison::equal, 0, that(exponent, equal, 1));
+
+    const auto is_listed = [&](Term factor) {
+        return poster.size(factor) <= few_bases && !poster.is_wide(factor);
+    };
+    Term factor = base;
+    Term so_far = base;
+    for (Value k = 2; k <= highest; ++k) {
+        const Condition is_reached = that(exponent, greater, k - 1);
+        if (const Value reach = integer_root(farthest, k);
+            !is_listed(factor) && reach < poster.farthest(factor)) {
+            const Term copy = poster.new_variable(poster.min(base) < 0 ? -reach : 0, reach);
+            poster.linear({{1, std::exchange(factor, copy)}, {-1, copy}}, Comparison::equal, 0, is_reached);
         }
+        if (is_listed(factor)) {
+            post_mapping(
+                poster, factor, [k](Value each) { return raised(each, k); }, power, that(exponent, equal, k));
+            continue;
+        }
+        const Value most = capped_power(poster.farthest(factor), k);
+        const Term next = poster.new_variable(poster.min(base) < 0 && k % 2 == 1 ? -most : 0, most);
+        poster.product({std::exchange(so_far, next), factor, next}, is_reached);
         poster.linear({{1, so_far}, {-1, power}}, Comparison::equal, 0, that(exponent, equal, k));
     }
 }
