@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/bits.hpp"
 #include "model/integer_set.hpp"
 
 namespace puzzlesat::model {
@@ -24,13 +25,6 @@ struct ValueRange {
     int low;
     int high;
 };
-
-/// std::popcount, which without a target flag is a library call that shows in profiles.
-constexpr int count_bits(std::uint64_t bits) {
-    bits -= (bits >> 1U) & 0x5555555555555555U;
-    bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
-    return static_cast<int>((((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56U);
-}
 
 /// The finite set of values of each variable. A narrow variable has a bit set, and a wide one a set of
 /// intervals, which takes no memory for each value.
@@ -118,8 +112,7 @@ public:
     void for_each_narrow(Var x, Visit visit) const {
         const Slot& at = slot(x);
         for (int w = 0; w < at.word_count; ++w) {
-            for (Word bits = word(at, w); bits != 0; bits &= bits - 1)
-                visit(at.base + w * word_bits + std::countr_zero(bits));
+            for_each_bit(word(at, w), [&](int bit) { visit(at.base + w * word_bits + bit); });
         }
     }
 
@@ -199,12 +192,5 @@ private:
     std::vector<Word> further_words_;
     std::vector<IntegerSet> wide_;
 };
-
-/// A word whose lowest `count` bits are set, for any count.
-constexpr Domains::Word low_bits(Value count) {
-    if (count <= 0) return 0;
-    return count >= Domains::word_bits ? ~Domains::Word{0}
-                                       : (Domains::Word{1} << static_cast<unsigned>(count)) - 1;
-}
 
 }  // namespace puzzlesat::model

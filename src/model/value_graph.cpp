@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <limits>
 
 namespace puzzlesat::model {
@@ -35,22 +34,17 @@ void ValueGraph::build(std::span<const Term> terms, const Domains& domains,
         for (std::size_t t = 0; t < terms.size(); ++t) {
             windows_[t] = domains.window(terms[t].var, from - terms[t].offset);
             present |= windows_[t];
-            for (Domains::Word bits = windows_[t]; bits != 0; bits &= bits - 1) {
-                ++next[std::countr_zero(bits)];
-            }
+            for_each_bit(windows_[t], [&](int bit) { ++next[bit]; });
         }
-        for (; present != 0; present &= present - 1) {
-            const int bit = std::countr_zero(present);
+        for_each_bit(present, [&](int bit) {
             const std::size_t start = starts_.back();
             values_.push_back(from + bit);
             starts_.push_back(start + next[bit]);
             next[bit] = start;
-        }
+        });
         takers_.resize(starts_.back());
         for (std::size_t t = 0; t < terms.size(); ++t) {
-            for (Domains::Word bits = windows_[t]; bits != 0; bits &= bits - 1) {
-                takers_[next[std::countr_zero(bits)]++] = static_cast<int>(t);
-            }
+            for_each_bit(windows_[t], [&](int bit) { takers_[next[bit]++] = static_cast<int>(t); });
         }
         if (between) between();
     }

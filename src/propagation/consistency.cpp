@@ -1,7 +1,6 @@
 #include "propagation/consistency.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <string>
 #include <utility>
@@ -141,12 +140,12 @@ private:
             for (Bits& bits : unexplained_) bits.set &= ~next[bits.word];
             std::erase_if(unexplained_, [](const Bits& bits) { return bits.set == 0; });
         }
-        for (auto [word, set] : unexplained_) {
-            for (; set != 0; set &= set - 1) {
-                const int c = word * BitMatrix::word_bits + std::countr_zero(set);
+        for (const Bits& bits : unexplained_) {
+            for_each_bit(bits.set, [&](int bit) {
+                const int c = bits.word * BitMatrix::word_bits + bit;
                 if (supported) tightened_.set(candidates_[a].place, candidates_[c].place);
                 forbid(a, c);
-            }
+            });
         }
     }
 

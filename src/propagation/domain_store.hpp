@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -89,7 +88,7 @@ public:
     template <class Visit>
     void for_each_removed(std::size_t mark, Visit visit) const {
         for (const auto& [x, from, values] : std::span(trail_).subspan(mark)) {
-            for (Word bits = values; bits != 0; bits &= bits - 1) visit(x, from + std::countr_zero(bits));
+            for_each_bit(values, [&](int bit) { visit(x, from + bit); });
         }
     }
 

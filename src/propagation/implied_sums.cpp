@@ -46,8 +46,7 @@ std::vector<std::vector<int>> unions_to_try(int count) {
         const bool is_run = std::has_single_bit((set >> static_cast<unsigned>(std::countr_zero(set))) + 1);
         if (is_run || std::popcount(set) > 3) continue;
         unions.emplace_back();
-        for (unsigned rest = set; rest != 0; rest &= rest - 1)
-            unions.back().push_back(std::countr_zero(rest));
+        for_each_bit(set, [&](int bit) { unions.back().push_back(bit); });
     }
     return unions;
 }

@@ -48,9 +48,7 @@ struct ValueSet {
     template <class Visit>
     void for_each(Visit visit) const {
         for (int w = 0; w < WordCount; ++w) {
-            for (Word bits = words[w]; bits != 0; bits &= bits - 1) {
-                visit(w * Domains::word_bits + std::countr_zero(bits));
-            }
+            for_each_bit(words[w], [&](int bit) { visit(w * Domains::word_bits + bit); });
         }
     }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <variant>
 
 #include "base/deadline.hpp"
@@ -13,11 +12,6 @@ using ValueMask = std::uint32_t;
 
 constexpr bool is_single(ValueMask mask) {
     return (mask & (mask - 1)) == 0;
-}
-
-template <class Visit>
-void for_each_bit(ValueMask mask, Visit visit) {
-    for (; mask != 0; mask &= mask - 1) visit(std::countr_zero(mask));
 }
 
 /// A variable has one of these values.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -99,9 +98,8 @@ public:
     template <class Visit>
     void for_each_candidate(int cell, Visit visit) const {
         for (int word = 0; word < words_; ++word) {
-            for (auto free = low_bits(houses_->side() - 64 * word) & ~held_near(cell, word); free != 0;
-                 free &= free - 1)
-                visit(64 * word + std::countr_zero(free) + 1);
+            for_each_bit(low_bits(houses_->side() - 64 * word) & ~held_near(cell, word),
+                         [&](int bit) { visit(64 * word + bit + 1); });
         }
     }
 
