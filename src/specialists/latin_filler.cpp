@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/random.hpp"
-#include "specialists/byte_set.hpp"
 #include "specialists/catalog.hpp"
+#include "specialists/small_set.hpp"
 
 namespace puzzlesat::specialists {
 
@@ -57,8 +57,8 @@ private:
     static constexpr int none = -1;
 
     struct Line {
-        ByteSet lacking;
-        ByteSet not_given;
+        WideSet lacking;
+        WideSet not_given;
         std::vector<int> cell_with;  ///< By value.
     };
     struct Hole {
@@ -74,8 +74,8 @@ private:
         const Line& row = row_of(hole.cell);
         const Line& column = column_of(hole.cell);
         if (const std::optional<int> free = (row.lacking & column.lacking).pick(random_)) return free;
-        const ByteSet allowed = row.not_given & column.not_given;
-        ByteSet half_free = allowed & (row.lacking | column.lacking);
+        const WideSet allowed = row.not_given & column.not_given;
+        WideSet half_free = allowed & (row.lacking | column.lacking);
         const bool may_turn = hole.lost != none && half_free.has(hole.lost);
         if (may_turn) half_free.flip(hole.lost);
         if (const std::optional<int> onward = half_free.pick(random_)) return onward;
@@ -116,7 +116,7 @@ bool has_few_givens(const Puzzle& puzzle, const Goal& goal) {
     if (plain == nullptr || goal.use != Use::solve) return false;
     const Grid& grid = plain->grid();
     return grid.boxes == Boxes::none && grid.marks.empty() && grid.side() >= smallest_side &&
-           grid.side() <= ByteSet::capacity &&
+           grid.side() <= WideSet::capacity &&
            static_cast<double>(std::ranges::count(grid.givens, 0)) >=
                least_share_blank * static_cast<double>(grid.givens.size());
 }

@@ -11,14 +11,14 @@ namespace {
 
 constexpr std::size_t most_transversals = 300'000;
 
-ByteSet set_of_vertices(std::span<const int> vertices) {
-    ByteSet set;
+WideSet set_of_vertices(std::span<const int> vertices) {
+    WideSet set;
     for (const int vertex : vertices) set.insert(vertex);
     return set;
 }
 
-ByteSet image_of_set(const ByteSet& set, const std::vector<int>& images) {
-    ByteSet image;
+WideSet image_of_set(const WideSet& set, const std::vector<int>& images) {
+    WideSet image;
     set.for_each([&](int vertex) { image.insert(images[vertex]); });
     return image;
 }
@@ -28,10 +28,10 @@ ByteSet image_of_set(const ByteSet& set, const std::vector<int>& images) {
 std::unique_ptr<ClassCover> ClassCover::start(const Graph& graph, int colours, const Deadline& deadline) {
     constexpr std::int64_t effort_for_cliques = 20'000'000;
     const int size = graph.vertex_count();
-    if (size == 0 || size > ByteSet::capacity) return nullptr;
+    if (size == 0 || size > WideSet::capacity) return nullptr;
     // The argument holds for any of these cliques that cover the graph, so it needs not all of them.
-    std::vector<ByteSet> cliques;
-    ByteSet covered;
+    std::vector<WideSet> cliques;
+    WideSet covered;
     visit_cliques(graph, colours, effort_for_cliques, deadline, [&](std::span<const int> clique) {
         covered = covered | cliques.emplace_back(set_of_vertices(clique.first(colours)));
         return std::ssize(cliques) < size ? colours : size + 1;
@@ -40,9 +40,9 @@ std::unique_ptr<ClassCover> ClassCover::start(const Graph& graph, int colours, c
                                   : nullptr;
 }
 
-ClassCover::ClassCover(const Graph& graph, int colours, std::vector<ByteSet> cliques)
+ClassCover::ClassCover(const Graph& graph, int colours, std::vector<WideSet> cliques)
     : graph_(graph), colours_(colours), cliques_(std::move(cliques)) {
-    ByteSet all;
+    WideSet all;
     for (int vertex = 0; vertex < graph.vertex_count(); ++vertex) {
         closed_neighbours_.emplace_back(set_of_vertices(graph.neighbours(vertex))).insert(vertex);
         all.insert(vertex);
@@ -50,12 +50,12 @@ ClassCover::ClassCover(const Graph& graph, int colours, std::vector<ByteSet> cli
     open({}, all, credit_);
 }
 
-void ClassCover::open(const ByteSet& chosen, const ByteSet& free, std::int64_t& effort) {
+void ClassCover::open(const WideSet& chosen, const WideSet& free, std::int64_t& effort) {
     effort -= 20 + 4 * std::ssize(cliques_);
-    const ByteSet* narrowest = nullptr;
-    int fewest = ByteSet::capacity + 1;
-    for (const ByteSet& clique : cliques_) {
-        if (!(clique & chosen).is_empty()) continue;
+    const WideSet* narrowest = nullptr;
+    int fewest = WideSet::capacity + 1;
+    for (const WideSet& clique : cliques_) {
+        if (!(clique & chosen).empty()) continue;
         const int ways = (clique & free).size();
         if (ways == 0) return;
         if (ways < fewest) narrowest = &clique;
@@ -68,18 +68,18 @@ void ClassCover::open(const ByteSet& chosen, const ByteSet& free, std::int64_t& 
 void ClassCover::list_transversals(std::int64_t& effort) {
     while (!prefixes_.empty() && effort > 0 && transversals_.size() <= most_transversals) {
         auto [chosen, free, untried] = prefixes_.back();
-        const int vertex = untried.at(0);
+        const int vertex = untried.first();
         prefixes_.back().untried.flip(vertex);
-        if (prefixes_.back().untried.is_empty()) prefixes_.pop_back();
+        if (prefixes_.back().untried.empty()) prefixes_.pop_back();
         chosen.insert(vertex);
         open(chosen, free - closed_neighbours_[vertex], effort);
     }
 }
 
-std::optional<ByteSet> ClassCover::orbits_of(const ByteSet& transversal, const Quotient& quotient) {
+std::optional<WideSet> ClassCover::orbits_of(const WideSet& transversal, const Quotient& quotient) {
     for (const Permutation& images : quotient.group) {
-        const ByteSet image = image_of_set(transversal, images);
-        if (image != transversal && !(image & transversal).is_empty()) return std::nullopt;
+        const WideSet image = image_of_set(transversal, images);
+        if (image != transversal && !(image & transversal).empty()) return std::nullopt;
     }
     return image_of_set(transversal, quotient.orbit_of);
 }
@@ -89,9 +89,9 @@ Verdict ClassCover::search(Quotient& quotient, std::int64_t& effort) {
         quotient.orbit_of = quotient.group.front();
         for (const Permutation& images : quotient.group)
             std::ranges::transform(images, quotient.orbit_of, quotient.orbit_of.begin(), std::ranges::min);
-        std::vector<ByteSet> sets;
-        for (const ByteSet& transversal : transversals_) {
-            if (const std::optional<ByteSet> orbits = orbits_of(transversal, quotient))
+        std::vector<WideSet> sets;
+        for (const WideSet& transversal : transversals_) {
+            if (const std::optional<WideSet> orbits = orbits_of(transversal, quotient))
                 sets.push_back(*orbits);
         }
         effort -= 100 * std::ssize(transversals_) + 300 * std::ssize(sets);
@@ -104,12 +104,12 @@ Verdict ClassCover::search(Quotient& quotient, std::int64_t& effort) {
 void ClassCover::colour_by(const Quotient& quotient) {
     colouring_.assign(graph_.vertex_count(), 0);
     int colour = 0;
-    for (const ByteSet& orbits : quotient.search->chosen()) {
+    for (const WideSet& orbits : quotient.search->chosen()) {
         const auto transversal = std::ranges::find_if(
-            transversals_, [&](const ByteSet& each) { return orbits_of(each, quotient) == orbits; });
+            transversals_, [&](const WideSet& each) { return orbits_of(each, quotient) == orbits; });
         for (const Permutation& images : quotient.group) {
-            const ByteSet image = image_of_set(*transversal, images);
-            if (colouring_[image.at(0)] != 0) continue;
+            const WideSet image = image_of_set(*transversal, images);
+            if (colouring_[image.first()] != 0) continue;
             ++colour;
             image.for_each([&](int vertex) { colouring_[vertex] = colour; });
         }

@@ -16,7 +16,7 @@ public:
     /// Null for any other graph. The graph must outlive it. Throws Stopped.
     static std::unique_ptr<ClassCover> start(const Graph& graph, int colours, const Deadline& deadline);
 
-    ClassCover(const Graph& graph, int colours, std::vector<ByteSet> cliques);
+    ClassCover(const Graph& graph, int colours, std::vector<WideSet> cliques);
 
     /// Goes on for about `effort` nanoseconds' worth of steps; or not at all, once it has met too many
     /// transversals. Throws Stopped.
@@ -28,9 +28,9 @@ public:
 private:
     /// On the way to a transversal.
     struct Prefix {
-        ByteSet chosen;
-        ByteSet free;     ///< Joined to none of those.
-        ByteSet untried;  ///< In the clique that it meets next.
+        WideSet chosen;
+        WideSet free;     ///< Joined to none of those.
+        WideSet untried;  ///< In the clique that it meets next.
     };
 
     /// The partitions that one group keeps. Their elements are its orbits of vertices.
@@ -41,20 +41,20 @@ private:
     };
 
     // Each takes off the effort that it spends.
-    void open(const ByteSet& chosen, const ByteSet& free, std::int64_t& effort);
+    void open(const WideSet& chosen, const WideSet& free, std::int64_t& effort);
     void list_transversals(std::int64_t& effort);
     Verdict search(Quotient& quotient, std::int64_t& effort);
 
     /// The orbits that the transversal meets; nothing if an image overlaps it in part.
-    static std::optional<ByteSet> orbits_of(const ByteSet& transversal, const Quotient& quotient);
+    static std::optional<WideSet> orbits_of(const WideSet& transversal, const Quotient& quotient);
     void colour_by(const Quotient& quotient);
 
     const Graph& graph_;
     int colours_;
-    std::vector<ByteSet> cliques_;
-    std::vector<ByteSet> closed_neighbours_;
+    std::vector<WideSet> cliques_;
+    std::vector<WideSet> closed_neighbours_;
     std::vector<Prefix> prefixes_;
-    std::vector<ByteSet> transversals_;
+    std::vector<WideSet> transversals_;
     std::vector<Quotient> quotients_;  ///< Those not yet exhausted. The last has the identity alone.
     std::size_t turn_ = 0;
     std::int64_t credit_ = 0;

@@ -5,29 +5,29 @@
 
 namespace puzzlesat::specialists {
 
-SetPartition::SetPartition(const ByteSet& elements, std::vector<ByteSet> sets) {
+SetPartition::SetPartition(const WideSet& elements, std::vector<WideSet> sets) {
     levels_.push_back({elements, std::move(sets)});
     choose_element(levels_.front());
 }
 
 std::int64_t SetPartition::choose_element(Level& level) {
     level.branches = level.tried = 0;
-    ByteSet reached;
-    for (const ByteSet& set : level.sets) reached = reached | set;
+    WideSet reached;
+    for (const WideSet& set : level.sets) reached = reached | set;
     if (reached != level.uncovered || level.sets.empty()) return 2 * std::ssize(level.sets);
 
-    std::array<int, ByteSet::capacity> counts{};
-    for (const ByteSet& set : level.sets) set.for_each([&](int element) { ++counts[element]; });
-    int rarest = reached.at(0);
+    std::array<int, WideSet::capacity> counts{};
+    for (const WideSet& set : level.sets) set.for_each([&](int element) { ++counts[element]; });
+    int rarest = reached.first();
     reached.for_each([&](int element) { rarest = counts[element] < counts[rarest] ? element : rarest; });
-    for (ByteSet& set : level.sets) {
+    for (WideSet& set : level.sets) {
         if (set.has(rarest)) std::swap(set, level.sets[level.branches++]);
     }
     return 200 + 50 * std::ssize(level.sets);
 }
 
 Verdict SetPartition::run(std::int64_t& effort) {
-    while (depth_ > 0 && !levels_[depth_ - 1].uncovered.is_empty()) {
+    while (depth_ > 0 && !levels_[depth_ - 1].uncovered.empty()) {
         if (effort <= 0) return Verdict::unknown;
         if (levels_.size() == depth_) levels_.emplace_back();
         Level& level = levels_[depth_ - 1];
@@ -35,20 +35,20 @@ Verdict SetPartition::run(std::int64_t& effort) {
             --depth_;
             continue;
         }
-        const ByteSet taken = level.sets[level.tried++];
+        const WideSet taken = level.sets[level.tried++];
         Level& next = levels_[depth_++];
         next.uncovered = level.uncovered - taken;
         next.sets.clear();
-        for (const ByteSet& set : std::span(level.sets).subspan(level.branches)) {
-            if ((set & taken).is_empty()) next.sets.push_back(set);
+        for (const WideSet& set : std::span(level.sets).subspan(level.branches)) {
+            if ((set & taken).empty()) next.sets.push_back(set);
         }
         effort -= 30 + 2 * std::ssize(level.sets) + choose_element(next);
     }
     return depth_ == 0 ? Verdict::unsatisfiable : Verdict::solved;
 }
 
-std::vector<ByteSet> SetPartition::chosen() const {
-    std::vector<ByteSet> sets;
+std::vector<WideSet> SetPartition::chosen() const {
+    std::vector<WideSet> sets;
     for (const Level& level : std::span(levels_).first(depth_ - 1))
         sets.push_back(level.sets[level.tried - 1]);
     return sets;

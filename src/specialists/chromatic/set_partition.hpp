@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "model/model.hpp"
-#include "specialists/byte_set.hpp"
+#include "specialists/small_set.hpp"
 
 namespace puzzlesat::specialists {
 
@@ -12,18 +12,18 @@ namespace puzzlesat::specialists {
 /// elements.
 class SetPartition {
 public:
-    SetPartition(const ByteSet& elements, std::vector<ByteSet> sets);
+    SetPartition(const WideSet& elements, std::vector<WideSet> sets);
 
     /// Goes on while there is effort, in about nanoseconds, and takes off what it spends.
     Verdict run(std::int64_t& effort);
 
     /// After `solved`.
-    [[nodiscard]] std::vector<ByteSet> chosen() const;
+    [[nodiscard]] std::vector<WideSet> chosen() const;
 
 private:
     struct Level {
-        ByteSet uncovered;
-        std::vector<ByteSet> sets;  ///< Those that have the chosen element come first.
+        WideSet uncovered;
+        std::vector<WideSet> sets;  ///< Those that have the chosen element come first.
         std::size_t branches = 0;
         std::size_t tried = 0;
     };

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "specialists/human_steps/deductions.hpp"
-#include "specialists/human_steps/small_set.hpp"
+#include "specialists/small_set.hpp"
 
 namespace puzzlesat::specialists::human {
 

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "specialists/human_steps/candidate_grid.hpp"
+#include "specialists/human_steps/subset_search.hpp"
 
 namespace puzzlesat::specialists::human {
 

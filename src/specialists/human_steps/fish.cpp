@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "specialists/human_steps/candidate_grid.hpp"
+#include "specialists/human_steps/subset_search.hpp"
 
 namespace puzzlesat::specialists::human {
 

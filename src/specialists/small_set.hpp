@@ -1,18 +1,19 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <iterator>
-#include <span>
+#include <optional>
 #include <vector>
 
-#include "model/domains.hpp"
+#include "base/bits.hpp"
+#include "base/random.hpp"
+#include "layers.hpp"
 
-namespace puzzlesat::specialists::human {
+namespace puzzlesat::specialists {
 
-/// Numbers from 0 to below 64 times `Words`: digits, or places in a house.
+/// Numbers from 0 to below 64 times `Words`, such as digits, places in a house or vertices.
 template <int Words>
 class SmallSet {
 public:
@@ -31,7 +32,7 @@ public:
 
     static SmallSet of(int member) {
         SmallSet set;
-        set.words_[word_of(member)] = std::uint64_t{1} << (static_cast<unsigned>(member) % 64);
+        set.insert(member);
         return set;
     }
     static SmallSet below(int count) {
@@ -40,7 +41,10 @@ public:
         return set;
     }
 
-    [[nodiscard]] bool has(int member) const { return !(*this & of(member)).empty(); }
+    void insert(int member) { words_[word_of(member)] |= bit_of(member); }
+    void flip(int member) { words_[word_of(member)] ^= bit_of(member); }
+
+    [[nodiscard]] bool has(int member) const { return (words_[word_of(member)] & bit_of(member)) != 0; }
     [[nodiscard]] bool empty() const {
         std::uint64_t any = 0;
         for (const std::uint64_t word : words_) any |= word;
@@ -70,6 +74,24 @@ public:
         return all;
     }
 
+    /// The member that has so many below it.
+    [[nodiscard]] int at(int rank) const {
+        int w = 0;
+        for (; rank >= count_bits(words_[w]); ++w) rank -= count_bits(words_[w]);
+        std::uint64_t word = words_[w];
+        for (; rank > 0; --rank) word &= word - 1;
+        return 64 * w + std::countr_zero(word);
+    }
+    [[nodiscard]] std::optional<int> pick(Random& random) const {
+        return empty() ? std::nullopt : std::optional(at(static_cast<int>(random.below(size()))));
+    }
+
+    /// Quicker than the iterator where there are several words.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (int w = 0; w < Words; ++w) for_each_bit(words_[w], [&](int bit) { visit(64 * w + bit); });
+    }
+
     [[nodiscard]] Iterator begin() const { return Iterator(*this); }
     [[nodiscard]] std::default_sentinel_t end() const { return {}; }
 
@@ -88,6 +110,9 @@ public:
 
 private:
     static int word_of(int member) { return Words == 1 ? 0 : member / 64; }
+    static std::uint64_t bit_of(int member) {
+        return std::uint64_t{1} << (static_cast<unsigned>(member) % 64);
+    }
 
     [[nodiscard]] int first_word() const {
         int w = 0;
@@ -101,51 +126,4 @@ private:
 using NarrowSet = SmallSet<1>;
 using WideSet = SmallSet<4>;
 
-/// Looks for a few keys that have few slots among them: cells and their digits for a naked subset, digits and
-/// their places for a hidden one, lines and their places for a fish.
-template <class Set>
-class SubsetSearch {
-public:
-    /// For `key_count` keys with just `slot_count` slots.
-    void start(int key_count, int slot_count) {
-        key_count_ = key_count;
-        slot_count_ = slot_count;
-        offered_ = 0;
-    }
-
-    void offer(int key, Set slots) {
-        if (!slots.empty() && slots.size() <= slot_count_) offers_[offered_++] = {key, slots};
-    }
-
-    /// Calls `found(keys, slots)` for each such set. `slots` count as taken from the start.
-    template <class Found>
-    void run(const Found& found, Set slots = {}) const {
-        extend(0, key_count_, {}, slots, found);
-    }
-
-private:
-    struct Offer {
-        int key;
-        Set slots;
-    };
-
-    template <class Found>
-    void extend(int from, int missing, Set keys, Set slots, const Found& found) const {
-        for (int i = from; i + missing <= offered_; ++i) {
-            const Set more = slots | offers_[i].slots;
-            const int size = more.size();
-            if (missing > 1 && size <= slot_count_) {
-                extend(i + 1, missing - 1, keys | Set::of(offers_[i].key), more, found);
-            } else if (size == slot_count_) {
-                found(keys | Set::of(offers_[i].key), more);
-            }
-        }
-    }
-
-    std::array<Offer, Set::capacity> offers_;
-    int offered_ = 0;
-    int key_count_ = 0;
-    int slot_count_ = 0;
-};
-
-}  // namespace puzzlesat::specialists::human
+}  // namespace puzzlesat::specialists
