@@ -24,7 +24,7 @@ Term ModelBuilder::indicator(Condition condition) {
     const Term x{condition.var};
     if (!is_wide(x) && max(x) == min(x) + 1 && condition.holds_for(max(x)))
         return {x.var, -static_cast<int>(min(x))};
-    const auto [known, is_new] = indicators_.try_emplace(key_of(condition));
+    const auto [known, is_new] = indicators_.try_emplace(condition);
     if (is_new) {
         known->second = new_variable(0, 1);
         const Condition truth = that(known->second, Relation::equal, 1);

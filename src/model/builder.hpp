@@ -3,7 +3,6 @@
 #include <map>
 #include <optional>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "base/deadline.hpp"
@@ -35,7 +34,7 @@ public:
     /// A term that is 1 where the condition holds, and else 0. Each condition has one.
     Term indicator(Condition condition);
     /// For a term that is known to be one.
-    void note_indicator(Condition condition, Term term) { indicators_.try_emplace(key_of(condition), term); }
+    void note_indicator(Condition condition, Term term) { indicators_.try_emplace(condition, term); }
 
     [[nodiscard]] Value min(Term x) const { return model_.domains().min(x.var) + x.offset; }
     [[nodiscard]] Value max(Term x) const { return model_.domains().max(x.var) + x.offset; }
@@ -70,12 +69,6 @@ public:
     void spend(Value effort);
 
 private:
-    using Key = std::tuple<int, Relation, Value>;
-
-    static Key key_of(Condition condition) {
-        return {condition.var.index, condition.relation, condition.value};
-    }
-
     /// Nothing unless the variable's domain settles it.
     [[nodiscard]] std::optional<bool> truth_of(Condition condition) const;
     [[nodiscard]] Condition as_condition(const Linear& single) const;
@@ -83,7 +76,7 @@ private:
     Model& model_;
     Var zero_;
     DeadlinePacer pacer_;
-    std::map<Key, Term> indicators_;
+    std::map<Condition, Term> indicators_;
     Value effort_left_ = 500'000'000;
 };
 

@@ -42,7 +42,7 @@ struct Condition {
                                                                             : positive.complement();
     }
 
-    friend bool operator==(const Condition&, const Condition&) = default;
+    friend auto operator<=>(const Condition&, const Condition&) = default;
 };
 
 constexpr Condition negation(Condition condition) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 
 #include "propagation/presolve.hpp"
 #include "solve/run.hpp"
@@ -43,13 +42,10 @@ Verdict IncrementalSolver::ask(std::vector<Condition>& assumptions, const Deadli
     if (verdict == Verdict::unknown)
         throw Stopped(engine_->stop_reason().empty() ? deadline.reason() : engine_->stop_reason());
     if (verdict == Verdict::solved) return verdict;
-    const auto key = [](const Condition& each) {
-        return std::tuple(each.var.index, each.relation, each.value);
-    };
-    std::set<std::tuple<int, Relation, Value>> failed;
-    for (const Condition& each : engine_->failed_assumptions()) failed.insert(key(each));
+    std::set<Condition> failed;
+    for (const Condition& each : engine_->failed_assumptions()) failed.insert(each);
     // One that is assumed twice stays once.
-    std::erase_if(assumptions, [&](const Condition& each) { return failed.erase(key(each)) == 0; });
+    std::erase_if(assumptions, [&](const Condition& each) { return failed.erase(each) == 0; });
     return verdict;
 }
 

@@ -2,7 +2,6 @@
 
 #include <numeric>
 #include <set>
-#include <tuple>
 #include <utility>
 
 #include "engines/search.hpp"
@@ -92,12 +91,9 @@ Verdict PremiseSolver::solve_incrementally(PremiseSet& premises) {
          has_second_way ? std::optional(config_.bit_sets ? patience / 10 : patience) : std::nullopt});
     if (verdict != Verdict::unsatisfiable) return verdict;
 
-    const auto key = [](const Condition& each) {
-        return std::tuple(each.var.index, each.relation, each.value);
-    };
-    std::set<std::tuple<int, Relation, int>> failed;
-    for (const Condition& assumption : engine_->failed_assumptions()) failed.insert(key(assumption));
-    std::erase_if(premises, [&](int premise) { return !failed.contains(key(switches_[premise])); });
+    std::set<Condition> failed;
+    for (const Condition& assumption : engine_->failed_assumptions()) failed.insert(assumption);
+    std::erase_if(premises, [&](int premise) { return !failed.contains(switches_[premise]); });
     return verdict;
 }
 
