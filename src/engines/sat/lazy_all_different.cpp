@@ -129,9 +129,7 @@ private:
 
     void revise(const Group& group) {
         const std::size_t mark = mirror_.changes();
-        const bool is_alive = suits_word_matching(group.range)
-                                  ? filter_by_word_matching(group.terms, group.range, mirror_)
-                                  : matching_.filter(group.terms, mirror_);
+        const bool is_alive = matching_.filter(group.terms, group.range, mirror_);
         if (is_alive && mirror_.changes() == mark) return;
         std::vector<std::pair<Var, int>> removed;
         mirror_.for_each_removed(mark, [&](Var x, int value) { removed.emplace_back(x, value); });

@@ -14,7 +14,9 @@ struct HallSet {
     std::vector<int> values;  ///< With the offsets, rising.
 };
 
-/// Finds the reasons for what a matching filter does (Downing et al. 2012).
+/// Finds the reasons for what a matching filter does (Downing et al. 2012). It has a matching of its own,
+/// since it needs the fixed terms, which the filters leave out, and runs only once they have pruned or
+/// failed.
 class HallSetFinder {
 public:
     /// Matches the terms with values. If that fails, it returns more terms than they have values. The

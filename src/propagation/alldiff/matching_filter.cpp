@@ -5,7 +5,8 @@
 
 namespace puzzlesat::propagation {
 
-bool MatchingFilter::filter(std::span<const Term> terms, DomainStore& store) {
+bool MatchingFilter::filter(std::span<const Term> terms, ValueRange range, DomainStore& store) {
+    if (suits_word_matching(range)) return filter_by_word_matching(terms, range, store);
     const Domains& domains = store.domains();
     open_terms_.clear();
     std::ranges::copy_if(terms, std::back_inserter(open_terms_),

@@ -20,7 +20,8 @@ bool suits_word_matching(ValueRange range);
 class MatchingFilter {
 public:
     /// False at a dead end. Fixed terms are left out, so their values must be gone from the others.
-    [[nodiscard]] bool filter(std::span<const Term> terms, DomainStore& store);
+    /// The range holds all values of the terms.
+    [[nodiscard]] bool filter(std::span<const Term> terms, ValueRange range, DomainStore& store);
 
 private:
     static constexpr int none = -1;

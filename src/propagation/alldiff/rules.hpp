@@ -30,8 +30,7 @@ public:
     [[nodiscard]] bool apply(int index, std::span<const Term> terms, ValueRange range, DomainStore& store) {
         if (rules_[index] == Rule::hidden_singles) return place_hidden_singles(terms, range, store);
         if (rules_[index] == Rule::naked_pairs) return pairs_.filter(terms, store);
-        return suits_word_matching(range) ? filter_by_word_matching(terms, range, store)
-                                          : matching_.filter(terms, store);
+        return matching_.filter(terms, range, store);
     }
 
 private:
