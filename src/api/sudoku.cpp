@@ -31,17 +31,10 @@ void solve_block(const PlannedRequest& request, std::span<std::uint8_t> cells, s
         std::copy_n(&cells[i * classic_size], classic_size, grids.members[i].givens.begin());
     const std::unique_ptr<PuzzleBlock> block = make_sudoku9_block(std::move(grids));
     if (request.plan.allows_blocks) block->solve(request.plan.goal(), false);
-    std::string line;
     for (std::size_t i = 0; i < statuses.size() && !request.is_cancelled(); ++i) {
         const std::span<std::uint8_t> own = cells.subspan(i * classic_size, classic_size);
-        line.clear();
-        if (block->append_line(i, line)) {
-            std::transform(line.data(), line.data() + classic_size, own.data(),
-                           [](char digit) { return static_cast<std::uint8_t>(digit - '0'); });
-            statuses[i] = Status::solved;
-        } else {
-            statuses[i] = finish_member(request, block->member(i), own);
-        }
+        statuses[i] =
+            block->copy_solution(i, own) ? Status::solved : finish_member(request, block->member(i), own);
     }
 }
 

@@ -1,4 +1,6 @@
 // The 9x9 search in the terms of a puzzle, for one at a time and for a block.
+#include <algorithm>
+
 #include "puzzles/grid/latin_grid.hpp"
 #include "specialists/catalog.hpp"
 #include "specialists/sudoku9/search.hpp"
@@ -54,13 +56,20 @@ public:
         if (asks_if_unique) counts_ = search_sudoku9(grids, {.limit = 2});
     }
 
-    bool append_line(std::size_t index, std::string& text) const override {
+    bool copy_solution(std::size_t index, std::span<std::uint8_t> cells) const override {
         const Sudoku9Result& result = results_[index];
         if (!result.is_settled || result.count == 0) return false;
-        ClassicCells solution = result.solution.values();
+        const ClassicCells solution = result.solution.values();
         if (!is_classic_solution(solution, grids_.members[index].givens)) return false;
+        std::ranges::copy(solution, cells.begin());
+        return true;
+    }
+
+    bool append_line(std::size_t index, std::string& text) const override {
+        ClassicCells solution;
+        if (!copy_solution(index, solution)) return false;
         if (goal_.use == Use::count) {
-            text += std::to_string(result.count);
+            text += std::to_string(results_[index].count);
         } else {
             for (std::uint8_t& value : solution) value += '0';
             text.append(reinterpret_cast<const char*>(solution.data()), solution.size());
