@@ -13,9 +13,9 @@
 #include <fmt/format.h>
 
 #include "platform/descriptors.hpp"
+#include "platform/environment.hpp"
 #include "platform/executor.hpp"
 #include "platform/limits.hpp"
-#include "platform/process.hpp"
 
 namespace puzzlesat::engines {
 
