@@ -61,6 +61,9 @@ struct Config {
     bool is_all_different_lazy = false;  ///< Whether matching propagates inside CaDiCaL, beside the clauses.
     bool shuffles = false;               ///< The variables and the constraints, by the seed.
     std::optional<std::uint64_t> conflict_limit = std::nullopt;
+    /// If set, this many nodes of the tree or moves of the walk are recorded.
+    std::optional<std::uint64_t> trace_limit = std::nullopt;
+    bool records_events = false;  ///< With that, each step too.
     /// The command of another SAT solver, or empty. It must outlive the engine.
     std::string_view outside_solver = {};
     bool doubts_refutations = true;  ///< Those of that solver.

@@ -79,7 +79,7 @@ void run_phases(const Model& stated, std::span<const Var> vars, const Config& co
     }
 
     const std::optional<Domains> root =
-        config.uses_relaxation() && !config.backtrack.trace_limit ? domains : std::nullopt;
+        config.uses_relaxation() && !config.trace_limit ? domains : std::nullopt;
     const auto engine = load_timed(load, model, std::move(*domains), config, resources, report);
     const auto enumerate = [&](std::optional<int> effort) {
         report.end = timed(report.solve_seconds, [&] {

@@ -64,8 +64,8 @@ void apply_trace(const Options& options, Plan& plan) {
                         plan.named_engine == EngineType::local ? " unless it is .html, .txt or .svg" : ""));
     }
     if (config.shuffles) throw UserError("--trace does not go with --shuffle");
-    config.backtrack.trace_limit = options.trace_limit;
-    config.backtrack.records_events = options.traces_events;
+    config.trace_limit = options.trace_limit;
+    config.records_events = options.traces_events;
     if (options.traces_events && !options.engine.has("presolve")) config.presolve = PresolveLevel::none;
     if (plan.named_engine != EngineType::local || !needs_amo_groups(config.local.walk)) return;
     if (options.engine.has("walk"))

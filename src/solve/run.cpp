@@ -80,7 +80,7 @@ public:
 
     /// In a count, each solution of the model stands for `orbit` of the puzzle's.
     Result run(const Model& model, int orbit = 1) && {
-        if (model.objective() && plan_.config.backtrack.trace_limit)
+        if (model.objective() && plan_.config.trace_limit)
             throw Refusal("--trace draws one search, and finding an optimum takes many");
         const bool wants_all = plan_.use == Use::count || plan_.lists_solutions;
         SearchReport report = model.objective() ? optimise(model)
@@ -153,8 +153,7 @@ Result run_stages(const Plan& plan, const Puzzle& puzzle, const Resources& resou
     if (with_unbounded_variable(puzzle) != nullptr)
         return run_in_widening_ranges(plan, puzzle, resources, hooks);
     Model built = puzzle.model({plan.use, resources.deadline, plan.takes_shortcuts, plan.config.learning});
-    const bool wants_number_alone =
-        plan.use == Use::count && !hooks.on_solution && !plan.config.backtrack.trace_limit;
+    const bool wants_number_alone = plan.use == Use::count && !hooks.on_solution && !plan.config.trace_limit;
     const auto* orbits = wants_number_alone && plan.takes_shortcuts ? puzzle.as<HasOrbits>() : nullptr;
     const int orbit = orbits != nullptr ? orbits->keep_one_of_each_orbit(built) : 1;
     const DeferredDelete model(std::make_shared<const Model>(std::move(built)), resources);

@@ -16,7 +16,7 @@ using Role = SearchTree::Role;
 SearchTree tree_of(const Model& model, const std::string& options, bool all = false,
                    std::uint64_t limit = 100'000) {
     Config config = config_of(options);
-    config.backtrack.trace_limit = limit;
+    config.trace_limit = limit;
     return (all ? find_all : find_first)(model, config).report.tree.value();
 }
 
@@ -124,7 +124,7 @@ TEST_CASE("the recorded tree matches the counters") {
     for (int seed = 0; seed < 1000; ++seed) {
         Random random(seed);
         Config config = configs[random.next() % configs.size()];
-        config.backtrack.trace_limit = 1'000'000;
+        config.trace_limit = 1'000'000;
         const Found found = find_all(random_network(random), config);
         if (!found.report.tree) continue;
         const std::vector<SearchTree::Node>& nodes = found.report.tree->nodes;

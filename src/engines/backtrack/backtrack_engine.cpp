@@ -14,15 +14,15 @@ namespace {
 class BacktrackEngine final : public Engine {
 public:
     BacktrackEngine(const Model& model, Domains domains, const Config& config, const Deadline& deadline)
-        : model_(model), options_(config.backtrack), seed_(config.seed) {
+        : model_(model), config_(config) {
         // A search begins by establishing as much as it maintains.
         const Consistency implied =
-            options_.techniques.maintains_consistency() ? Consistency::arc : Consistency::node;
-        if (options_.consistency <= implied) {
+            config_.backtrack.techniques.maintains_consistency() ? Consistency::arc : Consistency::node;
+        if (config_.backtrack.consistency <= implied) {
             domains_ = std::move(domains);
             return;
         }
-        Tightened tightened = establish(options_.consistency, model, std::move(domains), deadline);
+        Tightened tightened = establish(config_.backtrack.consistency, model, std::move(domains), deadline);
         domains_ = std::move(tightened.domains);
         for (Table& relation : tightened.relations) model_.add({std::move(relation)});
         counters_.revisions = tightened.revisions;
@@ -65,8 +65,9 @@ public:
 
     [[nodiscard]] Counters counters() const override { return counters_; }
     [[nodiscard]] std::string stop_reason() const override {
-        return options_.node_limit && counters_.nodes >= options_.node_limit ? "the node limit was reached"
-                                                                             : "";
+        return config_.backtrack.node_limit && counters_.nodes >= config_.backtrack.node_limit
+                   ? "the node limit was reached"
+                   : "";
     }
     [[nodiscard]] const SearchTree* tree() const override { return search_ ? search_->tree() : nullptr; }
 
@@ -76,8 +77,8 @@ private:
             std::optional<Domains> domains = domains_ ? assuming(*domains_, assumptions_) : std::nullopt;
             if (!domains) return Verdict::unsatisfiable;
             try {
-                search_.emplace(model_.get(), std::move(*domains), options_, seed_, leading, hints_,
-                                counters_, budget.deadline);
+                search_.emplace(model_.get(), std::move(*domains), config_, leading, hints_, counters_,
+                                budget.deadline);
             } catch (const Stopped&) {
                 return Verdict::unknown;
             }
@@ -101,8 +102,7 @@ private:
 
     GrowingModel model_;
     std::optional<Domains> domains_;  ///< Nothing if the model is known to have no solution.
-    BacktrackOptions options_;
-    std::uint64_t seed_;
+    Config config_;
     Hints hints_;
     Counters counters_ = Counters::zero(EngineType::backtrack);
 

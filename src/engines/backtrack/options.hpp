@@ -38,8 +38,6 @@ struct BacktrackOptions {
     bool follows_guidance =
         false;  ///< A model's guidance goes before the orders and rules out restarts. SAT heeds this too.
     std::optional<std::uint64_t> node_limit = std::nullopt;
-    bool records_events = false;               ///< Beside the tree. A walk heeds this too.
-    std::optional<std::uint64_t> trace_limit;  ///< If set, this many nodes of the tree are recorded.
 };
 
 }  // namespace puzzlesat::engines

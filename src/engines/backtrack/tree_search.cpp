@@ -5,30 +5,29 @@
 
 namespace puzzlesat::engines {
 
-TreeSearch::TreeSearch(const Model& model, Domains domains, const BacktrackOptions& options,
-                       std::uint64_t seed, std::span<const Var> leading, const Hints& hints,
-                       Counters& counters, const Deadline& deadline)
+TreeSearch::TreeSearch(const Model& model, Domains domains, const Config& config,
+                       std::span<const Var> leading, const Hints& hints, Counters& counters,
+                       const Deadline& deadline)
     : model_(model),
-      options_(options),
+      options_(config.backtrack),
       hints_(hints),
       counters_(counters),
-      tracer_(options.trace_limit
-                  ? std::optional(Tracer(domains, *options.trace_limit, options.records_events))
-                  : std::nullopt),
-      propagator_(model, std::move(domains), options.techniques, deadline),
+      tracer_(config.trace_limit ? std::optional(Tracer(domains, *config.trace_limit, config.records_events))
+                                 : std::nullopt),
+      propagator_(model, std::move(domains), options_.techniques, deadline),
       leading_(leading.begin(), leading.end()),
-      random_(seed),
-      may_restart_(options.restarts),
+      random_(config.seed),
+      may_restart_(options_.restarts),
       first_uncounted_change_(propagator_.unary_changes()) {
-    if (tracer_ && options.records_events) {
+    if (tracer_ && config.records_events) {
         observer_ = [this](Revision revision, bool is_alive) {
             tracer_->record_revision(revision, is_alive, propagator_);
         };
         propagator_.set_observer(&observer_);
         record(SearchEvent::Type::start);
     }
-    if (!options.follows_guidance || !model.guidance().leads_search()) return;
-    brancher_.emplace(model, leading, seed);
+    if (!options_.follows_guidance || !model.guidance().leads_search()) return;
+    brancher_.emplace(model, leading, config.seed);
     may_restart_ = false;
 }
 

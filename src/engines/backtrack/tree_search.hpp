@@ -24,9 +24,8 @@ class TreeSearch {
 public:
     /// Finds one solution for each way to assign the `leading` variables. The model, the hints and the
     /// counters must outlive the search. Throws Stopped at the deadline.
-    TreeSearch(const Model& model, Domains domains, const BacktrackOptions& options, std::uint64_t seed,
-               std::span<const Var> leading, const Hints& hints, Counters& counters,
-               const Deadline& deadline);
+    TreeSearch(const Model& model, Domains domains, const Config& config, std::span<const Var> leading,
+               const Hints& hints, Counters& counters, const Deadline& deadline);
 
     /// Goes on to the next solution; `unsatisfiable` if there is no further one. Effort is in dead ends.
     Verdict next(const Budget& budget);

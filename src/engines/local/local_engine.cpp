@@ -48,8 +48,7 @@ class LocalEngine final : public Engine {
 public:
     LocalEngine(const Model& model, Domains domains, const Config& config)
         : model_(model), domains_(std::move(domains)), options_(config.local), random_(config.seed) {
-        if (config.backtrack.records_events)
-            tracer_.emplace(domains_, config.backtrack.trace_limit.value(), true);
+        if (config.records_events) tracer_.emplace(domains_, config.trace_limit.value(), true);
     }
 
     Verdict solve(std::span<const Condition> assumptions, const Budget& budget) override {
