@@ -29,7 +29,30 @@ struct Heading {
     std::optional<EngineType> owner;
     std::string_view help;
     std::string_view default_note = {};
+    bool (*is_shown)(const Config&) = nullptr;
 };
+
+template <bool Config::*Switch>
+bool is_on(const Config& config) {
+    return config.*Switch;
+}
+
+template <EngineType Limited>
+bool is_limited(const Config& config) {
+    return config.engine == Limited && config.has_effort_limit();
+}
+
+bool has_outside_solver(const Config& config) {
+    return !config.outside_solver.empty();
+}
+
+bool has_walk(const Config& config) {
+    return config.engine == EngineType::local || config.is_portfolio;
+}
+
+bool has_noisy_walk(const Config& config) {
+    return config.engine == EngineType::local && !needs_amo_groups(config.local.walk);
+}
 
 /// `field(plan)` gives the member, and `read(text)` its new value, or nothing for a bad text.
 template <class Field, class Read, class Show>
@@ -41,15 +64,11 @@ EngineOption option(Heading heading, std::string_view value_name, std::string ex
             field(plan) = *value;  // NOLINT(bugprone-optional-value-conversion): not every field is one
         return value.has_value();
     };
-    return {heading.name,
-            heading.owner,
-            heading.help,
-            heading.default_note,
-            value_name,
-            std::move(expected),
-            parse,
-            [=](const Plan& plan) { return EngineOption::Value(show(field(plan))); },
-            {}};
+    return {heading.name, heading.owner,
+            heading.help, heading.default_note,
+            value_name,   std::move(expected),
+            parse,        [=](const Plan& plan) { return EngineOption::Value(show(field(plan))); },
+            {},           heading.is_shown};
 }
 
 template <class Table, class Field>
@@ -139,22 +158,22 @@ std::vector<EngineOption> make_options() {
                    "on for FlatZinc, OPB and WCNF, unless there is no presolve"},
                   [](auto& p) -> auto& { return p.config.relaxation; }),
         on_or_off({"bit-sets", every_engine, "Backtrack with bit-set propagators, beside SAT or in place of the usual search",
-                   "on for variants up to 16x16 and for FlatZinc, unless SAT, a heuristic or a presolve is named"},
+                   "on for variants up to 16x16 and for FlatZinc, unless SAT, a heuristic or a presolve is named", is_on<&Config::bit_sets>},
                   [](auto& p) -> auto& { return p.config.bit_sets; }),
         on_or_off({"learning", every_engine, "Let searches that learn clauses on bounds take turns, with SAT or in place of the usual search",
-                   "on for FlatZinc, OPB and WCNF, unless an engine, one of its options or a presolve is named"},
+                   "on for FlatZinc, OPB and WCNF, unless an engine, one of its options or a presolve is named", is_on<&Config::learning>},
                   [](auto& p) -> auto& { return p.config.learning; }),
         on_or_off({"components", every_engine, "Count many solutions by independent components, without visiting each",
-                   "on for count, unless an engine, one of its options or a limit is named"},
+                   "on for count, unless an engine, one of its options or a limit is named", is_on<&Config::components>},
                   [](auto& p) -> auto& { return p.config.components; }),
-        on_or_off({"shuffle", every_engine, "Put the variables and the constraints in an order that depends on --seed"},
+        on_or_off({"shuffle", every_engine, "Put the variables and the constraints in an order that depends on --seed", "", is_on<&Config::shuffles>},
                   [](auto& p) -> auto& { return p.config.shuffles; }),
-        count({"conflict-limit", every_engine, "Stop SAT after this many conflicts, on any machine alike"},
+        count({"conflict-limit", every_engine, "Stop SAT after this many conflicts, on any machine alike", "", is_limited<sat>},
               1, no_bound, [](auto& p) -> auto& { return p.config.conflict_limit; }),
-        count({"node-limit", every_engine, "Stop backtracking after this many nodes, on any machine alike"},
+        count({"node-limit", every_engine, "Stop backtracking after this many nodes, on any machine alike", "", is_limited<backtrack>},
               1, no_bound, [](auto& p) -> auto& { return p.config.backtrack.node_limit; }),
 
-        command_line({"solver", sat, "Run this SAT solver in place of the built-in one, such as kissat or minisat"},
+        command_line({"solver", sat, "Run this SAT solver in place of the built-in one, such as kissat or minisat", "", has_outside_solver},
                      [](auto& p) -> auto& { return p.config.outside_solver; }),
         or_lazy(choice({"alldiff", sat, "The AllDifferent encoding, where lazy is dual with a propagator", "mixed for FlatZinc"},
                        alldiff_encodings, [](auto& p) -> auto& { return p.config.encoding.alldiff; })),
@@ -190,11 +209,11 @@ std::vector<EngineOption> make_options() {
               1, no_bound, [](auto& p) -> auto& { return p.config.backtrack.restart_unit; }),
 
         choice({"walk", local, "The kind of local search",
-                "reinforce for Sudoku and Latin squares unless --noise or --tabu is named, walksat for CNF"},
+                "reinforce for Sudoku and Latin squares unless --noise or --tabu is named, walksat for CNF", has_walk},
                walks, [](auto& p) -> auto& { return p.config.local.walk; }),
-        chance({"noise", local, "The chance that a step takes a random value", "0.4 for walksat"},
+        chance({"noise", local, "The chance that a step takes a random value", "0.4 for walksat", has_noisy_walk},
                [](auto& p) -> auto& { return p.config.local.noise; }),
-        count({"tabu", local, "Steps for which a variable may not go back to a value"},
+        count({"tabu", local, "Steps for which a variable may not go back to a value", "", has_noisy_walk},
               0, longest_tabu, [](auto& p) -> auto& { return p.config.local.tabu; }),
         count({"restart-after", local, "Restart after this many steps without progress, or never if 0"},
               0, no_bound, [](auto& p) -> auto& { return p.config.local.restart_after; }),

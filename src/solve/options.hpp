@@ -34,19 +34,12 @@ struct EngineOption {
     std::function<bool(Plan&, std::string_view)> parse;  ///< False for a bad value.
     std::function<Value(const Plan&)> value;
     std::vector<std::string> choices;  ///< Empty unless it is a choice.
+    /// Whether a record of a run states it. If null, it does where the engine has it.
+    bool (*is_shown)(const Config&);
 
     [[nodiscard]] bool is_switch() const { return value_name.empty(); }
     [[nodiscard]] bool applies_to(const Config& config) const {
-        if (needs_amo_groups(config.local.walk) && (name == "noise" || name == "tabu")) return false;
-        if (name == "bit-sets") return config.bit_sets;
-        if (name == "learning") return config.learning;
-        if (name == "components") return config.components;
-        if (name == "shuffle") return config.shuffles;
-        if (name == "solver") return !config.outside_solver.empty();
-        if (name.ends_with("-limit"))
-            return config.has_effort_limit() &&
-                   (name == "node-limit") == (config.engine == EngineType::backtrack);
-        return !owner || owner == config.engine || (config.is_portfolio && name == "walk");
+        return is_shown != nullptr ? is_shown(config) : !owner || owner == config.engine;
     }
     [[nodiscard]] std::string value_text(const Plan& plan) const;
 };
