@@ -70,7 +70,7 @@ struct Config {
 
     /// Whether its engine stops after an amount of work.
     [[nodiscard]] bool has_effort_limit() const {
-        return engine == EngineType::sat ? conflict_limit.has_value()
+        return engine == EngineType::sat ? conflict_limit && outside_solver.empty()
                                          : engine == EngineType::backtrack && backtrack.node_limit;
     }
 

@@ -78,26 +78,19 @@ void apply_trace(const Options& options, Plan& plan) {
 void apply_effort_limits(const Options& options, Plan& plan) {
     Config& config = plan.config;
     if (!config.conflict_limit && !config.backtrack.node_limit) return;
-    if (options.is_experiment && !config.outside_solver.empty()) {
-        config.conflict_limit.reset();
-        return;
-    }
     if (!plan.named_engine)
         plan.named_engine = !config.backtrack.node_limit ? EngineType::sat
                             : !config.conflict_limit     ? EngineType::backtrack
                                                          : config.engine;
     config.engine = *plan.named_engine;
-    if (!config.has_effort_limit() && options.is_experiment) return;
-    if (!config.has_effort_limit())
+    if (config.has_effort_limit()) {
+        plan.time_limit = options.time_limit;
+        config.relaxation = config.relaxation && options.engine.has("relaxation");
+    } else if (!options.is_experiment) {
         throw UserError(
-            "--conflict-limit is for SAT and --node-limit for backtracking; local search has --max-steps");
-    for (const char* other : {"bit-sets", "learning", "components", "solver"}) {
-        if (options.engine.has(other) && options.engine.texts().at(other) != "off")
-            throw UserError(fmt::format("--{} cannot be held to a limit on conflicts or nodes", other));
+            "--conflict-limit is for the built-in SAT solver and --node-limit for backtracking; local search "
+            "has --max-steps");
     }
-    config.bit_sets = config.learning = false;
-    config.relaxation = config.relaxation && options.engine.has("relaxation");
-    plan.time_limit = options.time_limit;
 }
 
 void settle_sat_solver(const Options& options, Config& config) {
@@ -118,8 +111,11 @@ void settle_sat_solver(const Options& options, Config& config) {
 void settle_components(const Options& options, Plan& plan) {
     const bool wants_number_alone =
         plan.use == Use::count && !plan.limit && !plan.lists_solutions && !options.trace_limit;
-    if (!options.engine.has("components"))
+    if (!options.engine.has("components")) {
         plan.config.components = !plan.named_engine && !options.is_experiment;
+    } else if (plan.config.components && plan.config.has_effort_limit()) {
+        throw UserError("--components cannot be held to a limit on conflicts or nodes");
+    }
     plan.config.components = plan.config.components && wants_number_alone;
 }
 
@@ -150,31 +146,35 @@ Config default_config(Use use, const Kind& kind, const Puzzle* puzzle) {
     return own != nullptr ? *own : use == Use::count ? kind.defaults.count : kind.defaults.solve;
 }
 
-/// Like a specialist, they give way to whatever the user names in their place.
+/// For bit sets or learning. Like a specialist, they give way to whatever the user names in their place.
+bool leaves_room(const Plan& plan) {
+    return plan.takes_shortcuts && !plan.config.trace_limit && plan.named_engine != EngineType::local &&
+           !plan.config.has_effort_limit();
+}
+
+[[noreturn]] void refuse_for_lack_of_room(std::string_view option) {
+    throw UserError(
+        fmt::format("{} has heuristics of its own, and cannot go with others, with --trace, with a limit on "
+                    "conflicts or nodes, or with local search",
+                    option));
+}
+
 void settle_bit_sets(const Options& options, Plan& plan) {
-    const bool leaves_room =
-        plan.takes_shortcuts && !options.trace_limit && plan.named_engine != EngineType::local;
     if (!options.engine.has("bit-sets")) {
-        plan.config.bit_sets = plan.config.bit_sets && leaves_room && plan.named_engine != EngineType::sat &&
-                               !options.engine.has("presolve");
-    } else if (plan.config.bit_sets && !leaves_room) {
-        throw UserError(
-            "--bit-sets has heuristics of its own, and cannot go with others, with --trace or with local "
-            "search");
+        plan.config.bit_sets = plan.config.bit_sets && leaves_room(plan) &&
+                               plan.named_engine != EngineType::sat && !options.engine.has("presolve");
+    } else if (plan.config.bit_sets && !leaves_room(plan)) {
+        refuse_for_lack_of_room("--bit-sets");
     }
 }
 
 void settle_learning(const Options& options, Plan& plan) {
     Config& config = plan.config;
-    const bool leaves_room =
-        plan.takes_shortcuts && !options.trace_limit && plan.named_engine != EngineType::local;
     if (!options.engine.has("learning")) {
         config.learning =
-            config.learning && leaves_room && !plan.named_engine && !options.engine.has("presolve");
-    } else if (config.learning && !leaves_room) {
-        throw UserError(
-            "--learning has heuristics of its own, and cannot go with others, with --trace or with local "
-            "search");
+            config.learning && leaves_room(plan) && !plan.named_engine && !options.engine.has("presolve");
+    } else if (config.learning && !leaves_room(plan)) {
+        refuse_for_lack_of_room("--learning");
     }
     if (config.learning && options.engine.has("learning") && !options.engine.has("bit-sets"))
         config.bit_sets = false;

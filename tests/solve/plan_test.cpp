@@ -55,4 +55,18 @@ TEST_CASE("only the user's own time limit lifts the limit on a walk's steps") {
     CHECK((by_user.time_limit == 2.0 && !by_user.config.local.max_steps.has_value()));
 }
 
+TEST_CASE("a limit on effort turns off or refuses what cannot be held to it") {
+    const Kind& kind = *find_kind("flatzinc");
+    const Config config = make_plan(options_of("--node-limit 9"), kind).config;
+    CHECK(config.engine == EngineType::backtrack);
+    CHECK_FALSE((config.bit_sets || config.learning || config.relaxation));
+    for (const std::string other : {"--bit-sets", "--learning", "--components", "--solver sh"})
+        CHECK_THROWS_AS(make_plan(options_of("--conflict-limit 9 " + other, Use::count), kind), UserError);
+
+    Options shared = options_of("--conflict-limit 9 --solver sh");
+    shared.is_experiment = true;
+    shared.default_time_limit = 5;
+    CHECK(make_plan(shared, kind).time_limit == 5.0);
+}
+
 }  // namespace puzzlesat::test
