@@ -128,6 +128,10 @@ void refuse_what_has_no_proof(const Options& options, const Plan& plan) {
     if (options.engine.has("presolve") && plan.config.presolve != PresolveLevel::none)
         throw UserError(
             fmt::format("{} does not cover presolve, so it goes only with --presolve none", option));
+    if ((plan.config.learning && options.engine.has("learning")) ||
+        (plan.config.bit_sets && options.engine.has("bit-sets")))
+        throw UserError(
+            fmt::format("{} needs SAT alone, and cannot go with --learning or --bit-sets", option));
 }
 
 /// None runs once a heuristic or an encoding is named, or where more than an answer is wanted.
@@ -241,11 +245,13 @@ Plan Plan::for_proof() const {
     Plan plan{.time_limit = time_limit,
               .checks_contradiction = false,
               .config = config,
+              .measures_usage = measures_usage,
               .named_engine = EngineType::sat};
     plan.config.engine = EngineType::sat;
     plan.config.is_portfolio = false;
     plan.config.bit_sets = false;
     plan.config.learning = false;
+    plan.config.relaxation = false;
     plan.config.backtrack.follows_guidance = false;
     plan.config.presolve = PresolveLevel::none;
     plan.config.encoding.uses_context = false;

@@ -69,4 +69,15 @@ TEST_CASE("a limit on effort turns off or refuses what cannot be held to it") {
     CHECK(make_plan(shared, kind).time_limit == 5.0);
 }
 
+TEST_CASE("the plan of a proof states what runs, and refuses other searches") {
+    const auto certified = [](const std::string& engine_options) {
+        Options options = options_of(engine_options);
+        options.proof.certifies = options.measures_usage = true;
+        return make_plan(options, *find_kind("opb"));
+    };
+    CHECK(certified("--no-learning").measures_usage);
+    CHECK_FALSE(certified("").config.relaxation);
+    for (const char* other : {"--learning", "--bit-sets"}) CHECK_THROWS_AS(certified(other), UserError);
+}
+
 }  // namespace puzzlesat::test
