@@ -278,4 +278,15 @@ void EngineSettings::set_all(std::string_view options) {
     }
 }
 
+std::string EngineSettings::spelled(std::string_view left_out) const {
+    std::vector<std::string> words;
+    for (const EngineOption& option : engine_options()) {
+        if (!has(option.name) || option.name == left_out) continue;
+        const std::string text = command_word(texts_.at(option.name));
+        words.push_back(option.is_switch() ? fmt::format("--{}{}", text == "off" ? "no-" : "", option.name)
+                                           : fmt::format("--{} {}", option.name, text));
+    }
+    return fmt::format("{}", fmt::join(words, " "));
+}
+
 }  // namespace puzzlesat::solve

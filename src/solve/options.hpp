@@ -58,6 +58,8 @@ public:
 
     [[nodiscard]] bool has(std::string_view name) const { return texts_.contains(name); }
     [[nodiscard]] const std::map<std::string_view, std::string>& texts() const { return texts_; }
+    /// As a command line has them, and as `set_all` reads them.
+    [[nodiscard]] std::string spelled(std::string_view left_out = {}) const;
 
 private:
     std::map<std::string_view, std::string> texts_;

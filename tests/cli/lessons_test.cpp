@@ -153,4 +153,10 @@ TEST_CASE("an annotated formula is the same formula, and what it says of a varia
     }
 }
 
+TEST_CASE("the title of a trace has the options as they are typed") {
+    CHECK(lines_of(
+              traced({"solve", "queens", "4", "--hidden-singles", "--no-restarts", "--seed", "3"}, "a.txt"))
+              .at(0) == "queens 4 --hidden-singles --no-restarts --seed 3");
+}
+
 }  // namespace puzzlesat::test

@@ -40,8 +40,7 @@ std::string reproducing_options(const Job& job, const CompareOptions& options,
                                 const Disagreement& disagreement) {
     std::string text;
     for (const Configuration* party : disagreement.parties) text += " --with " + shell_word(party->text);
-    for (const auto& [name, value] : job.options.engine.texts())
-        text += fmt::format(" --{} {}", name, shell_word(value));
+    if (const std::string shared = job.options.engine.spelled(); !shared.empty()) text += ' ' + shared;
     text += as_arguments(job.settings_beside_archive(), job.kind->format.reader.options);
     if (options.repeats) text += fmt::format(" --repeats {}", *options.repeats);
     if (options.count) text += " --count";

@@ -24,12 +24,10 @@ SearchTree bare_root(Status status) {
 }  // namespace
 
 TracedRun::TracedRun(const Options& options, Result& result)
-    : tree(result.run && result.run->report.tree ? std::move(*result.run->report.tree)
+    : title(options.engine.spelled()),
+      tree(result.run && result.run->report.tree ? std::move(*result.run->report.tree)
                                                  : bare_root(result.status)),
-      status(result.status) {
-    for (const auto& [name, value] : options.engine.texts())
-        title += fmt::format("{}--{} {}", title.empty() ? "" : " ", name, value);
-}
+      status(result.status) {}
 
 void write_trace(TextSink& out, const Job& job, const Entry& entry, std::span<const TracedRun> runs,
                  Reporter& reporter) {

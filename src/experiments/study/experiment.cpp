@@ -102,7 +102,8 @@ std::string Experiment::command(int edition) const {
     for (const std::string& preset : options_.presets) text += " --preset " + shell_word(preset);
     for (const std::string& each : options_.with) text += " --with " + shell_word(each);
     const bool is_alone = options_.presets.empty() && options_.with.empty();
-    const std::string shared = is_alone ? chosen_.variants.front().options : spelled(setup_.options.engine);
+    const std::string shared =
+        is_alone ? chosen_.variants.front().options : setup_.options.engine.spelled("seed");
     if (!shared.empty()) text += ' ' + shared;
     if (setup_.options.time_limit) text += fmt::format(" --time-limit {}", *setup_.options.time_limit);
     text += fmt::format(" --seed {}", seed_);

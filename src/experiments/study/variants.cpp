@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "base/text.hpp"
 #include "experiments/presets.hpp"
@@ -23,7 +22,7 @@ void add_variant(const TrialSetup& shared, const Recipe& recipe, bool is_preset,
         throw UserError(fmt::format("{} {}: {}", is_preset ? "--preset, in its row" : "--with",
                                     in_quotes(is_preset ? recipe.name : recipe.options), error.what()));
     }
-    std::string all = spelled(chosen.to_run.back().options.engine);
+    std::string all = chosen.to_run.back().options.engine.spelled("seed");
     if (all.empty()) all = "--engine auto";
     const auto base = std::ranges::find(chosen.variants, recipe.baseline, &Variant::label);
     const int baseline = base != chosen.variants.end() ? static_cast<int>(base - chosen.variants.begin()) : 0;
@@ -39,7 +38,7 @@ Configurations study_configurations(const TrialSetup& setup, const StudyOptions&
     for (std::size_t i = 0; i < recipes.size(); ++i)
         add_variant(setup, recipes[i], i + options.with.size() < recipes.size(), chosen);
     if (recipes.empty())
-        add_variant(setup, {"", spelled(setup.options.engine).empty() ? usual : ""}, false, chosen);
+        add_variant(setup, {"", setup.options.engine.spelled("seed").empty() ? usual : ""}, false, chosen);
     if (!options.satisfiable) return chosen;
 
     const auto reference = std::ranges::find(chosen.variants, usual, &Variant::options);
@@ -48,17 +47,6 @@ Configurations study_configurations(const TrialSetup& setup, const StudyOptions&
     alone.options.engine = {};
     if (reference == chosen.variants.end()) add_variant(alone, {"", usual}, false, chosen);
     return chosen;
-}
-
-std::string spelled(const EngineSettings& settings) {
-    std::vector<std::string> words;
-    for (const EngineOption& option : engine_options()) {
-        if (!settings.has(option.name) || option.name == "seed") continue;
-        const std::string text = command_word(settings.texts().at(option.name));
-        words.push_back(option.is_switch() ? fmt::format("--{}{}", text == "off" ? "no-" : "", option.name)
-                                           : fmt::format("--{} {}", option.name, text));
-    }
-    return fmt::format("{}", fmt::join(words, " "));
 }
 
 }  // namespace puzzlesat::experiments

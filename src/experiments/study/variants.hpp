@@ -33,7 +33,4 @@ struct Configurations {
 /// Throws UserError.
 Configurations study_configurations(const TrialSetup& setup, const StudyOptions& options, int edition);
 
-/// All but the seed, as a command line has them.
-std::string spelled(const EngineSettings& settings);
-
 }  // namespace puzzlesat::experiments
