@@ -43,7 +43,6 @@ struct Job : Request {
     bool stats = false;
     std::string trace_path;  ///< Empty for none.
     TraceFormat trace_format = TraceFormat::dot;
-    std::optional<std::uint64_t> trace_limit;
 
     /// The work ends once the flag is raised.
     void heed(CancelFlag& flag) { cancel = stop_flag_ = &flag; }

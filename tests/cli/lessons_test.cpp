@@ -159,4 +159,18 @@ TEST_CASE("the title of a trace has the options as they are typed") {
               .at(0) == "queens 4 --hidden-singles --no-restarts --seed 3");
 }
 
+TEST_CASE("the table of a traced comparison is of the runs that its page plays") {
+    const Scratch scratch;
+    Arguments compare{"compare", two_solutions,    "--with",  "--seed 1",
+                      "--with",  "--engine local", "--trace", scratch.path("a.html")};
+    const Object runs = json_from(compare).at(0)["runs"];
+    REQUIRE(runs.size() == 3);
+    CHECK(runs[0]["engine"] == "backtrack");
+    CHECK(runs[1]["config"]["walk"] == "min-conflicts");
+    CHECK(runs[2]["engine"] == "sat");
+    CHECK_CONTAINS(read_file(scratch.path("a.html")), "--engine local");
+    compare.insert(compare.end(), {"--repeats", "2"});
+    CHECK_CONTAINS(puzzlesat(compare).err, "--trace does not go with --repeats");
+}
+
 }  // namespace puzzlesat::test

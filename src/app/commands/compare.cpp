@@ -82,10 +82,6 @@ public:
           columns_(csv_columns(*job.kind, options.count)) {}
 
     ExitCode run() {
-        if (!job_.trace_path.empty()) {
-            for (const Configuration& each : stated_configurations())
-                std::ignore = make_plan(traced_options(job_, each), *job_.kind);
-        }
         Task task;
         task.run = [this](const Entry& entry, Reporter& reporter) { return compare_on(entry, reporter); };
         if (!options_.summary) task.columns = columns_;
@@ -120,9 +116,9 @@ private:
             is_text &&
             (options_.each || !(options_.summary || reporter.layout().several || options_.repeats));
 
-        if (!job_.trace_path.empty()) write_side_by_side(job_, entry, stated_configurations(), reporter);
-        const std::vector<Trial> trials = run_trials(*entry.puzzle, shows_table, reporter);
+        std::vector<Trial> trials = run_trials(*entry.puzzle, shows_table, reporter);
         if (trials.empty()) return ExitCode::unknown;
+        if (!job_.trace_path.empty()) write_side_by_side(job_, entry, trials, reporter);
 
         const std::optional<Disagreement> disagreement = cross_validate(trials);
         const std::optional<Evidence> evidence =
@@ -131,11 +127,6 @@ private:
         if (shows_table) reporter.write(table_.footer(trials, disagreement));
         if (!is_text && !options_.summary) reporter.write(as_data(entry, trials, disagreement, evidence));
         return disagreement ? ExitCode::internal_error : ExitCode::success;
-    }
-
-    /// Without the reference, if that was added.
-    [[nodiscard]] std::span<const Configuration> stated_configurations() const {
-        return comparison_.configurations().first(options_.with.size());
     }
 
     std::vector<Trial> run_trials(const Puzzle& puzzle, bool shows_table, Reporter& reporter) const {
@@ -211,12 +202,12 @@ ExitCode compare_engines(Job job, const CompareOptions& options) {
         if (options.with.empty() || options.with.size() > most_side_by_side || !options.presets.empty())
             throw UserError(
                 "--trace plays from one to four configurations side by side: name each in a --with");
+        if (options.repeats) throw UserError("--trace does not go with --repeats");
         job.trace_format = TraceFormat::html;
-        job.options.traces_events = false;
-        // The table is of the runs that the page shows.
+        job.options.traces_events = true;
+        // A trace has no presolve by default, and the labels should say so.
         if (!job.options.engine.has("presolve")) job.options.engine.set("presolve", "none");
     }
-    job.trace_limit = std::exchange(job.options.trace_limit, std::nullopt);
     options.settle(job);
     return ComparisonPrinter(job, options).run();
 }

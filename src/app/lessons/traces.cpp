@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "app/lessons/lesson.hpp"
-#include "solve/run.hpp"
 
 namespace puzzlesat::app {
 
@@ -60,23 +59,16 @@ void write_trace(TextSink& out, const Job& job, const Entry& entry, std::span<co
     }
 }
 
-Options traced_options(const Job& job, const Configuration& configuration) {
-    Options options = configuration.options;
-    options.trace_limit = job.trace_limit;
-    options.traces_events = true;
-    return options;
-}
-
-void write_side_by_side(const Job& job, const Entry& entry, std::span<const Configuration> configurations,
-                        Reporter& reporter) {
-    OutputFile file(reporter.trace_path());
+void write_side_by_side(const Job& job, const Entry& entry, std::span<Trial> trials, Reporter& reporter) {
     std::vector<TracedRun> runs;
-    for (const Configuration& configuration : configurations) {
-        const Options options = traced_options(job, configuration);
-        Result result =
-            run(make_plan(options, *job.kind, entry.puzzle.get()), *entry.puzzle, job.fresh_resources(entry));
-        runs.emplace_back(options, result).title = configuration.label();
+    for (Trial& trial : trials) {
+        const Configuration& configuration = *trial.configuration;
+        if (!configuration.options.trace_limit) continue;
+        if (trial.result.status == Status::invalid) throw Refusal(trial.result.message);
+        runs.emplace_back(configuration.options, trial.result).title = configuration.label();
     }
+    if (runs.empty()) return;
+    OutputFile file(reporter.trace_path());
     write_trace(file, job, entry, runs, reporter);
     file.commit();
 }

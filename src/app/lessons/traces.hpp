@@ -23,11 +23,7 @@ struct TracedRun {
 void write_trace(TextSink& out, const Job& job, const Entry& entry, std::span<const TracedRun> runs,
                  Reporter& reporter);
 
-/// The options of a configuration, with those of the job's trace.
-Options traced_options(const Job& job, const Configuration& configuration);
-
-/// Runs each configuration, and writes the page that plays them all.
-void write_side_by_side(const Job& job, const Entry& entry, std::span<const Configuration> configurations,
-                        Reporter& reporter);
+/// Takes the trees out of the trials that were traced, and writes the page that plays them all.
+void write_side_by_side(const Job& job, const Entry& entry, std::span<Trial> trials, Reporter& reporter);
 
 }  // namespace puzzlesat::app

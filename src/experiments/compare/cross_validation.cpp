@@ -82,12 +82,17 @@ std::vector<Configuration> choose_configurations(const TrialSetup& setup, std::v
         for (std::string& options : default_set(*setup.kind, setup.options.use == Use::count))
             recipes.push_back({"", std::move(options)});
     }
-    for (const std::string& command : solvers) recipes.push_back({"", "--solver " + command_word(command)});
     std::vector<Configuration> configurations;
-    configurations.reserve(recipes.size() + 1);
+    configurations.reserve(recipes.size() + solvers.size() + 1);
     for (const Recipe& recipe : recipes) configurations.push_back(configuration_of(setup, recipe));
+
+    TrialSetup untraced = setup;  // SAT has no tree.
+    untraced.options.trace_limit.reset();
+    untraced.options.traces_events = false;
+    for (const std::string& command : solvers)
+        configurations.push_back(configuration_of(untraced, {"", "--solver " + command_word(command)}));
     if (adds_reference && std::ranges::none_of(configurations, &Configuration::is_independent))
-        configurations.push_back(configuration_of(setup, {"", "--engine sat --presolve none"}));
+        configurations.push_back(configuration_of(untraced, {"", "--engine sat --presolve none"}));
     return configurations;
 }
 
