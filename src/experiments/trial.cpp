@@ -17,10 +17,12 @@ Configuration::Configuration(const TrialSetup& setup, std::string engine_options
 
 const Model& TrialRunner::model_for(const Plan& plan) {
     const bool takes_shortcuts = plan.takes_shortcuts && puzzle_.as<HasShortcuts>() != nullptr;
-    if (!models_.contains(takes_shortcuts))
-        models_.emplace(takes_shortcuts,
-                        puzzle_.model({plan.use, {std::nullopt, setup_.cancel}, takes_shortcuts}));
-    return models_.at(takes_shortcuts);
+    const std::pair key(takes_shortcuts, plan.config.learning);
+    if (!models_.contains(key))
+        models_.emplace(
+            key,
+            puzzle_.model({plan.use, {std::nullopt, setup_.cancel}, takes_shortcuts, plan.config.learning}));
+    return models_.at(key);
 }
 
 /// If the specialist gives up, the engine starts with a fresh clock.

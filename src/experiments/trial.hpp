@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "solve/run.hpp"
 
@@ -71,7 +72,7 @@ private:
 
     const TrialSetup& setup_;
     const Puzzle& puzzle_;
-    std::map<bool, Model> models_;  ///< With shortcuts and without.
+    std::map<std::pair<bool, bool>, Model> models_;  ///< By whether it has shortcuts, and keeps its globals.
 };
 
 }  // namespace puzzlesat::experiments

@@ -110,4 +110,16 @@ TEST_CASE("a bad puzzle in a comparison is reported and the rest is compared") {
     CHECK(split_csv(lines_of(outcome.out).at(1), ',').at(1) == "2");
 }
 
+TEST_CASE("a comparison gives the learning engine the global constraints, as solve does") {
+    const std::string circuit =
+        "var 1..5: a; var 1..5: b; var 1..5: c; var 1..5: d; var 1..5: e;\n"
+        "constraint puzzlesat_circuit([a, b, c, d, e], 1);\nsolve satisfy;\n";
+    const Object solved =
+        json_from({"solve", "flatzinc", "-", "--learning", "--threads", "1"}, circuit).at(0);
+    const Object compared =
+        json_from({"compare", "flatzinc", "-", "--with=--learning", "--threads", "1"}, circuit).at(0);
+    CHECK(compared["confirmed"] == true);
+    CHECK(compared["runs"][0]["stats"]["conflicts"] == solved["stats"]["conflicts"]);
+}
+
 }  // namespace puzzlesat::test
