@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "base/csv.hpp"
@@ -120,6 +121,12 @@ TEST_CASE("a comparison gives the learning engine the global constraints, as sol
         json_from({"compare", "flatzinc", "-", "--with=--learning", "--threads", "1"}, circuit).at(0);
     CHECK(compared["confirmed"] == true);
     CHECK(compared["runs"][0]["stats"]["conflicts"] == solved["stats"]["conflicts"]);
+}
+
+TEST_CASE("the default comparison runs the team where that is the default") {
+    const Object runs = json_from({"compare", source_path("examples/opb-knapsack.opb")}).at(0)["runs"];
+    CHECK(std::ranges::count_if(runs, [](const Object& run) { return run["config"].contains("learning"); }) ==
+          1);
 }
 
 }  // namespace puzzlesat::test

@@ -48,6 +48,7 @@ std::vector<std::string> default_set(const Kind& kind, bool counts) {
         }
     };
     if (kind.defaults.has_sums) std::ranges::for_each(std::array{"int", "card", "pb"}, add_named);
+    if (kind.defaults.solve.learning) set.emplace_back("--engine auto");
     set.insert(set.end(),
                {"--engine backtrack", "--inference none --var-order static", "--inference fc --var-order mrv",
                 "--inference ac3 --var-order mrv-degree", "--inference gac --var-order wdeg"});
