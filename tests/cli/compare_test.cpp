@@ -129,4 +129,14 @@ TEST_CASE("the default comparison runs the team where that is the default") {
           1);
 }
 
+TEST_CASE("the repeats of the learning engine are different searches") {
+    const Object runs =
+        json_from({"compare", "opb", "-", "--with=--learning", "--repeats", "4", "--no-reference"},
+                  "+1 x1 +1 x2 +1 x3 +1 x4 +1 x5 +1 x6 +1 x7 +1 x8 = 4 ;\n")
+            .at(0)["runs"];
+    std::set<Object> solutions;
+    for (const Object& run : runs) solutions.insert(run.at("solution"));
+    CHECK(solutions.size() > 1);
+}
+
 }  // namespace puzzlesat::test

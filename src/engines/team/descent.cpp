@@ -74,7 +74,7 @@ public:
         if (!learner_) {
             learner_ = load_learner(seed_);
             learner_->set_alarm(ticks_of_opening, end_of_opening_);
-            if (end_of_opening_ == nullptr) learner_->shuffle();
+            if (end_of_opening_ == nullptr || config().shuffles) learner_->shuffle();
             if (end_of_opening_ == nullptr && seed_ % 2 == 1) learner_->keep_to_guidance(false);
         }
         descend(*learner_, turn, nullptr);
