@@ -165,4 +165,11 @@ TEST_CASE("a page holds every chart, and users' text stays text") {
                                           "median-effort", "ranking", "scatter", "solvable"});
 }
 
+TEST_CASE("a study of the team has times, and no effort") {
+    const std::string lines = puzzlesat_with("study opb --size 12 --ratio 1 --trials 2 --engine auto").out;
+    const std::string text = puzzlesat_with("report - --table sweep", {}, lines).out;
+    CHECK_CONTAINS(text, " ms");
+    for (const char* counter : {"dead_ends", "conflicts"}) CHECK(text.find(counter) == std::string::npos);
+}
+
 }  // namespace puzzlesat::test

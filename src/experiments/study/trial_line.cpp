@@ -73,11 +73,14 @@ Measurement read_measurement(const FieldReader& run) {
     if (stats.has("cpu_seconds"))
         measurement.usage = {stats.amount("cpu_seconds"),
                              static_cast<std::uint64_t>(stats.amount("peak_memory_bytes"))};
-    const bool is_portfolio = run.within("config").has("walk") && run.within("config").has("tuning");
+    const FieldReader config = run.within("config");
+    // No one counter measures SAT and another search together.
+    const bool is_portfolio =
+        config.has("tuning") && (config.has("walk") || config.has("learning") || config.has("bit_sets"));
     const std::optional<EngineType> engine = value_named(engine_types, run.text("engine"));
     if (is_portfolio || !engine) return measurement;
     measurement.engine = engine;
-    if (run.within("config").has("solver") && !stats.has("conflicts")) return measurement;
+    if (config.has("solver") && !stats.has("conflicts")) return measurement;
     measurement.counter = name_of(main_counters, *engine);
     if (stats.has(measurement.counter)) measurement.effort = stats.amount(measurement.counter);
     return measurement;
