@@ -121,4 +121,14 @@ TEST_CASE("an extension picks the format, and no file gets bytes that belie its 
     CHECK_CONTAINS(written({"encode", two_solutions, "-o"}, "j.cnf.gz"), "error");
 }
 
+TEST_CASE("generate does not overwrite its pattern") {
+    Scratch scratch;
+    const std::string pattern = "xx..\n..xx\nx.x.\n.x.x\n";
+    const std::string path = scratch.write("pattern.txt", pattern);
+    for (const char* option : {"-o", "--answers"}) {
+        CHECK_CONTAINS(puzzlesat({"generate", "sudoku", "--pattern", path, option, path}).err, "input");
+        CHECK(read_file(path) == pattern);
+    }
+}
+
 }  // namespace puzzlesat::test

@@ -7,6 +7,7 @@
 #include "app/command_line/command.hpp"
 #include "app/command_line/option_values.hpp"
 #include "app/file_names.hpp"
+#include "operations/kind_choice.hpp"
 
 namespace puzzlesat::app {
 
@@ -34,6 +35,10 @@ void Command::protect_inputs() {
     if (const auto listed = job_.settings.find(job_.kind->format.reader.trailing.option);
         listed != job_.settings.end()) {
         for (const std::string_view path : split_words(listed->second, ",")) paths.emplace_back(path);
+    }
+    for (const OptionSpec& option : options_of(*job_.kind, generates_)) {
+        const auto given = job_.settings.find(option.name);
+        if (option.value_name == "FILE" && given != job_.settings.end()) paths.push_back(given->second);
     }
     for (const std::string& path : paths) {
         if (const auto file = path == "-" ? identity_of(STDIN_FILENO) : identity_of(path))
