@@ -4,6 +4,7 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.hpp"
 
@@ -77,8 +78,7 @@ constexpr auto preset_rows = std::to_array<PresetRow>({
 
 void add_preset(std::string_view name, const Kind& kind, int edition, std::vector<Recipe>& recipes) {
     if (std::ranges::count(preset_rows, name, &PresetRow::preset) == 0)
-        throw UserError("--preset: expected ablation, encodings, classics, integers, sums or counts; got " +
-                        in_quotes(name));
+        throw UserError(fmt::format("--preset: expected {}; got {}", preset_names(), in_quotes(name)));
     for (const PresetRow& row : preset_rows) {
         if (row.preset != name || row.edition > edition ||
             (row.needs_all_different && !kind.defaults.has_all_different))
@@ -97,6 +97,14 @@ Recipe stated_recipe(std::string_view text) {
 }
 
 }  // namespace
+
+std::string preset_names() {
+    std::vector<std::string_view> names;
+    for (const PresetRow& row : preset_rows) {
+        if (names.empty() || names.back() != row.preset) names.push_back(row.preset);
+    }
+    return fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
 
 std::vector<Recipe> recipes_for(const std::vector<std::string>& presets, const std::vector<std::string>& with,
                                 const Kind& kind, int edition) {

@@ -19,6 +19,9 @@ struct Recipe {
 /// in which edition it came.
 inline constexpr int latest_presets = 2;
 
+/// As a list in words.
+std::string preset_names();
+
 /// Those of the presets, each of which may be a list, and then those of `--with`, where `NAME: ` may stand
 /// before the options. Throws UserError.
 std::vector<Recipe> recipes_for(const std::vector<std::string>& presets, const std::vector<std::string>& with,

@@ -13,6 +13,7 @@
 #include "base/text.hpp"
 #include "experiments/compare/summary.hpp"
 #include "experiments/compare/trial_table.hpp"
+#include "experiments/presets.hpp"
 #include "experiments/study/sweep.hpp"
 
 namespace puzzlesat::app {
@@ -220,9 +221,8 @@ void declare_compare(Command& command) {
                       "One configuration, as engine options of solve, perhaps after 'NAME:'; repeat it for "
                       "more (default: SAT under each "
                       "encoding, the main backtracking settings, and min-conflicts)");
-    command.add_texts(
-        "--preset", "NAME", options.presets,
-        "A set of configurations: ablation, encodings, classics, integers, sums or counts (default: none)");
+    command.add_texts("--preset", "NAME", options.presets,
+                      fmt::format("A set of configurations: {} (default: none)", preset_names()));
     command.add_texts("--solver", "'COMMAND'", options.solvers,
                       "Add a configuration that runs this SAT solver; it may be repeated (default: none)");
     command.add_limit("--repeats", options.repeats,

@@ -10,6 +10,7 @@
 #include "app/commands/commands.hpp"
 #include "app/file_names.hpp"
 #include "base/text.hpp"
+#include "experiments/presets.hpp"
 #include "experiments/study/experiment.hpp"
 #include "experiments/study/sweep.hpp"
 #include "experiments/study/trial_line.hpp"
@@ -216,9 +217,8 @@ void declare_study(Command& command) {
     command.add_texts("--with", "'[NAME:] OPTIONS'", options.with,
                       "One configuration, as engine options of solve, perhaps after 'NAME:'; repeat it for "
                       "more (default: none)");
-    command.add_texts(
-        "--preset", "NAME", options.presets,
-        "A set of configurations: ablation, encodings, classics, integers, sums or counts (default: none)");
+    command.add_texts("--preset", "NAME", options.presets,
+                      fmt::format("A set of configurations: {} (default: none)", preset_names()));
     command.add_text("--shard", "I/N", options.shard, "Run only part I of N, counted from 1 (default: 1/1)");
     command.add_output_path("--report", "FILE", options.report_path,
                             "At the end, write what 'report -o FILE' would (default: none)");
