@@ -52,7 +52,9 @@ std::unique_ptr<Generator> make_formula_generator(const Settings& settings,
 
 const GeneratorSpec formula_generator{cnf_generator_options,
                                       make_formula_generator,
-                                      {"size=50 mode=random ratio=3:6:0.25", most_cnf_variables},
+                                      {.defaults = "size=50 mode=random ratio=3:6:0.25",
+                                       .largest_size = most_cnf_variables,
+                                       .ratio_label = "clauses / variables"},
                                       "3sat"};
 
 }  // namespace puzzlesat::generators

@@ -75,6 +75,7 @@ struct SweepSpec {
         std::string_view option = {};
         int (*size_of)(const std::string& value) = nullptr;
     } shape = {};
+    std::string_view ratio_label = "constraints / variables";  ///< What its `--ratio` is, for a chart.
 };
 
 /// How one kind of puzzle is generated.

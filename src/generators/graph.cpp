@@ -89,6 +89,8 @@ std::unique_ptr<Generator> make_graph_generator(const Settings& settings, std::u
 
 const GeneratorSpec graph_generator{graph_generator_options,
                                     make_graph_generator,
-                                    {"size=100 mode=random colors=3 ratio=1.5:3:0.1", most_vertices}};
+                                    {.defaults = "size=100 mode=random colors=3 ratio=1.5:3:0.1",
+                                     .largest_size = most_vertices,
+                                     .ratio_label = "edges / vertices"}};
 
 }  // namespace puzzlesat::generators

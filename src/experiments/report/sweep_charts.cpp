@@ -6,6 +6,7 @@
 
 #include "experiments/report/chart.hpp"
 #include "experiments/study/trial_line.hpp"
+#include "kinds/kind.hpp"
 
 namespace puzzlesat::experiments {
 
@@ -25,9 +26,8 @@ Chart::Axis density_axis(const Findings& findings) {
     if (heading.axis == "tightness") return {"tightness", linear};
     if (heading.axis == "clauses") return {"clauses", linear};
     if (heading.axis != "ratio") return {"density", linear};
-    return {heading.kind == "cnf"        ? "clauses / variables"
-            : heading.kind == "coloring" ? "edges / vertices"
-                                         : "constraints / variables",
+    const Kind* kind = find_kind(heading.kind);
+    return {kind != nullptr && kind->generator != nullptr ? kind->generator->sweep.ratio_label : "ratio",
             linear};
 }
 
