@@ -172,4 +172,21 @@ TEST_CASE("a study of the team has times, and no effort") {
     for (const char* counter : {"dead_ends", "conflicts"}) CHECK(text.find(counter) == std::string::npos);
 }
 
+TEST_CASE("the axis of a swept parameter has its name, if that is a plain one") {
+    if (!have_program("gnuplot")) return;
+    const Scratch scratch;
+    std::vector<Object> lines = objects_in(puzzlesat_with("study 3sat --size 8 --ratio 2,3 --trials 1").out);
+    for (const auto& [name, label] : {std::pair("n_max", ">n_max<"), std::pair("n'`x`", ">parameter<")}) {
+        std::string results;
+        for (Object& line : lines) {
+            line["parameter"] = line["ratio"];
+            line["study"]["axis"] = "parameter";
+            line["study"]["command"] = fmt::format("study flatzinc m.mzn --sweep '{}=2,3'", name);
+            results += line.dump() + '\n';
+        }
+        puzzlesat({"report", "-", "--charts", scratch.path("")}, results);
+        CHECK_CONTAINS(read_file(scratch.path("01-solvable.svg")), label);
+    }
+}
+
 }  // namespace puzzlesat::test

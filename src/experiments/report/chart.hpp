@@ -28,7 +28,7 @@ struct Chart {
     };
 
     struct Axis {
-        std::string_view label;  ///< Our own words alone.
+        std::string_view label;  ///< It goes into gnuplot's script: our own words, or an identifier.
         Scale scale;
     };
     struct Mark {

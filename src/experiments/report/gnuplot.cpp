@@ -1,4 +1,5 @@
-// gnuplot's scripts can run commands, so they hold only our own words and numbers. Labels go in data files.
+// gnuplot's scripts can run commands, so they hold only our own words, numbers and identifiers. Other labels
+// go in data files.
 
 #include <algorithm>
 #include <array>

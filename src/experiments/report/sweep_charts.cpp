@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "experiments/report/chart.hpp"
 #include "experiments/study/trial_line.hpp"
 #include "kinds/kind.hpp"
@@ -19,10 +20,21 @@ double density_of(const Point& point) {
     return point.share.value_or(point.density);
 }
 
+/// The command comes from a file, so this takes only what a name may have.
+std::string_view parameter_name(std::string_view command) {
+    constexpr std::string_view option = " --sweep '";
+    const std::size_t place = command.rfind(option);
+    const std::string_view rest =
+        place == std::string_view::npos ? "" : command.substr(place + option.size());
+    const std::string_view name = trim(rest.substr(0, rest.find('=')));
+    const auto is_in_name = [](char c) { return is_alphanumeric(c) || c == '_'; };
+    return !name.empty() && std::ranges::all_of(name, is_in_name) ? name : "parameter";
+}
+
 Chart::Axis density_axis(const Findings& findings) {
     const StudyHeading& heading = findings.results.heading;
     if (findings.results.points.begin()->first.share) return {"share given", share};
-    if (heading.axis == parameter_axis) return {"parameter", linear};
+    if (heading.axis == parameter_axis) return {parameter_name(heading.command), linear};
     if (heading.axis == "tightness") return {"tightness", linear};
     if (heading.axis == "clauses") return {"clauses", linear};
     if (heading.axis != "ratio") return {"density", linear};
