@@ -189,4 +189,16 @@ TEST_CASE("the axis of a swept parameter has its name, if that is a plain one") 
     }
 }
 
+TEST_CASE("a chart has the name of a configuration as it was given") {
+    if (!have_program("gnuplot") || !have_program("pdftotext")) return;
+    const Scratch scratch;
+    const std::string name = R"(a]]>b\d"1"&#x41;)";
+    const std::string results =
+        puzzlesat({"compare", two_solutions, "--with", name + ": --inference fc", "--output", "json"}).out;
+    for (const char* format : {"svg", "pdf"})
+        puzzlesat({"report", "-", "--charts", scratch.path(""), "--chart-format", format}, results);
+    CHECK_CONTAINS(read_file(scratch.path("01-ranking.svg")), "a]]&#x3e;b&#x5c;d&#x22;1&#x22;&#x26;#x41;");
+    CHECK_CONTAINS(run({"pdftotext", "-raw", scratch.path("01-ranking.pdf"), "-"}).out, name);
+}
+
 }  // namespace puzzlesat::test

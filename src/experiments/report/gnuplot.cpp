@@ -11,6 +11,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "experiments/report/chart.hpp"
 #include "platform/process.hpp"
 
@@ -79,15 +80,23 @@ private:
     std::set<double> marks_;
 };
 
-/// gnuplot reads escapes in a quoted field, and copies `&#x` to its SVG as it stands.
-std::string data_field(std::string_view text) {
+/// gnuplot reads escapes in a quoted field. It copies `&#x` to its SVG as it stands, and `>` too.
+std::string escape_gnuplot(char c, ChartFormat format) {
+    if (format == ChartFormat::svg && std::string_view(R"(\"&>)").find(c) != std::string_view::npos)
+        return fmt::format("&#x{:x};", static_cast<int>(c));
+    return c == '\\' ? R"(\\)" : c == '"' ? R"(\0042)" : std::string(1, c);
+}
+
+std::string data_field(std::string_view text, ChartFormat format) {
     constexpr std::size_t longest = 60;
+    std::vector<std::string> letters = split_letters(printable(text), {});
+    if (letters.size() > longest) {
+        letters.resize(longest);
+        letters.emplace_back("...");
+    }
     std::string field;
-    for (const char c : printable(text)) {
-        const bool starts_letter = (static_cast<unsigned char>(c) & 0xc0U) != 0x80U;
-        if (field.size() >= longest && starts_letter) return '"' + field + "...\"";
-        if (c == '#' && field.ends_with('&')) field += ' ';
-        field += c == '"' ? '\'' : c == '\\' ? '/' : c;
+    for (const std::string& letter : letters) {
+        for (const char c : letter) field += escape_gnuplot(c, format);
     }
     return '"' + field + '"';
 }
@@ -109,13 +118,13 @@ public:
     }
 
     /// An interval with no upper end runs off the chart.
-    [[nodiscard]] std::string data(const Chart::Series& series) const {
-        std::string text = data_field(series.label) + " y low high bound peak name colour\n";
+    [[nodiscard]] std::string data(const Chart::Series& series, ChartFormat format) const {
+        std::string text = data_field(series.label, format) + " y low high bound peak name colour\n";
         for (const auto& [x, y, is_peak, name] : series.marks) {
             const double high = y.high ? y_.place(*y.high) : y.low ? y_.end() : y_.place(y.value);
             text += fmt::format("{} {} {} {} {:d} {:d} {} {}\n", x_.place(x), y_.place(y.value),
                                 y_.place(y.low.value_or(y.value)), high, y.may_be_higher, is_peak,
-                                data_field(name), colour_of(number_of(name, 0)));
+                                data_field(name, format), colour_of(number_of(name, 0)));
         }
         return text;
     }
@@ -190,7 +199,7 @@ std::string draw_with_gnuplot(const Chart& chart, const Palette& palette, ChartF
     const Plotter plotter(chart, palette);
     const TemporaryDirectory directory;
     for (std::size_t i = 0; i < chart.series.size(); ++i)
-        directory.write(fmt::format("{}.dat", i), plotter.data(chart.series[i]));
+        directory.write(fmt::format("{}.dat", i), plotter.data(chart.series[i], format));
     directory.write("chart.gp", plotter.script(format, number));
     const TemporaryDirectory::Outcome outcome = directory.run({"gnuplot", "--default-settings", "chart.gp"});
     if (outcome.code == TemporaryDirectory::not_found)
