@@ -201,4 +201,13 @@ TEST_CASE("a chart has the name of a configuration as it was given") {
     CHECK_CONTAINS(run({"pdftotext", "-raw", scratch.path("01-ranking.pdf"), "-"}).out, name);
 }
 
+TEST_CASE("a table in LaTeX has each name whole, and joins no quotes") {
+    const std::string results =
+        puzzlesat({"compare", two_solutions, "--output", "json", "--with",
+                   "SAT (with presolve, ,,order'' encoding) on Debian: --alldiff order"})
+            .out;
+    CHECK_CONTAINS(puzzlesat_with("report - --output latex", {}, results).out,
+                   "SAT (with presolve, ,{},order'{}' encoding) on Debian &");
+}
+
 }  // namespace puzzlesat::test

@@ -62,20 +62,24 @@ std::size_t width_of(const std::vector<std::string>& column) {
     return std::ranges::max(column, {}, &std::string::size).size();
 }
 
-/// Each part repeats the key columns. A label that would crowd out the figures keeps its two ends.
-std::vector<TextColumns> parts_within(std::size_t room, const FigureTable& table) {
-    TextColumns keys = visible_columns(table, 0, table.key_columns);
-    std::size_t key_width = 0;
+/// A label that would crowd out the figures keeps its two ends.
+TextColumns shortened(TextColumns keys) {
+    constexpr auto kept = static_cast<std::ptrdiff_t>(page_width / 5);
     for (std::vector<std::string>& column : keys) {
         for (std::string& text : column) {
             const std::vector<std::string> letters = split_letters(text, {});
-            const auto kept = static_cast<std::ptrdiff_t>(room / 5);
             if (std::ssize(letters) > 2 * kept + 5)
                 text = fmt::format("{}...{}", fmt::join(letters.begin(), letters.begin() + kept, ""),
                                    fmt::join(letters.end() - kept, letters.end(), ""));
         }
-        key_width += width_of(column) + 2;
     }
+    return keys;
+}
+
+/// Each part repeats the key columns.
+std::vector<TextColumns> parts_within(std::size_t room, const TextColumns& keys, const FigureTable& table) {
+    std::size_t key_width = 0;
+    for (const std::vector<std::string>& column : keys) key_width += width_of(column) + 2;
     std::vector<TextColumns> parts;
     std::size_t width = room;
     for (std::vector<std::string>& column : visible_columns(table, table.key_columns, table.columns.size())) {
@@ -94,7 +98,8 @@ std::string escape_latex(std::string_view text) {
     for (const char c : text) {
         if (std::string_view("#$%&_{}").find(c) != std::string_view::npos) {
             safe += {'\\', c};
-        } else if (std::string_view("-[]*\"`").find(c) != std::string_view::npos) {
+        } else if (std::string_view("-[]*\"`").find(c) != std::string_view::npos ||
+                   ((c == '\'' || c == ',') && safe.ends_with(c))) {
             safe += {'{', '}', c};  // Else they could join, or be an argument of the line's end above.
         } else if (std::string_view("<>|").find(c) != std::string_view::npos) {
             safe += {'$', c, '$'};
@@ -136,7 +141,8 @@ void add_csv_fields(const FigureTable::Cell& cell, bool has_estimates, std::vect
 std::string table_as_text(const FigureTable& table) {
     std::string text = fmt::format("{}\n", table.title);
     std::string_view gap;
-    for (const TextColumns& part : parts_within(page_width, table)) {
+    const TextColumns keys = shortened(visible_columns(table, 0, table.key_columns));
+    for (const TextColumns& part : parts_within(page_width, keys, table)) {
         std::vector<std::string> lines(table.rows.size() + 1);
         for (const std::vector<std::string>& column : part) {
             const std::size_t width = width_of(column);
@@ -154,7 +160,8 @@ std::string table_as_latex(const FigureTable& table) {
     constexpr std::size_t letters_across = 80;
     constexpr std::size_t rows_on_a_page = 48;
     std::string latex;
-    for (const TextColumns& part : parts_within(letters_across, table)) {
+    const TextColumns keys = visible_columns(table, 0, table.key_columns);
+    for (const TextColumns& part : parts_within(letters_across, keys, table)) {
         for (std::size_t first = 1; first <= table.rows.size(); first += rows_on_a_page) {
             latex += fmt::format(
                 "\\begin{{table}}[htbp]\n\\centering\\footnotesize\n\\caption{{{}{}}}\n\\begin{{tabular}}{{{}"
