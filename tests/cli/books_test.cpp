@@ -115,4 +115,12 @@ TEST_CASE("a book that cannot be made leaves the old file") {
     CHECK_CONTAINS(puzzlesat({"show", two_solutions, "--title", "A"}).err, "need --output pdf");
 }
 
+TEST_CASE("a title of several lines is one line in a book") {
+    if (!have_program("pdftotext")) return;
+    const Scratch scratch;
+    const std::string puzzle = "puzzlesat-variant 1\ntitle: \"two\\nlines\\ttab\"\n1...\n..2.\n.3..\n...4\n";
+    REQUIRE(puzzlesat({"show", "-", "-o", scratch.path("a.pdf")}, puzzle).code == 0);
+    CHECK_CONTAINS(pages_of(scratch.path("a.pdf")).at(0), "two lines tab");
+}
+
 }  // namespace puzzlesat::test

@@ -123,7 +123,9 @@ Drawing paint_grid_puzzle(const GridPuzzle& puzzle, const Picture& picture) {
     marked.marked_variables = cells;
     Drawing drawing =
         variant != nullptr ? paint_board(variant->board(), marked) : paint_grid(puzzle.grid(), picture);
-    if (puzzle.grid().about) drawing.heading = puzzle.grid().about->title;
+    if (puzzle.grid().about)
+        drawing.heading =
+            fmt::format("{}", fmt::join(split_words(puzzle.grid().about->title, " \t\r\n"), " "));
     return drawing;
 }
 
