@@ -151,7 +151,7 @@ std::vector<EngineOption> make_options() {
         choice({"engine", every_engine, "The method, where auto goes by the kind and by the options given"},
                engine_choices, [](auto& p) -> auto& { return p.named_engine; }),
         choice({"presolve", every_engine, "What to deduce first",
-                "singles for FlatZinc; none for CNF, and once a backtracking heuristic or a walk is named"},
+                "singles for FlatZinc, OPB and WCNF; none for CNF, and once a backtracking heuristic or a walk is named"},
                presolve_levels, [](auto& p) -> auto& { return p.config.presolve; }),
 
         on_or_off({"relaxation", every_engine, "Draw bounds from the sums over the real numbers, if the search is slow",
@@ -175,7 +175,7 @@ std::vector<EngineOption> make_options() {
 
         command_line({"solver", sat, "Run this SAT solver in place of the built-in one, such as kissat or minisat", "", has_outside_solver},
                      [](auto& p) -> auto& { return p.config.outside_solver; }),
-        or_lazy(choice({"alldiff", sat, "The AllDifferent encoding, where lazy is dual with a propagator", "mixed for FlatZinc"},
+        or_lazy(choice({"alldiff", sat, "The AllDifferent encoding, where lazy is dual with a propagator", "mixed for FlatZinc, OPB and WCNF"},
                        alldiff_encodings, [](auto& p) -> auto& { return p.config.encoding.alldiff; })),
         choice({"int", sat, "The encoding of an integer, where auto goes by its size and by --alldiff"},
                int_encodings, [](auto& p) -> auto& { return p.config.encoding.integers; }),
@@ -186,7 +186,7 @@ std::vector<EngineOption> make_options() {
         choice({"pb", sat, "The encoding of a weighted sum, where auto goes by its size"},
                pb_encodings, [](auto& p) -> auto& { return p.config.encoding.pb; }),
         choice({"tuning", sat, "CaDiCaL's settings, where stock leaves them as they come",
-                "stock for CNF and FlatZinc"},
+                "stock for CNF, FlatZinc, OPB and WCNF"},
                sat_tunings, [](auto& p) -> auto& { return p.config.tuning; }),
 
         choice({"consistency", backtrack, "What to establish before search"},

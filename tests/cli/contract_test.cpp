@@ -169,4 +169,13 @@ TEST_CASE("a run that fails leaves the old output file") {
     CHECK_CONTAINS(full.err, "cannot write");
 }
 
+TEST_CASE("help offers a command only the options that it heeds") {
+    const auto offers = [](const char* command, const char* text) {
+        return puzzlesat({command, "--help"}).out.find(text) != std::string::npos;
+    };
+    CHECK((offers("count", "--components") && offers("generate", "to hide")));
+    CHECK_FALSE(
+        (offers("solve", "--components") || offers("study", "--components") || offers("study", "to hide")));
+}
+
 }  // namespace puzzlesat::test

@@ -15,8 +15,8 @@ Destination::Destination(const Job& job, std::string path, std::string_view exte
                          std::string_view option, bool several)
     : job_(&job), path_(std::move(path)), extension_(extension), option_(option) {
     if (several && (path_.empty() || !format_promised_by(path_).empty())) {
-        throw UserError(fmt::format(
-            "there are several puzzles, and each needs its own {} file: pass {} FOLDER", extension, option));
+        throw UserError(
+            fmt::format("there are several puzzles, and each needs its own file: pass {} FOLDER", option));
     }
     std::error_code error;
     is_folder_ = several || path_.ends_with('/') || std::filesystem::is_directory(path_, error);

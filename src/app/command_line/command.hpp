@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,8 +42,9 @@ public:
     /// `[KIND] [INPUT]`, and the options of every kind's generator.
     void add_generator_inputs();
 
-    /// After that: an input that is a file or a folder makes them puzzles, with the options of their readers.
-    void allow_files_instead();
+    /// The same for the generators that can be swept. An input that is a file or a folder makes them puzzles
+    /// instead, with the options of their readers.
+    void add_study_inputs();
 
     /// The last input is not a puzzle.
     void expect_solutions() { ends_with_solutions_ = true; }
@@ -56,10 +58,11 @@ public:
     /// `--output`, limited to these formats.
     void add_formats(const std::vector<OutputFormat>& formats);
 
-    /// One of `engine_options()`, with its own help unless another is given.
-    void add_engine_option(std::string_view name, const std::string& help = "");
+    /// One of `engine_options()`, with its own help and note on the default unless other help is given.
+    void add_engine_option(std::string_view name, const std::string& help = "",
+                           std::string_view default_note = {});
 
-    /// All of them.
+    /// All that bear on the command's use.
     void add_engine_options();
     void add_trace_options();
 
@@ -121,6 +124,8 @@ private:
     void add_one_of(const std::string& name, const std::vector<std::string>& choices, const std::string& help,
                     const std::function<void(const std::string&)>& take);
     void add_common_options();
+    [[nodiscard]] std::span<const OptionSpec> offered_options(const Kind& kind) const;
+    [[nodiscard]] std::string group_of_option(std::string_view key) const;
     void add_kind_option(const OptionSpec& option);
     void add_kind_options();
     void resolve_inputs();

@@ -15,17 +15,18 @@ std::string group_of(EngineType engine) {
     return fmt::format("Options of --engine {}", name_of(engine_types, engine));
 }
 
-std::string help_of(const EngineOption& option, const std::string& other_help) {
+std::string help_of(const EngineOption& option, const std::string& other_help, std::string_view other_note) {
     std::string help = other_help.empty() ? std::string(option.help) : other_help;
     if (!option.choices.empty()) help += fmt::format(": {}", fmt::join(option.choices, ", "));
     if (option.is_switch()) help += fmt::format(", or not with --no-{}", option.name);
-    const std::string_view note = other_help.empty() ? option.default_note : "";
+    const std::string_view note = other_help.empty() ? option.default_note : other_note;
     return fmt::format("{} (default: {}{}{})", help, option.value_text({}), note.empty() ? "" : "; ", note);
 }
 
 }  // namespace
 
-void Command::add_engine_option(std::string_view name, const std::string& help) {
+void Command::add_engine_option(std::string_view name, const std::string& help,
+                                std::string_view default_note) {
     const EngineOption& option = engine_option(name);
     const auto take = [this, &option](const std::string& text) {
         job_.options.engine.set(option.name, text);
@@ -36,13 +37,14 @@ void Command::add_engine_option(std::string_view name, const std::string& help) 
         const auto add_switch = [&](std::string_view prefix, const std::string& text) {
             return app_
                 .add_flag_callback(
-                    fmt::format("{}{}", prefix, name), [=] { take(text); }, help_of(option, help))
+                    fmt::format("{}{}", prefix, name), [=] { take(text); },
+                    help_of(option, help, default_note))
                 ->trigger_on_parse();
         };
         add_switch("--", "on");
         add_switch("--no-", "off")->group("");
     } else {
-        add_value(app_, fmt::format("--{}", name), help_of(option, help), option.expected, take)
+        add_value(app_, fmt::format("--{}", name), help_of(option, help, default_note), option.expected, take)
             ->type_name(std::string(option.value_name));
     }
 }
@@ -51,6 +53,7 @@ void Command::add_engine_options() {
     for (const EngineOption& option : engine_options()) {
         const std::string name = fmt::format("--{}", option.name);
         if (!may_need(option.name) || app_.get_option_no_throw(name) != nullptr) continue;
+        if (option.name == "components" && job_.options.use != Use::count) continue;
         add_engine_option(option.name);
         if (option.owner) app_.get_option(name)->group(group_of(*option.owner));
     }

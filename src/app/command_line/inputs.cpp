@@ -57,15 +57,21 @@ void gather_trailing(Job& job, std::size_t last_inputs) {
     job.inputs.erase(moved, end);
 }
 
-std::string group_of_option(std::string_view key, bool generates) {
+}  // namespace
+
+std::span<const OptionSpec> Command::offered_options(const Kind& kind) const {
+    const bool sweeps = generates_ && may_read_instead_;
+    if (sweeps && kind.generator != nullptr && kind.generator->sweep.largest_size == 0) return {};
+    return options_of(kind, generates_);
+}
+
+std::string Command::group_of_option(std::string_view key) const {
     std::vector<std::string_view> owners;
     for (const Kind& kind : all_kinds()) {
-        if (find_option(options_of(kind, generates), key) != nullptr) owners.push_back(kind.name);
+        if (find_option(offered_options(kind), key) != nullptr) owners.push_back(kind.name);
     }
     return fmt::format("Options of {}", fmt::join(owners, owners.size() > 2 ? ", " : " and "));
 }
-
-}  // namespace
 
 void Command::add_kind_option(const OptionSpec& option) {
     const std::string key(option.name);
@@ -86,12 +92,12 @@ void Command::add_kind_option(const OptionSpec& option) {
                         text, "a value", take)
                   ->type_name(std::string(option.value_name));
     if (option.is_repeatable) added->trigger_on_parse();
-    added->group(group_of_option(key, generates_));
+    added->group(group_of_option(key));
 }
 
 void Command::add_kind_options() {
     for (const Kind& kind : all_kinds()) {
-        for (const OptionSpec& option : options_of(kind, generates_)) {
+        for (const OptionSpec& option : offered_options(kind)) {
             const std::string key(option.name);
             if (!may_need(key, option.short_name) || app_.get_option_no_throw("--" + key) != nullptr)
                 continue;
@@ -111,8 +117,9 @@ void Command::add_generator_inputs() {
         ->type_name("");
 }
 
-void Command::allow_files_instead() {
+void Command::add_study_inputs() {
     may_read_instead_ = true;
+    add_generator_inputs();
     generates_ = false;
     add_kind_options();
     generates_ = true;

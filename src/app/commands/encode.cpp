@@ -74,7 +74,8 @@ ExitCode encode_puzzles(const Job& job, const EncodeOptions& options) {
 void declare_encode(Command& command) {
     auto& options = command.own_options<EncodeOptions>();
     command.add_puzzle_inputs();
-    command.add_engine_option("presolve", "What to deduce before encoding");
+    command.add_engine_option("presolve", "What to deduce before encoding",
+                              "singles for FlatZinc, OPB and WCNF; none for CNF");
     for (const char* option : {"alldiff", "int", "amo", "card", "pb"}) command.add_engine_option(option);
     command.add_flag("--break-symmetry", options.breaks_symmetry,
                      "Leave out solutions that differ from others only by swapping values or blank lines");

@@ -198,8 +198,7 @@ ExitCode run_study(const Job& job, const StudyOptions& options) {
 void declare_study(Command& command) {
     auto& options = command.own_options<StudyOptions>();
     command.options().default_time_limit = StudyOptions::default_seconds;
-    command.add_generator_inputs();
-    command.allow_files_instead();
+    command.add_study_inputs();
     for (const auto& [option, help] : study_help()) command.describe(option, help);
 
     command.add_limit("--trials", options.trials, "");
