@@ -38,6 +38,9 @@ struct Compression {
 
 constexpr int gzip_window_bits = 16 + 15;
 
+/// Boost gives liblzma 100 MiB, and has no name for LZMA_MEMLIMIT_ERROR.
+constexpr int lzma_memory_limit_error = 6;
+
 constexpr std::array compressions{
     Compression{"gzip", "\x1f\x8b", [] { return decompressor_of(io::zlib_decompressor(gzip_window_bits)); }},
     Compression{"xz", "\xfd\x37zXZ", [] { return decompressor_of(io::lzma_decompressor()); }},
@@ -90,6 +93,9 @@ private:
             char* out = block_.data();
             try {
                 is_inside_member_ = decompress_(in, in + pending_.size(), out, out + block_size, is_at_end_);
+            } catch (const io::lzma_error& error) {
+                if (error.error() != lzma_memory_limit_error) fail();
+                throw BadBytes("the xz data has a dictionary of more than 96 MiB; unpack it first");
             } catch (const std::ios_base::failure&) {
                 fail();
             }

@@ -16,8 +16,21 @@ namespace puzzlesat::platform {
 
 namespace {
 
-/// The first bytes of files that people take for text.
-constexpr auto binary_files = std::to_array<std::pair<std::string_view, std::string_view>>({
+struct BinaryFile {
+    std::string_view signature;
+    std::string_view what;
+    std::size_t offset = 0;
+};
+
+/// Files that people take for text.
+constexpr auto binary_files = std::to_array<BinaryFile>({
+    {{"ustar\0", 6}, "a tar archive; unpack it first", 257},
+    {{"ustar  \0", 8}, "a tar archive; unpack it first", 257},
+    {"7z\xbc\xaf", "a 7z archive; unpack it first"},
+    {"Rar!\x1a", "a RAR archive; unpack it first"},
+    {{"]\0\0", 3}, "lzma data; unpack it first"},
+    {"\x1f\x8b", "compressed twice; unpack it first"},
+    {"\xfd\x37zX", "compressed twice; unpack it first"},
     {"\x28\xb5\x2f\xfd", "zstd data; unpack it first"},
     {"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as CSV"},
     {"\xd0\xcf\x11\xe0", "an Office document; save it as CSV"},
@@ -71,8 +84,9 @@ private:
                buffer.find_first_of("\r\n", kept) == std::string::npos && inner_->append_to(buffer))
             continue;
         const std::string_view head = std::string_view(buffer).substr(kept);
-        for (const auto& [signature, what] : binary_files) {
-            if (head.starts_with(signature)) throw BadBytes(fmt::format("this is {}", what));
+        for (const auto& [signature, what, offset] : binary_files) {
+            if (offset < head.size() && head.substr(offset).starts_with(signature))
+                throw BadBytes(fmt::format("this is {}", what));
         }
         const char* const marked =
             ucnv_detectUnicodeSignature(head.data(), static_cast<int32_t>(head.size()), nullptr, &status_);
