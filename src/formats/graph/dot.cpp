@@ -86,8 +86,9 @@ private:
     }
 
     void join(const std::vector<int>& tails, const std::vector<int>& heads, std::size_t line) {
+        if (tails.size() * heads.size() > most_listed_edges) refuse_too_many_edges(input_.at(line));
         for (const int tail : tails) {
-            for (const int head : heads) listing_.add_edge(tail, head, line);
+            for (const int head : heads) listing_.add_edge(tail, head, input_, line);
             pacer_.tick();
         }
     }

@@ -16,6 +16,15 @@ bool starts_dot_word(char c) {
     return is_upper(c) || is_lower(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
 }
 
+/// What a word processor makes of `--` and `->`. The grammar would take it for a name.
+bool has_typographic_edge(std::string_view word) {
+    constexpr std::array arrows{"\u2190", "\u2192", "\u2194", "\u21d2", "\u27f6", "\u2794"};
+    return !is_ascii(word) && (plain_characters(word).find('-') != std::string::npos ||
+                               std::ranges::any_of(arrows, [&](const char* arrow) {
+                                   return word.find(arrow) != std::string_view::npos;
+                               }));
+}
+
 }  // namespace
 
 bool DotToken::is_keyword(std::string_view word) const {
@@ -81,6 +90,11 @@ std::size_t DotScanner::length_of_word() const {
     if (end == start) return 0;
     const bool has_dash = end + 1 < rest_.size() && rest_[end] == '-' && goes_on(rest_[end + 1]);
     const std::string_view word = rest_.substr(start, end - start);
+    if (has_typographic_edge(word))
+        throw InputError(
+            input_.here(),
+            in_quotes(word) +
+                " has a typographic dash or arrow; write an edge as -- or ->, and such a name in quotes");
     const bool is_number = word.find_first_not_of("0123456789.") == std::string_view::npos &&
                            std::ranges::count(word, '.') <= 1 && word != ".";
     const bool is_name =

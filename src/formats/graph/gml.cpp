@@ -95,7 +95,15 @@ private:
     }
 
     void skip_value(std::string key) {
+        const std::string outermost = key;
+        bool has_source = false;
+        bool has_target = false;
         for (std::size_t depth = 0;;) {
+            has_source = has_source || key == "source";
+            has_target = has_target || key == "target";
+            if (has_source && has_target)
+                fail(fmt::format("{} has a source and a target, but GML calls that 'edge'",
+                                 in_quotes(outermost)));
             if (key == "node" || key == "edge" || key == "graph")
                 fail(fmt::format("this '{}' is not where GML has one", key));
             const std::string_view value = take();
@@ -147,7 +155,8 @@ private:
         }
         for (const auto& [at, ends] : edges) {
             pacer_.tick();
-            listing.add_edge(vertices.find(ends[0].value(), at), vertices.find(ends[1].value(), at), at);
+            listing.add_edge(vertices.find(ends[0].value(), at), vertices.find(ends[1].value(), at), input_,
+                             at);
         }
         std::move(vertices).move_into(listing);
         return listing;

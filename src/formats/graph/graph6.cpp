@@ -55,7 +55,7 @@ void read_triangle(SixBits& bits, const LineReader& input, GraphListing& listing
     DeadlinePacer pacer(input.deadline());
     for (int v = 1; v < listing.vertex_count; ++v, pacer.tick()) {
         for (int u = 0; u < v; ++u) {
-            if (bits.take(1) == 1) listing.add_edge(u, v, input.line_number());
+            if (bits.take(1) == 1) listing.add_edge(u, v, input, input.line_number());
         }
     }
 }
@@ -71,7 +71,7 @@ void read_steps(SixBits& bits, const LineReader& input, GraphListing& listing) {
         if (other > vertex) {
             vertex = other;
         } else if (vertex < listing.vertex_count) {
-            listing.add_edge(other, vertex, input.line_number());
+            listing.add_edge(other, vertex, input, input.line_number());
         }
         if (vertex < listing.vertex_count) continue;
         if (bits.left() >= 6)

@@ -100,6 +100,7 @@ GraphListing list_lines(LineReader& input, std::optional<GraphFormat> format, bo
     std::vector<KeptLine> lines;
     while (const auto line = input.next()) {
         const std::string header = needs_header || !is_named ? plain_characters(trim(*line)) : "";
+        if (lines.size() > most_listed_edges) refuse_too_many_edges(input.here());
         if (!is_graph_header(header)) {
             lines.push_back({with_plain_spaces(*line), input.line_number()});
             continue;

@@ -56,6 +56,14 @@ private:
                         in_quotes(element.name())));
     }
 
+    [[nodiscard]] std::string_view required(const pugi::xml_node& element, const char* attribute,
+                                            std::size_t line) const {
+        if (element.attribute(attribute).empty())
+            throw InputError(input_.at(line),
+                             fmt::format("the {} has no '{}'", local_name(element), attribute));
+        return element.attribute(attribute).value();
+    }
+
     /// The next in the order of the document, without recursion.
     static pugi::xml_node after(pugi::xml_node element, const pugi::xml_node& graph) {
         if (!is_decoration(element) && !element.first_child().empty()) return element.first_child();
@@ -73,7 +81,7 @@ private:
             if (local_name(element) == "edge") {
                 edges.emplace_back(element, line);
             } else if (local_name(element) == "node") {
-                const int vertex = vertices.declare(element.attribute("id").value(), line);
+                const int vertex = vertices.declare(required(element, "id", line), line);
                 for (const pugi::xml_node data : element.children()) {
                     if (label_keys_.contains(data.attribute("key").value()))
                         vertices.set_label(vertex, data.text().get());
@@ -84,8 +92,8 @@ private:
         }
         for (const auto& [edge, line] : edges) {
             pacer_.tick();
-            listing.add_edge(vertices.find(edge.attribute("source").value(), line),
-                             vertices.find(edge.attribute("target").value(), line), line);
+            listing.add_edge(vertices.find(required(edge, "source", line), line),
+                             vertices.find(required(edge, "target", line), line), input_, line);
         }
         std::move(vertices).move_into(listing);
         return listing;

@@ -18,6 +18,10 @@ std::string name_for(std::string_view id) {
 
 }  // namespace
 
+void refuse_too_many_edges(const Location& where) {
+    throw InputError(where, fmt::format("a graph may list at most {} edges", most_listed_edges));
+}
+
 int read_vertex_count(std::string_view word, const Location& where) {
     const int count = parse_integer(word).value_or(0);
     if (count >= 1 && count <= most_vertices) return count;

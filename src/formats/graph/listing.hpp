@@ -41,6 +41,10 @@ inline constexpr auto graph_formats = std::to_array<Choice<GraphFormat>>({
     {GraphFormat::dot, "gv"},
 });
 
+inline constexpr std::size_t most_listed_edges = 100'000'000;
+
+[[noreturn]] void refuse_too_many_edges(const Location& where);
+
 /// A graph as its file lists it.
 struct GraphListing {
     GraphFormat format;
@@ -53,7 +57,9 @@ struct GraphListing {
     std::vector<std::string> warnings = {};
     std::string fault = {};  ///< If set, there is no graph, but others may follow.
 
-    void add_edge(int u, int v, std::size_t at_line) {
+    /// Throws InputError if there are too many.
+    void add_edge(int u, int v, const LineReader& input, std::size_t at_line) {
+        if (edges.size() == most_listed_edges) refuse_too_many_edges(input.at(at_line));
         edges.emplace_back(u, v);
         if (u == v && first_loop_line == 0) first_loop_line = at_line;
     }

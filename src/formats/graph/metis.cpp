@@ -29,6 +29,7 @@ MetisHeader read_metis_header(std::string_view line, const Location& where) {
         (words.size() > 2 && !trim(words[2], "01").empty()))
         throw InputError(where,
                          "expected METIS's line 'VERTICES EDGES'; for a list of edges, pass --format edges");
+    if (number(1, 0) > most_listed_edges / 2) refuse_too_many_edges(where);
     return {read_vertex_count(words[0], where), *number(1, 0),
             *flags / 100 + *flags / 10 % 10 * *number(3, 1), 1 + *flags % 10};
 }
@@ -80,7 +81,8 @@ GraphListing list_metis(std::span<const KeptLine> lines, const LineReader& input
             (words.size() - header->before_neighbours) % header->for_each_neighbour != 0)
             throw InputError(input.at(line), "the line lacks a weight that the header promises");
         for (std::size_t at = header->before_neighbours; at < words.size(); at += header->for_each_neighbour)
-            listing.add_edge(vertex, read_vertex_number(words[at], listing.vertex_count, input, line), line);
+            listing.add_edge(vertex, read_vertex_number(words[at], listing.vertex_count, input, line), input,
+                             line);
         ++vertex;
     }
     if (header) check_both_ends(listing, header->edge_count, input);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "formats/graph/listing.hpp"
 #include "formats/json.hpp"
 #include "formats/reading.hpp"
@@ -15,7 +16,7 @@ void declare_node(const Json& node, std::size_t place, LabelledVertices& vertice
     const Json id = !node.is_object() ? node : node.contains("id") ? node["id"] : Json(place);
     const Json& label = !node.contains("id") && node.contains("name") ? node["name"] : id;
     const int vertex = vertices.declare(id.dump(), 0);
-    if (label.is_string()) vertices.set_label(vertex, label.get<std::string>());
+    if (label.is_string()) vertices.set_label(vertex, printable(label.get<std::string>()));
 }
 
 }  // namespace
@@ -47,7 +48,7 @@ GraphListing list_node_link(LineReader& input) {
             if (!is_pair && !(link.contains("source") && link.contains("target")))
                 throw InputError(file, R"(each link needs a "source" and a "target")");
             listing.add_edge(vertices.find((is_pair ? link[0] : link["source"]).dump(), 0),
-                             vertices.find((is_pair ? link[1] : link["target"]).dump(), 0), 0);
+                             vertices.find((is_pair ? link[1] : link["target"]).dump(), 0), input, 0);
         }
     }
     std::move(vertices).move_into(listing);

@@ -16,7 +16,7 @@ void add_numbered_edge(std::string_view from, std::string_view to, const LineRea
                        GraphListing& listing) {
     const std::size_t line = input.line_number();
     const int first = read_vertex_number(from, listing.vertex_count, input, line);
-    listing.add_edge(first, read_vertex_number(to, listing.vertex_count, input, line), line);
+    listing.add_edge(first, read_vertex_number(to, listing.vertex_count, input, line), input, line);
 }
 
 [[noreturn]] void refuse_edge_count(std::string_view promised, const GraphListing& listing,
@@ -39,6 +39,7 @@ GraphListing list_numbered_edges(std::string_view header, LineReader& input) {
     const std::vector<std::string_view> counts = split_words(header);
     GraphListing listing{GraphFormat::dimacs};
     listing.vertex_count = read_vertex_count(counts[2], input.here());
+    if (parse_integer<std::size_t>(counts[3]) > most_listed_edges) refuse_too_many_edges(input.here());
     while (const auto line = next_content(input)) {
         const std::vector<std::string_view> words = split_words(*line);
         if (line->starts_with('c')) continue;
@@ -77,6 +78,7 @@ GraphListing list_matrix_market(LineReader& input) {
     if (counts[0] != counts[1]) throw InputError(input.here(), "the matrix is not square, so it is no graph");
     GraphListing listing{GraphFormat::mtx};
     listing.vertex_count = read_vertex_count(counts[0], input.here());
+    if (parse_integer<std::size_t>(counts[2]) > most_listed_edges) refuse_too_many_edges(input.here());
     while (const auto line = next_content(input)) {
         const std::vector<std::string_view> words = split_words(*line);
         if (words.size() < 2 || words.size() > 4)

@@ -114,7 +114,7 @@ void Stars::list_into(GraphListing& listing) const {
     for (const Numbered& star : all) {
         pacer.tick();
         for (const int neighbour : vertices(star).subspan(1))
-            listing.add_edge(place[vertices(star).front()], place[neighbour], star.line);
+            listing.add_edge(place[vertices(star).front()], place[neighbour], input_, star.line);
     }
 }
 
