@@ -46,6 +46,22 @@ TEST_CASE("both forms of WCNF are answered in the lines of the MaxSAT evaluation
         CHECK(puzzlesat({"verify", source_path("examples/wcnf-choice.wcnf"), answer}).code == 0);
 }
 
+TEST_CASE("verify takes the last values in a solver's log, and checks their objective") {
+    const std::vector<std::array<const char*, 3>> cases{
+        {"wcnf-choice.wcnf", "o 0\nv 00\no 3\ns OPTIMUM FOUND\nv 10\n", "valid\n"},
+        {"wcnf-choice.wcnf", "o 0\nv 00\no 3\nv 10\ns UNKNOWN\n", "valid\n"},
+        {"wcnf-choice.wcnf", "v 1 0\n", "valid\n"},
+        {"opb-knapsack.opb", "v -X1 X2 X3 X4 X5\n", "valid\n"},
+        {"opb-knapsack.opb", "o 99\nv -x1 x2 x3 x4 x5\n",
+         "not valid: its objective is 15, but its 'o' line says 99\n"},
+    };
+    for (const auto& [file, log, verdict] : cases) {
+        const Outcome outcome = puzzlesat({"verify", source_path("examples/") + file, "-"}, log);
+        CHECK(outcome.out == verdict);
+        CHECK(outcome.code != 2);
+    }
+}
+
 TEST_CASE("bad OPB and WCNF get their line and cause") {
     const std::vector<std::array<const char*, 3>> cases{
         {"opb", "+1 x1 >= 1;\n+1 y >= 1;\n", ":2: expected a variable"},

@@ -25,6 +25,8 @@ constexpr std::array cnf_options{
                "as the file's 'c p show' lines say, else all", true},
 };
 
+constexpr std::size_t most_xor_lines = 10'000'000;
+
 using Projection = std::optional<std::vector<int>>;
 
 Projection projection_setting(const Settings& settings) {
@@ -52,7 +54,7 @@ void read_projection(std::span<const std::string_view> words, const LineReader& 
                      Projection& projection) {
     const bool is_show = words.size() >= 4 && words[1] == "p" && words[2] == "show";
     const bool is_ind =
-        words.size() >= 3 && words[1] == "ind" && parse_integer(words[2]) && parse_integer(words.back());
+        words.size() >= 3 && words[1] == "ind" && (is_digit(words[2].front()) || parse_integer(words[2]));
     if (!is_show && !is_ind) return;
     if (!projection) projection.emplace();
     for (const std::string_view word : words.subspan(is_show ? 3 : 2)) {
@@ -73,9 +75,18 @@ Entry read_formula(LineReader& input, const Projection& chosen) {
         throw InputError(input.here(), fmt::format("the limit is {} variables", most_cnf_variables));
     }
     auto formula = std::make_unique<CnfFormula>(size.variables);
-    read_dimacs_clauses(
-        input, size, [&](std::span<const Lit> clause) { formula->add_clause(clause); }, note, "%",
-        [&](std::span<const Lit> literals) { formula->add_xor(literals); });
+    const auto add_clause = [&](std::span<const Lit> clause) {
+        if (std::cmp_equal(formula->clause_count(), size.clauses))
+            throw InputError(input.here(), fmt::format("the header promises {} but the file holds more",
+                                                       counted(size.clauses, "clause")));
+        formula->add_clause(clause);
+    };
+    const auto add_xor = [&](std::span<const Lit> literals) {
+        if (formula->xors().size() == most_xor_lines)
+            throw InputError(input.here(), fmt::format("the limit is {} XOR lines", most_xor_lines));
+        formula->add_xor(literals);
+    };
+    read_dimacs_clauses(input, size, add_clause, note, "%", add_xor);
 
     if (const Projection& projection = chosen ? chosen : stated) {
         for (const int variable : *projection) {

@@ -14,6 +14,8 @@ namespace puzzlesat::formats {
 
 namespace {
 
+constexpr std::size_t most_opb_literals = 100'000'000;
+
 class OpbParser {
 public:
     using Problem = PseudoBooleanProblem;
@@ -26,8 +28,9 @@ public:
             throw InputError(input_.at(0), "there is no constraint and no objective");
         // Some writers count an equation as two.
         const std::size_t count = stated_.requirements.size();
-        if (promised_ > count + std::ranges::count(stated_.requirements, Problem::Sense::equal,
-                                                   &Problem::Requirement::sense))
+        const std::size_t equations =
+            std::ranges::count(stated_.requirements, Problem::Sense::equal, &Problem::Requirement::sense);
+        if (promised_ > count && (promised_ != count + equations || promised_equations_ > equations))
             fail(fmt::format("the header promises {} but the file holds {}",
                              counted(*promised_, "constraint"), count));
         return std::move(stated_);
@@ -58,10 +61,12 @@ private:
             fail(
                 "this line may be a comment or go on with a product; move its '*' to the line above, or "
                 "remove the line");
-        const std::vector<std::string_view> words = split_words(comment, " \t=*");
+        const std::vector<std::string_view> words = split_words(comment, " \t=*,;");
         for (std::size_t i = 1; i < words.size() && lower_case(words[0]) == "#variable"; ++i) {
             if (i == 1) note_variable(parse_integer<std::uint64_t>(words[i]).value_or(0));
             if (lower_case(words[i - 1]) == "#constraint") promised_ = parse_integer<std::size_t>(words[i]);
+            if (lower_case(words[i - 1]) == "#equal")
+                promised_equations_ = parse_integer<std::size_t>(words[i]);
         }
     }
 
@@ -109,6 +114,8 @@ private:
         const Value number = accept_digits().value_or(0);
         if (number == 0 || (!rest_.empty() && rest_.front() == '_'))
             fail("a variable is x and a number from 1 up, such as x1");
+        if (++literal_count_ > most_opb_literals)
+            fail(fmt::format("the limit is {} literals in all", most_opb_literals));
         return note_variable(number) * (is_negated ? -1 : 1);
     }
 
@@ -171,6 +178,8 @@ private:
     std::string_view rest_;  ///< Of the current line.
     Problem::Statement stated_;
     std::optional<std::size_t> promised_;
+    std::optional<std::size_t> promised_equations_;
+    std::size_t literal_count_ = 0;
     bool is_inside_statement_ = false;
     Int128 weight_so_far_ = 0;
 };

@@ -4,12 +4,14 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "encoders/dimacs/dimacs.hpp"
 #include "formats/plain_solutions.hpp"
 #include "formats/reading.hpp"
+#include "puzzles/pseudo_boolean_problem.hpp"
 
 namespace puzzlesat::formats {
 
@@ -19,24 +21,25 @@ class ValueLines {
 public:
     explicit ValueLines(int variables) : values_(variables, unset), missing_(variables) {}
 
-    void read(std::span<const std::string_view> words, const LineReader& input) {
-        const bool is_bits = words.size() == 1 && words[0].size() == values_.size() &&
-                             missing_ == std::ssize(values_) && trim(words[0], "01").empty();
-        for (int i = 0; is_bits && i < std::ssize(values_); ++i)
-            set(words[0][i] == '1' ? i + 1 : -i - 1, input);
+    /// Whether each variable has a value now.
+    bool read(std::span<const std::string_view> words, const LineReader& input) {
+        const bool may_be_bits =
+            missing_ == std::ssize(values_) && (words.size() == 1 || words.size() == values_.size());
+        const std::string bits = may_be_bits ? fmt::to_string(fmt::join(words, "")) : "";
+        const bool is_bits = may_be_bits && bits.size() == values_.size() && trim(bits, "01").empty();
+        for (int i = 0; is_bits && i < std::ssize(values_); ++i) set(bits[i] == '1' ? i + 1 : -i - 1, input);
         for (std::size_t i = 0; !is_bits && i < words.size(); ++i) {
             const bool is_negative = words[i].starts_with('-') || words[i].starts_with('~');
             const std::string_view name = words[i].substr(is_negative ? 1 : 0);
-            const int variable = read_dimacs_literal(name.substr(name.starts_with('x') ? 1 : 0),
+            const int variable = read_dimacs_literal(name.substr(name.find_first_of("xX") == 0 ? 1 : 0),
                                                      static_cast<int>(values_.size()), input);
             if (variable != 0) set(is_negative ? -variable : variable, input);
         }
+        return missing_ == 0;
     }
 
-    [[nodiscard]] bool is_complete() const { return missing_ == 0; }
-
     [[nodiscard]] Claim claim() && {
-        if (is_complete()) return {std::move(values_)};
+        if (missing_ == 0) return {std::move(values_)};
         return {{}, fmt::format("x{} has no value", std::ranges::find(values_, unset) - values_.begin() + 1)};
     }
 
@@ -55,17 +58,42 @@ private:
     int missing_;
 };
 
+/// With a flaw if its objective is not that of its `o` line.
+Claim with_objective_checked(Claim claim, std::optional<Value> stated, const Puzzle& puzzle) {
+    const auto* objective = puzzle.as<HasObjective>();
+    const auto* sums = puzzle.as<PseudoBooleanProblem>();
+    if (!stated || objective == nullptr || (sums != nullptr && !sums->statement().objective)) return claim;
+    const Value actual = objective->cost(claim.solution) * (objective->maximises() ? -1 : 1);
+    if (actual == stated) return claim;
+    return {{}, fmt::format("its objective is {}, but its 'o' line says {}", actual, *stated)};
+}
+
+/// Above its `s` line, a solver may print values below each `o` line. The last ones count.
 Claim read_optimiser_claim(const Puzzle& puzzle, LineReader& input) {
+    std::optional<Claim> complete;
     ValueLines values(puzzle.variable_count());
+    std::optional<Value> objective;
+    bool has_status = false;
     while (const auto line = next_content(input)) {
         const std::vector<std::string_view> words = split_words(*line);
-        if (words[0] == "s" && words.back() != "SATISFIABLE" && words.back() != "FOUND")
-            return {{}, "no solution is given, only " + in_quotes(*line)};
-        if (line->starts_with('c') || words[0] == "o" || words[0] == "s") continue;
-        values.read(std::span(words).subspan(words[0] == "v" ? 1 : 0), input);
-        if (values.is_complete()) break;
+        if (line->starts_with('c')) continue;
+        if (complete && words[0] != "v" && (has_status || !is_one_of(words[0], "o s"))) {
+            input.put_back();
+            break;
+        }
+        if (words[0] == "o") {
+            objective = parse_integer<Value>(words.back());
+        } else if (words[0] == "s") {
+            if (!complete && !is_one_of(words.back(), "SATISFIABLE FOUND"))
+                return {{}, "no solution is given, only " + in_quotes(*line)};
+            has_status = true;
+        } else if (values.read(std::span(words).subspan(words[0] == "v" ? 1 : 0), input)) {
+            complete = with_objective_checked(
+                std::exchange(values, ValueLines(puzzle.variable_count())).claim(), objective, puzzle);
+            if (has_status || !objective) break;
+        }
     }
-    return std::move(values).claim();
+    return complete ? std::move(*complete) : std::move(values).claim();
 }
 
 }  // namespace
@@ -91,7 +119,7 @@ std::unique_ptr<SolutionReader> read_optimiser_solutions(std::unique_ptr<LineRea
 }
 
 bool is_like_literals(std::string_view argument) {
-    return argument.find_first_not_of("0123456789- vx") == std::string_view::npos;
+    return argument.find_first_not_of("0123456789- vxX") == std::string_view::npos;
 }
 
 }  // namespace puzzlesat::formats

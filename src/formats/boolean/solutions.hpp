@@ -16,7 +16,7 @@ std::string ended_by_zero(std::span<const int> numbers);
 void describe_literals(const Puzzle& puzzle, const Assignment& solution, Json& object);
 
 /// Reads what a solver of the pseudo-Boolean or the MaxSAT competition prints: a value for each variable, as
-/// literals or as one word of bits.
+/// literals or as bits.
 std::unique_ptr<SolutionReader> read_optimiser_solutions(std::unique_ptr<LineReader> input);
 
 /// For `Format::Reader::is_inline`.

@@ -17,6 +17,7 @@ namespace puzzlesat::formats {
 namespace {
 
 constexpr std::array wcnf_options{bound_option};
+constexpr std::size_t most_wcnf_clauses = 100'000'000;
 
 /// Both forms: with `h` before a hard clause, or with a header that names the least weight of one.
 class WcnfReader {
@@ -57,10 +58,20 @@ private:
                              "expected 'p wcnf VARIABLES CLAUSES', and perhaps the weight of a hard clause");
         if (most_variables_ > most_cnf_variables)
             throw InputError(input_.here(), fmt::format("the limit is {} variables", most_cnf_variables));
+        check_clause_count(*promised_);
         hard_->make_room_for(most_variables_);
     }
 
+    void check_clause_count(std::size_t count) const {
+        if (count > most_wcnf_clauses)
+            throw InputError(input_.here(), fmt::format("the limit is {} clauses", most_wcnf_clauses));
+        if (count > promised_.value_or(count))
+            throw InputError(input_.here(), fmt::format("the header promises {} but the file holds more",
+                                                        counted(*promised_, "clause")));
+    }
+
     void read_weight(std::string_view word) {
+        check_clause_count(hard_->clause_count() + soft_.size() + 1);
         is_inside_clause_ = true;
         weight_ = parse_integer<std::uint64_t>(word);
         if (!weight_ && lower_case(word) != "h")
