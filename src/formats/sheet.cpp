@@ -124,7 +124,12 @@ bool Sheet::Line::is_empty_row() const {
 }
 
 const Sheet::Line* Sheet::peek(std::size_t ahead) {
+    constexpr std::size_t most_lines = 1'000'000;
     while (lines_.size() <= ahead) {
+        if (lines_.size() == most_lines)
+            throw InputError(lines_.front().where,
+                             "a board, or the gap below it, may have at most 1000000 lines; put a blank line "
+                             "between boards");
         const std::optional<std::string_view> line = input_.next();
         if (!line) return nullptr;
         const std::string_view text = trim(*line, " \x1a");

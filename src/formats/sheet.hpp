@@ -33,7 +33,7 @@ public:
 
     Sheet(LineReader& input, Remarks remarks) : input_(input), remarks_(remarks) {}
 
-    /// Null at the end. Valid until it is dropped.
+    /// Null at the end. Valid until it is dropped. Throws InputError if it is too far ahead.
     const Line* peek(std::size_t ahead = 0);
     void drop(std::size_t count = 1);
 

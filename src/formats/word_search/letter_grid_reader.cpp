@@ -70,7 +70,7 @@ public:
         Rows rows = next_paragraph();
         while (!rows.empty() && drop_title(rows)) continue;
         if (rows.empty()) throw InputError(file, "no grid of letters was found");
-        while (join_next(rows)) continue;
+        while (!is_too_large(rows) && join_next(rows)) continue;
         drop_labels(rows);
         LetterGrid grid = grid_of(rows);
         sheet_.drop(end_);
@@ -99,6 +99,11 @@ private:
             return is_remark(row.line->text) && (row.letters.size() != width || row.style != style);
         });
         return rows;
+    }
+
+    static bool is_too_large(const Rows& rows) {
+        const std::vector<std::string>& last = rows.back().letters;
+        return rows.size() * (last.size() - std::ranges::count(last, "")) > most_letter_cells;
     }
 
     static bool is_block(std::span<const LetterRow> rows) {
