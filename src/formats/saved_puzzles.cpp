@@ -48,8 +48,13 @@ std::optional<CsvLayout> layout_of_header(std::string_view line) {
     return std::nullopt;
 }
 
+/// Stored batches may have the plain comment in place of their kind's own.
+bool is_batch_title(const Format& format, std::string_view line) {
+    return line.starts_with(format.saved.title) || line.starts_with("# puzzle ");
+}
+
 Wrapper wrapper_opened_by(const Format& format, std::string_view first) {
-    if (first.starts_with(format.saved.title)) return Wrapper::titles;
+    if (is_batch_title(format, first)) return Wrapper::titles;
     if (first.starts_with('{') && first.find(R"("schema":)") != std::string_view::npos) return Wrapper::json;
     if (layout_of_header(first)) return Wrapper::csv;
     const bool is_document =
@@ -141,7 +146,7 @@ private:
 
         std::string text = wrapper_ != Wrapper::titles ? fmt::format("{}\n", *line) : "";
         for (line = input_->next(); line; line = input_->next()) {
-            if (wrapper_ == Wrapper::titles && line->starts_with(format_.saved.title)) {
+            if (wrapper_ == Wrapper::titles && is_batch_title(format_, *line)) {
                 input_->put_back();
                 break;
             }

@@ -134,6 +134,14 @@ TEST_CASE("a sheet's faults are named, and neither labels nor a blank line chang
                    "a separator too many");
 }
 
+TEST_CASE("a batch of FlatZinc has FlatZinc's comments, and reads back with those or with plain ones") {
+    const std::string model = "var 1..2: x;\nsolve satisfy;\n";
+    const std::string batch = puzzlesat({"show", "flatzinc", "-"}, repeated("# puzzle a\n" + model, 2)).out;
+    CHECK((batch.starts_with('%') && batch.find('#') == std::string::npos));
+    CHECK(json_from({"show", "-"}, batch).size() == 2);
+    CHECK(json_from({"show", "-"}, repeated("% puzzle by Ann\n", 2) + model).size() == 1);
+}
+
 TEST_CASE("a gzip file may be padded with zeros") {
     CHECK(puzzlesat_in_shell(R"((gzip; head -c 700 /dev/zero) | "$0" count -)", two_solutions).out ==
           "2 solutions\n");

@@ -165,7 +165,9 @@ Format flatzinc_format() {
              .describe_solution = downcast<describe_flatzinc_solution>,
              .text_extension = "fzn"},
             {.text_of_json = [](const Json& object) { return object.at("flatzinc").get<std::string>(); },
-             .json_fields = "variables constraints flatzinc"}};
+             .json_fields = "variables constraints flatzinc",
+             // A model's own comment may well start with `% puzzle`.
+             .title = "% puzzlesat puzzle "}};
 }
 
 const Protocol minizinc_protocol{
