@@ -137,6 +137,16 @@ TEST_CASE("a study refuses a file that is not its own, and leaves it alone") {
     }
 }
 
+TEST_CASE("a study of a folder passes over its README and files without a puzzle") {
+    Scratch scratch;
+    scratch.write("README.md", "These are Sudokus with diagonal rules, from a friend.\n");
+    scratch.write("a.txt", two_solutions);
+    scratch.write("notes.txt", "Some notes\n");
+    const Outcome outcome = puzzlesat({"study", scratch.path("")});
+    CHECK((outcome.code == 0 && lines_of(outcome.out).size() == 1));
+    CHECK_CONTAINS(outcome.err, "notes.txt holds no puzzle");
+}
+
 TEST_CASE("a study says what is wrong with its options") {
     const std::vector<std::pair<const char*, const char*>> cases{
         {"3sat --ratio 6:3:1", "must rise"},

@@ -166,7 +166,10 @@ std::unique_ptr<InstanceSet> instances_for(const Job& job, const StudyOptions& o
                 throw UserError(in_quotes(output) + " lies among the instances, and would be taken for one");
         }
     }
-    return own_instances(job.kind->format, job.settings, job.inputs, options.sweep, job.cancel);
+    auto instances = own_instances(job.kind->format, job.settings, job.inputs, options.sweep, job.cancel);
+    for (const std::string& file : instances->skipped_files())
+        write_to_standard_error(diagnostic("note", file + " holds no puzzle, and is skipped"));
+    return instances;
 }
 
 ExitCode run_study(const Job& job, const StudyOptions& options) {

@@ -36,6 +36,8 @@ public:
         std::uint64_t digest;
     };
     [[nodiscard]] virtual std::optional<Stock> stock() const { return std::nullopt; }
+    /// Files in a folder that hold no puzzle.
+    [[nodiscard]] virtual std::vector<std::string> skipped_files() const { return {}; }
     [[nodiscard]] virtual bool is_planted() const { return false; }
     /// How many times it adds points around the peak.
     [[nodiscard]] virtual int refinements() const { return 0; }
@@ -49,7 +51,8 @@ std::unique_ptr<InstanceSet> own_instances(const Format& format, const Settings&
                                            const std::vector<std::string>& paths, const std::string& sweep,
                                            const CancelFlag* cancel);
 
-/// The path itself, or for a folder all files in and below it but the hidden ones, by name. Throws UserError.
+/// The path itself, or for a folder all files in and below it by name, but hidden ones and those such as
+/// `README.md`. Throws UserError.
 std::vector<std::string> files_at(const std::string& path);
 
 }  // namespace puzzlesat::experiments

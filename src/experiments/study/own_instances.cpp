@@ -39,6 +39,7 @@ public:
             add_to_digest(file);
             for (const std::string& each : data) add_file({file, each});
         }
+        if (members_.empty()) throw InputError({paths_.front(), 0}, "no puzzle was found");
     }
 
     [[nodiscard]] std::string axis() const override {
@@ -50,6 +51,8 @@ public:
     [[nodiscard]] std::optional<Stock> stock() const override {
         return Stock{static_cast<int>(members_.size()), digest_};
     }
+
+    [[nodiscard]] std::vector<std::string> skipped_files() const override { return skipped_; }
 
     [[nodiscard]] std::string arguments() const override {
         std::string text;
@@ -134,7 +137,9 @@ private:
     void add_file(const Member& whole) {
         PuzzleSource source = open(whole, points_.begin()->second.front());
         std::optional<Entry> entry = source.next();
-        if (!entry) throw InputError({whole.file, 0}, "no puzzle was found");
+        if (!entry && std::ranges::count(paths_, whole.file) > 0)
+            throw InputError({whole.file, 0}, "no puzzle was found");
+        if (!entry) skipped_.push_back(whole.file);
         for (bool is_first = true; entry; is_first = false) {
             if (!entry->puzzle) throw UserError(entry->error);
             std::optional<Entry> next = source.next();
@@ -154,6 +159,7 @@ private:
     std::string parameter_;
     std::map<ProblemSize, std::vector<Point>> points_;
     std::vector<Member> members_;
+    std::vector<std::string> skipped_;
     std::uint64_t digest_ = 0;
 };
 
@@ -169,7 +175,8 @@ std::vector<std::string> files_at(const std::string& path) {
         std::error_code ignored;  // Reading says what is wrong with it.
         if (at->path().filename().native().starts_with('.')) {
             at.disable_recursion_pending();
-        } else if (!at->is_directory(ignored)) {
+        } else if (!at->is_directory(ignored) &&
+                   !is_one_of(lower_case(at->path().stem().native()), "readme license licence copying")) {
             files.push_back(at->path());
         }
     }
