@@ -105,6 +105,15 @@ std::vector<std::string_view> parts_between(std::string_view text, char mark) {
     return parts;
 }
 
+std::string with_replaced(std::string_view text, std::string_view part, std::string_view replacement) {
+    std::string result;
+    for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part)) {
+        (result += text.substr(0, at)) += replacement;
+        text.remove_prefix(at + part.size());
+    }
+    return result += text;
+}
+
 std::string percent_decoded(std::string_view text) {
     std::string plain;
     for (std::size_t i = 0; i < text.size(); ++i) {

@@ -61,6 +61,8 @@ int whole_number(std::string_view text, std::size_t line);
 /// What stands between each two marks, also where that is nothing.
 std::vector<std::string_view> parts_between(std::string_view text, char mark);
 
+std::string with_replaced(std::string_view text, std::string_view part, std::string_view replacement);
+
 /// With each `%XX` made a byte.
 std::string percent_decoded(std::string_view text);
 

@@ -42,6 +42,24 @@ std::vector<int> numbers_under(const JsonNode& object, std::string_view key) {
     return numbers;
 }
 
+/// Scripts write a switch as a number or a word too.
+bool is_switched_on(const JsonNode* flag) {
+    if (flag == nullptr || flag->is_off() || is_one_of(lower_case(flag->text), "false no off 0"))
+        return false;
+    if (is_one_of(lower_case(flag->text), "true yes on 1")) return true;
+    throw VariantError(flag->line, in_quotes(flag->name) + " must be true or false");
+}
+
+/// Where a clue has its numbers or its mark.
+std::string_view value_key_of(const JsonNode& clue) {
+    const auto has = [&](std::string_view key) {
+        return clue.child(key) != nullptr && !clue.child(key)->is_off();
+    };
+    if (has("value") && has("values"))
+        throw VariantError(clue.line, R"(the clue has both "value" and "values")");
+    return has("values") ? "values" : "value";
+}
+
 class FpuzzlesReader {
 public:
     FpuzzlesReader(const JsonNode& object, const GridRequest& request)
@@ -127,9 +145,8 @@ private:
 
     void read_cell(Place place, const JsonNode& cell) {
         refuse_other_keys(cell, keys_of_a_cell);
-        const JsonNode* given = cell.child("given");
         std::vector<int> values =
-            given != nullptr && !given->is_off() ? numbers_under(cell, "value") : std::vector<int>();
+            is_switched_on(cell.child("given")) ? numbers_under(cell, "value") : std::vector<int>();
         if (values.empty()) values = numbers_under(cell, "givenpencilmarks");
         set_values(grid_, place, values, cell.line);
         const std::string parity = field_key(cell.text_of("parity"));
@@ -144,15 +161,13 @@ private:
         const std::string name = lower_case(field.name);
         const auto* known = std::ranges::find(fpuzzles_keys, name.starts_with("diagonal") ? name : field.key,
                                               &FpuzzlesKey::key);
-        if (known != fpuzzles_keys.end() && known->layout == FpuzzlesKey::Layout::flag)
-            return add(known->rule, {}, {}, field.line);
-        if (name == "negative" || name == "nonconsecutive") return;
-        if (known == fpuzzles_keys.end() && !is_one_of(name, "arrow xv clone") && name != own_fpuzzles_key) {
-            if (role_of_field(field.name) == FieldRole::metadata) return;
-            throw VariantError(field.line,
-                               fmt::format("there is no rule called {}; to pass it over, add --metadata {}",
-                                           in_quotes(field.name), field.key));
+        if (known != fpuzzles_keys.end() && known->layout == FpuzzlesKey::Layout::flag) {
+            if (is_switched_on(&field)) add(known->rule, {}, {}, field.line);
+            return;
         }
+        if (name == "negative" || name == "nonconsecutive") return;
+        if (known == fpuzzles_keys.end() && !is_one_of(name, "arrow xv clone") && name != own_fpuzzles_key)
+            return pass_over(field);
         for (const JsonNode& item : field.items()) {
             if (name == own_fpuzzles_key) {
                 if (!read_rule(item.text, item.line, grid_.rules))
@@ -165,6 +180,15 @@ private:
         }
     }
 
+    static void pass_over(const JsonNode& field) {
+        const std::optional<std::string> objection = role_of_field(field.name) == FieldRole::metadata
+                                                         ? objection_to({"field", field.name, field.text})
+                                                         : "there is no rule called " + in_quotes(field.name);
+        if (objection)
+            throw VariantError(field.line,
+                               fmt::format("{}; to pass it over, add --metadata {}", *objection, field.key));
+    }
+
     static std::vector<Places> lines_of(const JsonNode& item) {
         if (item.child("lines") == nullptr) throw VariantError(item.line, "the clue has no \"lines\"");
         std::vector<Places> lines;
@@ -175,7 +199,7 @@ private:
 
     void read_clue(const FpuzzlesKey& known, const JsonNode& item) {
         using enum FpuzzlesKey::Layout;
-        std::vector<int> numbers = numbers_under(item, known.rule == "quadruple" ? "values" : "value");
+        std::vector<int> numbers = numbers_under(item, value_key_of(item));
         if (known.rule == "cage" && numbers == std::vector{0}) numbers.clear();
         if (numbers.empty() && make_rule(known.rule).type->numbers.fewest > 0) return;  // It says nothing.
         if (known.layout == lines) {
@@ -190,10 +214,10 @@ private:
     void read_special_clue(std::string_view name, const JsonNode& item) {
         Places cells = fpuzzles_cells(item.child("cells"), item.line);
         if (name == "xv") {
-            const std::string mark = field_key(item.text_of("value"));
-            if (!trim(item.text_of("value")).empty() && mark != "x" && mark != "v")
-                throw VariantError(item.line,
-                                   "an XV mark must be X or V; got " + in_quotes(item.text_of("value")));
+            const std::string text = item.text_of(value_key_of(item));
+            const std::string mark = field_key(text);
+            if (!trim(text).empty() && mark != "x" && mark != "v")
+                throw VariantError(item.line, "an XV mark must be X or V; got " + in_quotes(text));
             if (!mark.empty()) add(mark, std::move(cells), {}, item.line);
         } else if (name == "clone") {
             const Places copy = fpuzzles_cells(item.child("clonecells"), item.line);
@@ -230,7 +254,7 @@ private:
         for (const Rule& rule : grid_.rules.rules) {
             if (rule.is("black-dot")) ratios.insert(rule.numbers.empty() ? 2 : rule.number());
         }
-        if (const JsonNode* field = stated("nonconsecutive"))
+        if (const JsonNode* field = stated("nonconsecutive"); is_switched_on(field))
             add(ratios.empty() && !grid_.rules.has("white-dot") ? "non-consecutive" : "negative-difference",
                 {}, {}, field->line);
         if (ratios.empty()) ratios = {2};

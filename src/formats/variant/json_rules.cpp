@@ -27,6 +27,23 @@ bool lists_clues(const JsonNode& field) {
             (type != nullptr && type->extent != Extent::none && type->name != "grid"));
 }
 
+std::string operator_of(const JsonNode& clue) {
+    return lower_case(clue.text_of("op") + clue.text_of("operator") + clue.text_of("operation"));
+}
+
+/// The rule of KenKen that an operator stands for, or nothing.
+std::string_view operation_called(std::string_view sign) {
+    constexpr auto operations =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"add", "+ = add"},
+                                                                      {"subtract", "- subtract"},
+                                                                      {"multiply", "* x \u00d7 multiply"},
+                                                                      {"divide", "/ \u00f7 divide"}});
+    for (const auto& [name, signs] : operations) {
+        if (is_one_of(sign, signs)) return name;
+    }
+    return {};
+}
+
 /// Reads puzzlesat's `rules`, ipuz's `kind`, `zones` and `cages`, and the like in other programs' JSON.
 class JsonRuleReader {
 public:
@@ -63,6 +80,7 @@ public:
         for (Clue& clue : clues_) {
             for (const std::size_t at : clue.numbered)
                 clue.rule.cells[at] = clue.rule.cells[at] - Place{base, base};
+            if (clue.is_reversed) std::ranges::reverse(clue.rule.cells);
             const bool is_piece = clue.rule.is("distinct") && ipuz_kinds_.contains("jigsawsudoku") &&
                                   std::ssize(regions) < grid_.side;
             if (is_piece || (clue.rule.is("region") && clue.is_foreign)) {
@@ -81,6 +99,7 @@ private:
         Rule rule;
         std::size_t line;
         bool is_foreign;  ///< It is not from a list of `rules`.
+        bool is_reversed = false;
         std::vector<std::size_t> numbered =
             {};  ///< Its cells that are pairs of numbers, which may count from 0 or 1.
     };
@@ -105,6 +124,8 @@ private:
         } else {
             read_cells(item, clue);
         }
+        if (clue.rule.type == nullptr && is_one_of(operator_of(item), "< >"))
+            clue.rule.type = rule_type_named("greater");
         if (clue.rule.type == nullptr) {
             throw VariantError(
                 item.line,
@@ -112,11 +133,25 @@ private:
                     R"(an item of {} does not say what it is; write {{"rule": "cage", ...}} or "r1c1 < r1c2")",
                     in_quotes(field.name)));
         }
-        if (clue.rule.is("cage")) settle_cage(clue.rule, item);
+        clue.rule.is("cage") ? settle_cage(clue.rule, item) : settle_operator(clue, item);
         clues_.push_back(std::move(clue));
     }
 
-    void read_member(const JsonNode& member, Clue& clue) const {
+    /// Outside a cage it can only turn an inequality, or repeat what the rule says.
+    static void settle_operator(Clue& clue, const JsonNode& item) {
+        const std::string sign = operator_of(item);
+        const std::string_view name = clue.rule.type->name;
+        if (name == "greater" && is_one_of(sign, "< >")) {
+            clue.is_reversed = sign == "<";
+        } else if (field_key(item.text_of("rule") + item.text_of("type")).starts_with("inequal")) {
+            throw VariantError(item.line, R"(an inequality needs an "op", which is "<" or ">")");
+        } else if (!sign.empty() && operation_called(sign) != (name == "sum" ? "add" : name)) {
+            throw VariantError(
+                item.line, fmt::format("the rule '{}' cannot have the operator {}", name, in_quotes(sign)));
+        }
+    }
+
+    void read_member(const JsonNode& member, Clue& clue) {
         if (is_one_of(member.key, "rule type")) {
             clue.rule.type = rule_type_named(member.text);
             if (clue.rule.type == nullptr)
@@ -135,14 +170,15 @@ private:
         }
     }
 
-    void add_numbered(int first, int second, std::size_t line, Clue& clue) const {
+    void add_numbered(int first, int second, std::size_t line, Clue& clue) {
         if (std::min(first, second) < 0 || std::max(first, second) > grid_.side)
             throw VariantError(line, fmt::format("[{}, {}] is not in the grid", first, second));
+        check_cells_in_rules(++cell_count_, line);
         clue.numbered.push_back(clue.rule.cells.size());
         clue.rule.cells.push_back(is_ipuz() ? Place{second, first} : Place{first, second});
     }
 
-    void read_cells(const JsonNode& list, Clue& clue) const {
+    void read_cells(const JsonNode& list, Clue& clue) {
         for (const JsonNode& item : list.items()) {
             std::vector<JsonNode> parts = item.items();
             if (item.type == NodeType::object && item.child("row") != nullptr && item.children.size() == 2)
@@ -158,12 +194,13 @@ private:
                 if (cells.empty())
                     throw VariantError(item.line,
                                        R"(a cell must be a name such as "r1c2", or [row, column])");
+                check_cells_in_rules(cell_count_ += cells.size(), item.line);
                 clue.rule.cells.insert(clue.rule.cells.end(), cells.begin(), cells.end());
             }
         }
     }
 
-    void read_rectangle(const JsonNode& corners, Clue& clue) const {
+    void read_rectangle(const JsonNode& corners, Clue& clue) {
         std::vector<int> numbers;
         for (const JsonNode& number : corners.items())
             numbers.push_back(whole_number(number.text, corners.line));
@@ -176,24 +213,15 @@ private:
 
     /// A cage with an operator is KenKen's, in which digits may repeat.
     void settle_cage(Rule& rule, const JsonNode& item) {
-        constexpr auto operations =
-            std::to_array<std::pair<std::string_view, std::string_view>>({{"add", "+ = add"},
-                                                                          {"subtract", "- subtract"},
-                                                                          {"multiply", "* x \u00d7 multiply"},
-                                                                          {"divide", "/ \u00f7 divide"}});
-        const std::string sign =
-            lower_case(item.text_of("op") + item.text_of("operator") + item.text_of("operation"));
+        const std::string sign = operator_of(item);
         const bool is_kenken = ipuz_kinds_.contains("calcudoku");
         if (rule.numbers == std::vector{0}) rule.numbers.clear();
         if ((sign.empty() && !is_kenken) || (sign == "+" && is_ipuz() && !is_kenken)) return;
-        for (const auto& [name, signs] : operations) {
-            if (is_one_of(sign, signs) || (rule.cells.size() == 1 && name == "add")) {
-                rule.type = make_rule(name).type;
-                has_operators_ = true;
-                return;
-            }
-        }
-        throw VariantError(item.line, "a cage's operator must be +, -, * or /; got " + in_quotes(sign));
+        const std::string_view name = rule.cells.size() == 1 ? "add" : operation_called(sign);
+        if (name.empty())
+            throw VariantError(item.line, "a cage's operator must be +, -, * or /; got " + in_quotes(sign));
+        rule.type = make_rule(name).type;
+        has_operators_ = true;
     }
 
     /// Whether pairs of numbers count from 0 or from 1.
@@ -237,10 +265,14 @@ private:
         apply_charset(object_.text_of("charset"));
     }
 
-    /// Letters stand for the digits in their order there.
+    /// Its symbols stand for the digits in their order there, unless they are an alphabet of ours. A 0 is a
+    /// blank, unless `empty` names another.
     void apply_charset(const std::string& charset) {
-        if (std::ssize(charset) != grid_.side || std::ranges::any_of(charset, is_digit) ||
-            std::ranges::is_sorted(charset))
+        constexpr std::string_view symbols = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        const bool is_zero_blank = object_.child("empty") == nullptr || object_.text_of("empty") == "0";
+        if (std::ssize(charset) != grid_.side || symbols.starts_with(charset) ||
+            symbols.substr(9).starts_with(charset) ||
+            (is_zero_blank && charset.find('0') != std::string::npos))
             return;
         const std::vector<Symbol> letters(charset.begin(), charset.end());
         for (Symbol& cell : grid_.cells) {
@@ -254,6 +286,7 @@ private:
     RawGrid& grid_;
     std::set<std::string, std::less<>> ipuz_kinds_;
     std::vector<Clue> clues_;
+    std::size_t cell_count_ = 0;
     bool has_operators_ = false;
 };
 
@@ -261,7 +294,11 @@ private:
 
 std::optional<RawGrid> blank_grid_for(const JsonNode& object) {
     const JsonNode* size = object.child("n") != nullptr ? object.child("n") : object.child("size");
-    if (size == nullptr || std::ranges::none_of(object.children, lists_clues)) return std::nullopt;
+    const auto states_rules = [](const JsonNode& field) {
+        return lists_clues(field) ||
+               (is_one_of(field.key, keys_of_rule_lists) && is_meant_as_rule(field.text));
+    };
+    if (size == nullptr || std::ranges::none_of(object.children, states_rules)) return std::nullopt;
     RawGrid grid = blank_grid(whole_number(size->text, size->line), object.line, GridFormat::json);
     if (const std::string fault = describe_by(object, *size, grid); !fault.empty())
         throw VariantError(object.line, fault);

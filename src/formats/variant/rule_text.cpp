@@ -21,6 +21,15 @@ constexpr auto rule_bundles = std::to_array<std::pair<std::string_view, std::str
     {"futoshiki", "no-boxes; greater"},
 });
 
+constexpr std::string_view between_words_of_a_rule = " \t,;:=\"()";
+
+/// How many words start as a cell does in any notation: `r1c2`, `r1`, `A1`.
+std::ptrdiff_t count_cell_like_words(std::string_view text) {
+    return std::ranges::count_if(split_words(text, " \t,;:=\"()[]<>-"), [](std::string_view word) {
+        return word.size() > 1 && is_upper(to_upper(word[0])) && is_digit(word[1]);
+    });
+}
+
 bool says_yes(std::string_view text) {
     return is_one_of(field_key(text), "true yes on 1");
 }
@@ -49,7 +58,8 @@ bool read_rule_list(std::string_view text, std::string_view lead, std::size_t li
     const bool has_cells = std::ranges::any_of(split_words(text, " \t,;:|\n<>-"), [](std::string_view word) {
         return place_named(word).has_value();
     });
-    for (const std::string_view part : split_words(text, has_cells ? ";|\n" : ";|\n,+&")) {
+    const bool is_signed = lower_case(text).find("diagonal+") != std::string::npos;
+    for (const std::string_view part : split_words(text, has_cells || is_signed ? ";|\n" : ";|\n,+&")) {
         if (is_one_of(field_key(part), "classic standard normal sudoku") || trim(part).empty()) continue;
         if (!read_rule(part, line, found) &&
             (lead.empty() || !read_rule(fmt::format("{} {}", lead, part), line, found)))
@@ -67,10 +77,12 @@ bool heads_a_list_of_rules(std::string_view key) {
 bool read_named_rule(std::string_view text, std::size_t line, StatedRules& stated) {
     std::string name;
     Rule rule;
-    for (const std::string_view word : split_words(text, " \t,;:=\"()")) {
+    const std::string chained = with_replaced(text, " -> ", "->");
+    for (const std::string_view word : split_words(chained, between_words_of_a_rule)) {
         const Places cells = cells_named(word, line);
         const std::optional<int> number = parse_integer(word);
         rule.cells.insert(rule.cells.end(), cells.begin(), cells.end());
+        check_cells_in_rules(rule.cells.size(), line);
         if (number) rule.numbers.push_back(*number);
         if (number || !cells.empty()) continue;
         if (!rule.cells.empty() || !rule.numbers.empty()) return false;
@@ -105,17 +117,23 @@ std::optional<Place> place_named(std::string_view word) {
 }
 
 Places cells_named(std::string_view word, std::size_t line) {
-    const std::size_t dash = word.find('-');
-    const std::optional<Place> first = place_named(word.substr(0, dash));
-    const std::optional<Place> last =
-        dash == std::string_view::npos ? first : place_named(word.substr(dash + 1));
-    if (!first || !last) return {};
-    const auto [down, across] = *last - *first;
-    const int steps = std::max(std::abs(down), std::abs(across));
-    if (steps == 0) return {*first};
-    if (down % steps != 0 || across % steps != 0 || steps >= largest_side)
-        throw VariantError(line, in_quotes(word) + " is no straight run of cells");
-    return run_from(*first, {down / steps, across / steps}, steps + 1);
+    Places cells;
+    for (const std::string_view part : parts_between(word, '-')) {
+        const bool is_arrow = !cells.empty() && part.starts_with('>');
+        const std::optional<Place> end = place_named(part.substr(is_arrow ? 1 : 0));
+        if (!end) return {};
+        if (cells.empty()) cells.push_back(*end);
+        const auto [down, across] = *end - cells.back();
+        const int steps = std::max(std::abs(down), std::abs(across));
+        if (is_arrow && steps != 1)
+            throw VariantError(line, "an arrow must join cells that touch: " + in_quotes(word));
+        if (steps == 0) continue;
+        if (down % steps != 0 || across % steps != 0 || steps >= largest_side)
+            throw VariantError(line, in_quotes(word) + " is no straight run of cells");
+        while (cells.back() != *end) cells.push_back(cells.back() + Place{down / steps, across / steps});
+        check_cells_in_rules(cells.size(), line);
+    }
+    return cells;
 }
 
 const RuleType* rule_type_named(std::string_view name) {
@@ -156,6 +174,39 @@ bool read_rule(std::string_view text, std::size_t line, StatedRules& stated) {
         if (says_yes(value) && !parse_integer(trim(value))) return read_named_rule(name, line, stated);
     }
     return read_inequalities(text, line, stated) || read_named_rule(text, line, stated);
+}
+
+bool read_rule_line(std::string_view line, std::size_t number, StatedRules& stated) {
+    const std::string_view text = line.substr(0, line.find(" #"));
+    StatedRules found;
+    if (!read_rule(text, number, found) && (!read_rule_list(text, "", number, found) || found.rules.empty()))
+        return false;
+    // The mark in `cage #2: r1c1 r1c2` starts no comment.
+    if (found.rules.empty() && count_cell_like_words(line) > 0) return false;
+    stated.append(found);
+    return true;
+}
+
+bool starts_with_rule_name(std::string_view line) {
+    constexpr std::size_t longest_name = 30;
+    std::string name;
+    return std::ranges::any_of(
+        split_words(line.substr(0, longest_name), between_words_of_a_rule),
+        [&](std::string_view word) { return rule_type_named(name += word) != nullptr; });
+}
+
+bool is_meant_as_rule(std::string_view line) {
+    if (line.find("=>") != std::string_view::npos) return false;  // A step of a solution.
+    // `Grid A1` and `Killer: B2` are titles.
+    const bool needs_two = line.find(':') == std::string_view::npos ||
+                           is_one_of(field_key(line.substr(0, line.find(':'))), "grid killer");
+    if (starts_with_rule_name(line) && count_cell_like_words(line) > (needs_two ? 1 : 0)) return true;
+    try {
+        StatedRules stated;
+        return read_rule_line(line, 0, stated) && !stated.rules.empty();
+    } catch (const VariantError&) {
+        return true;
+    }
 }
 
 bool read_rule_field(const Field& field, std::size_t line, RawGrid& grid) {

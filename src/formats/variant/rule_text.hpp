@@ -10,7 +10,8 @@ namespace puzzlesat::formats {
 /// `r4c7`, in either case.
 std::optional<Place> place_named(std::string_view word);
 
-/// The cell that a word names, or the straight run `r1c1-r1c9`. None if it is neither.
+/// The cell that a word names, the straight run `r1c1-r1c9`, or a chain of runs. An arrow, as in
+/// `r1c1->r1c2`, is a run of one step. None if it is none of those.
 Places cells_named(std::string_view word, std::size_t line);
 
 /// By any of its names, in any case, also in the plural. Null if there is none.
@@ -22,6 +23,15 @@ std::vector<std::string> whole_grid_rule_names();
 /// Adds what the text states, if it is a rule: `cage 15: r1c1 r1c2`, `r1c1 < r1c2`, `anti-knight`, `diagonal:
 /// true`, `rules: windoku, anti-king`. The bare name of a clue promises one.
 bool read_rule(std::string_view text, std::size_t line, StatedRules& stated);
+
+/// The same for a line of a file, which may list several rules and end with a comment.
+bool read_rule_line(std::string_view line, std::size_t number, StatedRules& stated);
+
+/// Whether the first words of a line are the name of a rule.
+bool starts_with_rule_name(std::string_view line);
+
+/// Whether a line states a rule, or tries to and has a slip in its cells. It does not throw.
+bool is_meant_as_rule(std::string_view line);
 
 /// Adds what a field beside the grid states, if all of that is understood.
 bool read_rule_field(const Field& field, std::size_t line, RawGrid& grid);

@@ -1,12 +1,27 @@
 #pragma once
 
 #include <algorithm>
-#include <stdexcept>
+#include <string>
 
-#include "puzzles/grid/grid.hpp"
-#include "puzzles/variant/rule.hpp"
+#include "base/errors.hpp"
+#include "puzzles/variant/board.hpp"
 
 namespace puzzlesat::formats {
+
+/// Why a variant cannot be read. It becomes the fault of a RawGrid.
+class VariantError : public UserError {
+public:
+    VariantError(std::size_t at_line, const std::string& cause) : UserError(cause), line(at_line) {}
+
+    std::size_t line;
+};
+
+/// A few bytes can name many cells, so readers check the limit as they go.
+inline void check_cells_in_rules(std::size_t count, std::size_t line) {
+    if (count > most_cells_in_rules)
+        throw VariantError(
+            line, "the rules may name at most " + std::to_string(most_cells_in_rules) + " cells in all");
+}
 
 /// What a file says of a grid beyond its cells.
 struct StatedRules {
@@ -15,8 +30,10 @@ struct StatedRules {
     /// Where it is called a killer, say, it must have cages.
     std::vector<const RuleType*> promised = {};
     About about = {};
+    std::size_t cell_count = 0;  ///< Of the rules that were added.
 
     void add(Rule rule, std::size_t line) {
+        check_cells_in_rules(cell_count += rule.cells.size(), line);
         rules.push_back(std::move(rule));
         lines.push_back(line);
     }
@@ -35,14 +52,6 @@ struct StatedRules {
         }
         promised.insert(promised.end(), more.promised.begin(), more.promised.end());
     }
-};
-
-/// Why a variant cannot be read. It becomes the fault of a RawGrid.
-class VariantError : public std::runtime_error {
-public:
-    VariantError(std::size_t at_line, const std::string& cause) : std::runtime_error(cause), line(at_line) {}
-
-    std::size_t line;
 };
 
 }  // namespace puzzlesat::formats

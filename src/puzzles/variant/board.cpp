@@ -71,7 +71,6 @@ void Board::place_grids() {
     }
     if (corners_.empty()) corners_.emplace_back();
     sort_distinct(corners_);
-    constexpr std::size_t most_grids = 1000;
     if (corners_.size() > most_grids)
         throw BadRule(0, fmt::format("a board may have at most {} grids", most_grids));
 

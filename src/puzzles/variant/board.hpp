@@ -11,6 +11,7 @@ namespace puzzlesat::puzzles {
 
 inline constexpr int largest_variant_side = 64;
 inline constexpr int most_cells_in_rules = 100'000;
+inline constexpr std::size_t most_grids = 1000;
 
 /// A rule that does not fit its board.
 class BadRule : public UserError {
