@@ -93,7 +93,8 @@ bool is_like_edges(const TextLines& lines) {
                    return field.find_first_of("._|") == 0 || field.find("E+") != std::string_view::npos ||
                           (field.size() >= shortest_grid && consists_of(field, "0123456789."));
                };
-               return fields.size() >= 2 && fields.size() <= 3 && std::ranges::none_of(fields, is_cells);
+               return fields.size() >= 2 && fields.size() <= 3 && std::ranges::none_of(fields, is_cells) &&
+                      !has_variant_among_words(line);
            });
 }
 
@@ -138,7 +139,7 @@ std::optional<Resemblance> resemblance_of(std::string_view head) {
                    return consists_of(line, characters);
                });
     };
-    if (lines.empty()) return std::nullopt;
+    if (lines.empty() || starts_like_variant(head)) return std::nullopt;
     if (all_consist_of("Qq._- \t,;|") && head.find_first_of("Qq") != std::string_view::npos)
         return {{"a board of queens", "queens"}};
     if (is_like_magic_square(lines)) return {{"a magic square", "magic"}};

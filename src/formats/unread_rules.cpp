@@ -225,8 +225,9 @@ std::optional<std::string> objection_to_comment(std::string_view comment) {
     const std::string key = field_key(comment.substr(0, sign));
     const bool is_setting =
         is_one_of(key, " rule rules variant type ") && speaks_of_a_rule(comment.substr(sign));
-    return is_setting || is_name_of_a_variant(comment) ? std::optional(states_a_rule(in_quotes(comment)))
-                                                       : std::nullopt;
+    // One that names cells is a clue that has been switched off.
+    const bool is_title = count_cell_names(comment) == 0 && is_name_of_a_variant(comment);
+    return is_setting || is_title ? std::optional(states_a_rule(in_quotes(comment))) : std::nullopt;
 }
 
 std::optional<std::string> objection_to_line(std::string_view line) {

@@ -79,6 +79,13 @@ TEST_CASE("xz and bzip2 are read whole, in one stream or several, or else refuse
     }
 }
 
+TEST_CASE("rules in a later member of a gzip file are read with their grid") {
+    Scratch scratch;
+    const std::string file =
+        scratch.write("two.gz", gzipped("1...\n....\n....\n...2\n") + gzipped("even: r1c2\n"));
+    CHECK(puzzlesat({"count", file}).out == "12 solutions\n");
+}
+
 TEST_CASE("damaged packing is an error after the puzzles before it") {
     const std::string line = std::string(two_solutions) + '\n';
     const std::string packed = gzipped(line);
@@ -90,6 +97,14 @@ TEST_CASE("damaged packing is an error after the puzzles before it") {
              {encoded_as("UTF-16LE", line) + 'x', "not valid UTF-16LE"},
              {encoded_as("UTF-16LE", line).substr(2), "without a byte-order mark"},
              {"PK\x03\x04", "save it as CSV"},
+             {gzipped(std::string(257, '\0') + "ustar" + '\0'), "a tar archive"},
+             {gzipped(packed), "compressed twice"},
+             {"7z\xbc\xaf", "a 7z archive"},
+             // The headers of an xz stream and of a block with a dictionary of 128 MiB.
+             {std::string("\xfd\x37\x7a\x58\x5a\x00\x00\x04\xe6\xd6\xb4\x46\x02\x00\x21\x01\x1e\x00\x00\x00"
+                          "\x9b\x07\x51\x66",
+                          24),
+              "more than 96 MiB"},
          }) {
         const Outcome outcome = puzzlesat({"show", "-", "--output", "line"}, input);
         CHECK(outcome.code == 2);

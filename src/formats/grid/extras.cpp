@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "formats/variant/readers.hpp"
 #include "formats/variant/rule_text.hpp"
 
 namespace puzzlesat::formats {
@@ -18,6 +19,9 @@ namespace {
 using Cells = std::span<const Symbol>;
 
 constexpr std::string_view name_of_free_text = "text";
+constexpr const char* variant_among_words =
+    "the line holds a link or a puzzle beside other text; give it a line of its own, or put '#' before a "
+    "remark";
 
 bool is_metadata_for(std::string_view name, const GridRequest& request) {
     return request.wanted == Wanted::solutions || std::ranges::count(request.metadata, field_key(name)) > 0;
@@ -107,6 +111,10 @@ std::optional<std::string> objection_for_grids(const Field& field, int side, Box
         key.find("line") == std::string::npos)
         return boxes == Boxes::none || restates_boxes(field, side) ? std::nullopt
                                                                    : std::optional(not_understood(field));
+    // Our own `name` repeats an argument.
+    if (key != "name" && has_variant_among_words(field.text))
+        return fmt::format("the {} {} holds a puzzle of its own, which may have further rules", field.noun,
+                           in_quotes(field.name));
     if (role == FieldRole::metadata) return objection_to(field);
     if (role == FieldRole::variety && boxes == Boxes::present &&
         field_key(field.text).find("latin") != std::string::npos)
@@ -167,7 +175,13 @@ std::optional<std::string> objection_to_text(const Line& line, const GridRequest
         return with_advice(objection_to_comment(line.comment), name_of_free_text);
     if (request.boxes == Boxes::present && field_key(line.text) == "latinsquare")
         return "the title says that this is a Latin square, which is the kind latin";
-    return with_advice(objection_to_line(std::string_view(line.text).substr(0, line.text.find(" #"))),
+    if (is_meant_as_rule(line.text))
+        return fmt::format(
+            "the rule {} belongs to no puzzle; put it with its grid below a line '{} 1', and above any line "
+            "'end'",
+            in_quotes(line.text), variant_header);
+    const std::string_view text = std::string_view(line.text).substr(0, line.text.find(" #"));
+    return with_advice(has_variant_among_words(text) ? variant_among_words : objection_to_line(text),
                        name_of_free_text);
 }
 
@@ -178,6 +192,8 @@ std::optional<std::string> objection_to_remarks(const Line& line, int side, cons
         return with_advice(fmt::format("the comment holds {}", *grid), name_of_free_text);
     if (auto objection = objection_to_comment(line.comment); objection || line.remarks.empty())
         return with_advice(std::move(objection), name_of_free_text);
+    if (has_variant_among_words(std::string_view(line.text).substr(0, line.text.find(" #"))))
+        return with_advice(variant_among_words, name_of_free_text);
     if (line.width() == side && std::ssize(trim(line.remarks)) >= side)
         return with_advice("beside its cells the row holds " + in_quotes(trim(line.remarks)),
                            name_of_free_text);

@@ -24,7 +24,7 @@ std::unique_ptr<GridReader> GridSource::choose_reader() {
         std::pair{GridFormat::json, &open_json}, std::pair{GridFormat::dzn, &open_dzn},
         std::pair{GridFormat::csv, &open_table},
     };
-    const std::string head(input_->head());
+    const std::string head(input_->head(input_->is_complete() ? reach_of_loose_rules : 0));
     const bool starts_with_variant = variant_format_of(first_content(head, "#%")).has_value();
     for (const auto& [format, open] : starts_with_variant ? std::span(forms).first(0) : forms) {
         const bool is_allowed = request_.format.value_or(format) == format ||

@@ -89,6 +89,7 @@ private:
         const Line& line = *window_.peek();
         std::optional<FoundGrid> found;
         if (std::optional<RawGrid> variant = take_variant(window_, request_)) {
+            is_refused_ = variant->fault == too_long_variant;  // Its end was not found.
             found = {std::move(*variant), 0};
         } else {
             found = find_special_grid(line, expected_side);

@@ -278,10 +278,30 @@ int side_of_shape(std::span<const std::string_view> parts, std::size_t line) {
     return side;
 }
 
+/// With the constraints that a link holds in its place.
+Passage unlinked(const Passage& constraints) {
+    Passage passage{{}, constraints.first_line};
+    int links = 0;
+    for (const std::string_view line : parts_between(constraints.text, '\n')) {
+        const std::size_t query = line.find("?q=");
+        if (query != std::string_view::npos && ++links > 1)
+            throw VariantError(passage.line_at(passage.text.size()),
+                               "a file of constraints is one puzzle, and this is its second link");
+        passage.text +=
+            query == std::string_view::npos ? std::string(line) : percent_decoded(line.substr(query + 3));
+        passage.text += '\n';
+    }
+    return passage;
+}
+
 }  // namespace
 
+bool is_iss_link(std::string_view line) {
+    return line.find("Interactive-Sudoku-Solver/?q=") != std::string_view::npos;
+}
+
 bool is_iss_line(std::string_view line) {
-    if (line.starts_with("http")) return line.find("Interactive-Sudoku-Solver/?q=") != std::string_view::npos;
+    if (line.starts_with("http")) return is_iss_link(line);
     if (line.size() < 4 || line[0] != '.') return false;
     const std::string_view name = line.substr(1, line.find_first_of("~. \t", 1) - 1);
     const bool is_word = name.empty() || (is_upper(name[0]) && std::ranges::all_of(name, is_alphanumeric));
@@ -290,20 +310,25 @@ bool is_iss_line(std::string_view line) {
 }
 
 RawGrid read_iss(const Passage& constraints, std::optional<RawGrid> base) {
-    Passage passage = constraints;
-    if (const std::size_t query = passage.text.find("?q="); query != std::string::npos)
-        passage = {percent_decoded(passage.text.substr(query + 3)), passage.line_at(query)};
+    const Passage passage = unlinked(constraints);
     std::vector<std::pair<std::string, std::size_t>> items;  // Each with its line.
     LineCounter lines(passage);
-    int side = base ? base->side : 9;
+    std::optional<int> shape;
     for (const std::string_view item : split_words(passage.text, ".")) {
         std::string text(item);
         std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
         const std::size_t line = lines.line_at(item.data() - passage.text.data());
-        if (text.starts_with("Shape~")) side = side_of_shape(parts_between(text, '~'), line);
+        if (text.starts_with("Shape~")) {
+            const int side = side_of_shape(parts_between(text, '~'), line);
+            if (shape.value_or(side) != side)
+                throw VariantError(line, "this Shape differs from the one before it");
+            shape = side;
+        }
         if (!text.empty()) items.emplace_back(std::move(text), line);
     }
-    IssReader reader(side, base ? base->line : items.empty() ? passage.first_line : items.front().second);
+    IssReader reader(shape.value_or(base ? base->side : 9), base            ? base->line
+                                                            : items.empty() ? passage.first_line
+                                                                            : items.front().second);
     if (base) reader.start_from(std::move(*base));
     for (const auto& [text, line] : items) {
         const std::vector<std::string_view> parts = parts_between(text, '~');

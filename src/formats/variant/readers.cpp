@@ -43,10 +43,10 @@ RawGrid read_jigsaw_line(std::string_view line, std::size_t number) {
 }
 
 /// Its lines stand between slashes, and all have one number.
-RawGrid read_folded(std::string text, std::size_t number, const GridRequest& request) {
-    for (std::size_t at = text.find(" / "); at != std::string::npos; at = text.find(" / ", at))
-        text.replace(at, 3, "\n");
-    RawGrid grid = or_fault([&] { return read_rule_file({std::move(text), number}, request); });
+RawGrid read_folded(std::string_view text, std::size_t number, const GridRequest& request) {
+    RawGrid grid = or_fault([&] {
+        return read_rule_file({with_replaced(text, " / ", "\n"), number}, request);
+    });
     grid.line = grid.fault_line = number;
     grid.row_lines.clear();
     std::ranges::fill(grid.rules.lines, number);
@@ -62,7 +62,23 @@ std::optional<GridFormat> format_of_bare(std::string_view text) {
     return jigsaw_parts(text) ? std::optional(GridFormat::jigsaw) : std::nullopt;
 }
 
+/// A short link or a random seed only names a puzzle, as a source may.
+bool is_whole_variant(std::string_view word) {
+    constexpr std::size_t longest_name = 100;
+    if (is_puzzle_link(word))
+        return word.size() > longest_name || word.find("N4Ig") != std::string_view::npos;
+    return is_iss_link(word) || is_killer_line(word) ||
+           (word.find(':') != std::string_view::npos && is_tatham_id(word));
+}
+
 }  // namespace
+
+bool has_variant_among_words(std::string_view text) {
+    // Each form has one of these marks. A comma may part columns, or belong to the puzzle.
+    return text.find_first_of(":/<^N") != std::string_view::npos &&
+           (std::ranges::any_of(split_words(text, " \t;\"()[]|"), is_whole_variant) ||
+            std::ranges::any_of(split_words(text, " \t,"), is_whole_variant));
+}
 
 std::optional<GridFormat> variant_format_of(std::string_view line) {
     return is_classic_line(line) ? std::nullopt : format_of_bare(bare_text(line));
@@ -85,18 +101,16 @@ std::optional<RawGrid> take_variant(LineWindow& window, const GridRequest& reque
     const Line& first = *window.peek();
     const std::optional<GridFormat> format = variant_format_of(first.text);
     // Constraints far down in a file may belong to a grid above them.
-    if (!format || format == GridFormat::iss) return std::nullopt;
+    if (!format || (format == GridFormat::iss && !is_iss_link(first.text))) return std::nullopt;
     if (format != GridFormat::variant || first.text.find(" / ") != std::string::npos) {
         std::optional<RawGrid> grid = read_variant_line(first.text, first.number, request);
         window.drop();
         return grid;
     }
     Passage passage{first.text + '\n', first.number};
-    for (window.drop(); window.peek() != nullptr;) {
+    for (window.drop(); window.peek() != nullptr && passage.text.size() <= longest_variant_text;) {
         const std::string text = window.peek()->text;
         if (text.starts_with("# puzzle ") || variant_format_of(text) == GridFormat::variant) break;
-        if (passage.text.size() > LineReader::longest_line)
-            return RawGrid::faulty(passage.first_line, "the puzzle is too long");
         passage.text += text + '\n';
         window.drop();
         if (field_key(text) == "end") break;

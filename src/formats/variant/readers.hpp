@@ -10,8 +10,17 @@ namespace puzzlesat::formats {
 /// The first words of puzzlesat's own text, before its version.
 inline constexpr std::string_view variant_header = "puzzlesat-variant";
 
+inline constexpr std::size_t longest_variant_text = std::size_t{1} << 22U;
+inline constexpr const char* too_long_variant = "the text of a variant may be at most 4 MiB";
+
+/// How many bytes at the start of a file are searched for rules without a header.
+inline constexpr std::size_t reach_of_loose_rules = 16384;
+
 /// The form of a line that holds a whole variant, or starts one in puzzlesat's own text.
 std::optional<GridFormat> variant_format_of(std::string_view line);
+
+/// Whether a word of the text holds a whole variant, as a long link or a game ID does.
+bool has_variant_among_words(std::string_view text);
 
 /// The puzzle on such a line, or the fault in its place.
 std::optional<RawGrid> read_variant_line(std::string_view line, std::size_t number,
@@ -27,6 +36,7 @@ bool has_loose_rules(std::string_view head, const GridRequest& request);
 /// Solver.
 RawGrid read_rule_file(const Passage& passage, const GridRequest& request);
 
+bool is_iss_link(std::string_view line);
 bool is_iss_line(std::string_view line);
 /// `base` is the puzzle that stands beside the constraints, if any does.
 RawGrid read_iss(const Passage& constraints, std::optional<RawGrid> base);

@@ -83,6 +83,9 @@ std::optional<std::size_t> column_holding(Wanted wanted, const Fields& record) {
     const bool takes_small = record.size() > 1 && std::ranges::all_of(record, is_small_grid) &&
                              record[0].size() == record[1].size();
     for (std::size_t column = 0; column < record.size(); ++column) {
+        if (wanted == Wanted::puzzles && has_variant_among_words(record[column]) &&
+            variant_format_of(record[column]))
+            return column;
         const Line field = scan_line(record[column], 0);
         if (field.kind != Line::Kind::cells || !(takes_small || is_too_long_for_a_row(field)) ||
             !side_of(field.width()))
