@@ -6,6 +6,7 @@
 #include "formats/saved_puzzles.hpp"
 #include "formats/variant/lz_string.hpp"
 #include "harness/catch.hpp"
+#include "harness/repeated.hpp"
 #include "harness/sudokus.hpp"
 #include "harness/variants.hpp"
 #include "kinds/kind.hpp"
@@ -44,6 +45,10 @@ std::string fpuzzles_with(std::string_view fields, std::string_view first_cell =
 
 std::string beside_a_grid(std::string_view fields) {
     return fmt::format(R"({{"grid": [[0,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]], {}}})", fields);
+}
+
+std::string link_to(const std::string& json) {
+    return "https://sudokupad.app/fpuzzles" + lz_pack(json);
 }
 
 using Readings = std::vector<std::pair<std::string, std::string>>;
@@ -212,6 +217,93 @@ TEST_CASE("a variant that is in doubt is refused with its line and the cause") {
     for (const auto& [text, cause] : causes) CHECK_CONTAINS(rules_read(text), cause);
     CHECK(rules_read(fpuzzles_with(R"("line": [{"lines": [["R1C1","R1C2"]]}])"), {{"ignore-drawings", "on"}})
               .empty());
+}
+
+TEST_CASE("rules are read as people type them and as scripts write them") {
+    const std::string header = "puzzlesat-variant 1\n";
+    const Readings readings{
+        {empty_4x4() + "thermo: r1c1-r1c3-r2c3\n", "thermo: r1c1 r1c2 r1c3 r2c3"},
+        {empty_4x4() + "thermo: r1c1 -> r1c2->r2c3\n", "thermo: r1c1 r1c2 r2c3"},
+        {empty_4x4() + "odd: r1c1; even: r2c1\n", "odd: r1c1; even: r2c1"},
+        {empty_4x4() + "anti-knight, diagonal\nSource: The Times\nwindoku: off\n", "anti-knight; diagonal"},
+        {"Sudoku X\nMonday's\n" + empty_4x4(), "diagonal"},
+        {"Grid: A1\n" + empty_4x4() + "# cage 3: r1c1 r1c2\n", ""},
+        {header + empty_4x4() + "# thermo: r1c1 r1c2\n# anti-knight\nodd: r1c1 # not r1c2\n", "odd: r1c1"},
+        {R"({"n": 4, "rules": "anti-knight"})", "anti-knight"},
+        {beside_a_grid(R"("rules": [{"type": "inequality", "operator": "<", "cells": ["r1c1", "r1c2"]}])"),
+         "greater: r1c2 r1c1"},
+        {beside_a_grid(R"("inequalities": [{"op": "<", "cells": ["r1c1", [0, 1]]}])"), "greater: r1c2 r1c1"},
+        {fpuzzles_with(R"("antiknight": 0, "antiking": "No", "nonconsecutive": "False", "diagonal+": 1)"),
+         "rising-diagonal"},
+        {fpuzzles_with(R"("killercage": [{"cells": ["R1C1","R1C2"], "values": [3]}])"), "cage 3: r1c1 r1c2"},
+        {fpuzzles_with(R"("quadruple": [{"cells": ["R1C1","R1C2","R2C1","R2C2"], "value": "1"}])"),
+         "quadruple 1: r1c1 r1c2 r2c1 r2c2"},
+        {"title,link\nMonday," + link_to(fpuzzles_with(R"("antiking": true)")), "anti-king"},
+        {"Source: https://sudokupad.app/abc123\n" + empty_4x4(), ""},
+        {".AntiKing # a "
+         "remark\n\nhttps://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape%7E4x4.AntiKnight",
+         "anti-king; anti-knight"},
+    };
+    for (const auto& [text, rules] : readings) CHECK(rules_read(text) == rules);
+    CHECK(read_all(repeated("https://sigh.github.io/Interactive-Sudoku-Solver/?q=.AntiKing\n", 2)).size() ==
+          2);
+
+    const Readings givens{
+        {fpuzzles_with(R"("title": "")", R"({"value": 1, "given": 0})"), "................"},
+        {R"({"kind": ["http://ipuz.org/sudoku#1"], "charset": "BEST", "puzzle": [["B","T",0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]})",
+         "14.............."},
+        {R"({"kind": ["http://ipuz.org/sudoku#1"], "charset": "0123", "empty": ".", "puzzle": "03.............."})",
+         "14.............."},
+    };
+    for (const auto& [text, cells] : givens) CHECK(read_grid(text).givens == values_of(cells));
+
+    const Grid titled = read_grid(beside_a_grid(R"("title": "Monday", "author": "Ann")"));
+    CHECK((titled.about && *titled.about == About{"Monday", "Ann", ""}));
+}
+
+TEST_CASE("what may be a rule or a further puzzle is not passed over as a title") {
+    const std::string with_cage = empty_4x4() + "cage 3: r1c1 r1c2\n";
+    const std::string header = "puzzlesat-variant 1\n";
+    const std::string link = link_to(fpuzzles_with(R"("antiking": true)"));
+    const Readings causes{
+        {empty_4x4() + '#' + std::string(20'000, '=') + "\neven: r1c2\n",
+         "in:6: the rule 'even: r1c2' belongs to no puzzle"},
+        {header + with_cage + "end\neven: r2c1\n", "in:8: the rule 'even: r2c1' belongs to no puzzle"},
+        {empty_4x4() + "white-dot: A1 A2\n", "in:5: in 'white-dot: A1 A2', only numbers and cells"},
+        {empty_4x4() + "odd: r1 c1\n", "in:5: in 'odd: r1 c1', only"},
+        {empty_4x4() + "cage 3: r1c1 -> r1c3\n", "in:5: an arrow must join cells that touch"},
+        {with_cage + "antinight\n", "in:6: there is no rule called 'antinight'"},
+        {with_cage + "cage #2: 7 r2c1 r2c2\n", "in:6: in 'cage #2"},
+        {with_cage + "# anti-knight\n", "in:6: '# anti-knight' may state a rule or switch it off"},
+        {header + with_cage + "ANTIKNIGTH\n", "in:7: there is no rule called 'ANTIKNIGTH'"},
+        {header + with_cage + "x: 11 12\n", "in:7: in 'x: 11 12', only"},
+        {beside_a_grid(R"("rules": [{"type": "inequality", "cells": ["r1c1", "r1c2"]}])"), "needs an \"op\""},
+        {beside_a_grid(R"("rules": [{"rule": "sum", "op": "*", "value": 4, "cells": ["r1c1"]}])"),
+         "cannot have the operator '*'"},
+        {fpuzzles_with(R"("antiknight": "maybe")"), "'antiknight' must be true or false"},
+        {fpuzzles_with(R"("description": "Anti-knight applies")"), "--metadata description"},
+        {"My puzzle: " + link + '\n' + link, "in:1: the line holds a link or a puzzle beside other text"},
+        {"Keen: 3:_aba_3a,s1m3a7m3\n3:_aba_3a,s1m3a7m3\n", "in:1: the line holds a link or a puzzle"},
+        {repeated("F<<", 27) + " my killer\n", "in:1: the line holds a link or a puzzle"},
+        {"puzzle,link\n1..............2," + link, "the column 'link' holds a puzzle of its own"},
+        {".Shape~4x4\n.Shape~6x6\n", "in:2: this Shape differs"},
+    };
+    for (const auto& [text, cause] : causes) CHECK_CONTAINS(rules_read(text), cause);
+}
+
+TEST_CASE("a variant past a limit is refused while it is read") {
+    const std::string many_cells = "at most 100000 cells";
+    std::string corners;
+    for (int i = 0; i <= 1000; ++i) corners += fmt::format(" r{}c{}", 1 + i / 40, 1 + i % 40);
+    const Readings causes{
+        {empty_4x4() + "sum 1:" + repeated(" r1c1-r1c255", 400) + " oops", many_cells},
+        {beside_a_grid(R"("rules": [{"cells": [)" + repeated(R"("r1c1-r1c255",)", 400) + "0]}]"), many_cells},
+        {repeated(".X" + repeated("~R1C1~R1C2", 40), 40) + ".Oops~", many_cells},
+        {empty_4x4() + "grid:" + corners, "at most 1000 grids"},
+        {"puzzlesat-variant 1\n" + repeated('#' + std::string(1 << 20, '=') + '\n', 5) + "odd: r1c1",
+         "at most 4 MiB"},
+    };
+    for (const auto& [text, cause] : causes) CHECK_CONTAINS(rules_read(text), cause);
 }
 
 TEST_CASE("lz-string unpacks what it packs and refuses what is cut short") {

@@ -31,6 +31,10 @@ Json meaning_of(const Kind& kind, const Puzzle& puzzle) {
     Json fields;
     kind.format.writer.describe(puzzle, fields);
     fields.erase("symbols");
+    // The text of a grid without rules is just its cells.
+    for (const char* about : {"title", "author", "prose"}) {
+        if (!fields.contains("rules")) fields.erase(about);
+    }
     return fields;
 }
 

@@ -67,6 +67,10 @@ bool is_progress(const RawGrids& grids, const RawGrid& puzzle) {
            !objection_to_pair(puzzle, grids[0]);
 }
 
+std::string& text_called(std::string_view key, About& about) {
+    return key == "title" ? about.title : key == "author" ? about.author : about.prose;
+}
+
 // The recursion is as deep as the tree, which its parser bounds.
 class JsonSearch {
 public:
@@ -235,12 +239,13 @@ private:
         }
         StatedRules& stated = found.grids[0].rules;
         for (const Node* field : words) {
+            std::string& kept = text_called(field->key, stated.about);
             if (!stated.rules.empty() || is_ours || field->key == "prose") {
-                (field->key == "title"    ? stated.about.title
-                 : field->key == "author" ? stated.about.author
-                                          : stated.about.prose) += field->text;
+                kept += field->text;
             } else if (std::optional<RawGrid> fault = find_unread(*field, found.grids, request_)) {
                 return {std::move(*fault)};
+            } else if (found.grids.size() == 1 && kept.empty() && is_one_of(field->key, "title author")) {
+                kept = field->text;
             }
         }
         return std::move(found.grids);
