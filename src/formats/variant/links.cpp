@@ -58,7 +58,8 @@ RawGrid read_puzzle_link(std::string_view line, std::size_t number, const GridRe
     std::string data = percent_decoded(percent_decoded(*packed));
     std::ranges::replace(data, ' ', '+');
     const std::optional<std::string> text = lz_unpack_json(data);
-    if (!text) throw VariantError(number, "the f-puzzles link is cut short, damaged or far too large");
+    if (!text) throw VariantError(number, "the f-puzzles link is cut short or damaged");
+    if (text->size() > longest_unpacked) throw VariantError(number, "a link may hold at most 2 MiB of JSON");
     std::string flat = *text;
     std::ranges::replace(flat, '\n', ' ');
     const auto parsed = parse_json({std::move(flat), number});

@@ -40,7 +40,6 @@ private:
 };
 
 std::optional<std::u16string> unpacked_units(std::string_view data) {
-    constexpr std::size_t longest = std::size_t{1} << 23U;
     struct Stretch {
         std::size_t start = 0;
         std::size_t length = 0;
@@ -48,14 +47,14 @@ std::optional<std::u16string> unpacked_units(std::string_view data) {
     BitReader bits(data);
     std::u16string text;
     std::vector<Stretch> entries(3);  // Each is a stretch of the text.
-    for (Stretch last; text.size() < longest;) {
+    for (Stretch last; text.size() <= longest_unpacked;) {
         const std::optional<std::size_t> code = bits.read(std::bit_width(entries.size()));
-        if (!code || *code > entries.size() || (*code == entries.size() && text.empty())) break;
+        if (!code || *code > entries.size() || (*code == entries.size() && text.empty())) return std::nullopt;
         if (code == end_of_text) return text;
         const std::size_t start = text.size();
         if (*code <= new_wide_unit) {
             const std::optional<std::size_t> unit = bits.read(code == new_byte ? 8 : 16);
-            if (!unit) break;
+            if (!unit) return std::nullopt;
             text += static_cast<char16_t>(*unit);
             entries.push_back({start, 1});
         } else {
@@ -66,7 +65,7 @@ std::optional<std::u16string> unpacked_units(std::string_view data) {
         if (start > 0) entries.push_back({last.start, last.length + 1});
         last = {start, text.size() - start};
     }
-    return std::nullopt;
+    return text;
 }
 
 }  // namespace
