@@ -61,6 +61,7 @@ struct Config {
     bool is_all_different_lazy = false;  ///< Whether matching propagates inside CaDiCaL, beside the clauses.
     bool shuffles = false;               ///< The variables and the constraints, by the seed.
     std::optional<std::uint64_t> conflict_limit = std::nullopt;
+    bool follows_guidance = false;  ///< A model's guidance goes before the orders, and rules out restarts.
     /// If set, this many nodes of the tree or moves of the walk are recorded.
     std::optional<std::uint64_t> trace_limit = std::nullopt;
     bool records_events = false;  ///< With that, each step too.

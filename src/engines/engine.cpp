@@ -28,7 +28,7 @@ Enumeration enumerate_by_clauses(Engine& engine, std::span<const Var> vars, cons
 }
 
 bool takes_bit_sets(const Model& model, const Config& config) {
-    const bool is_guided = config.backtrack.follows_guidance && model.guidance().leads_search();
+    const bool is_guided = config.follows_guidance && model.guidance().leads_search();
     return config.bit_sets && config.engine != EngineType::local && !is_guided && model.globals().empty() &&
            fits_bit_sets(model);
 }

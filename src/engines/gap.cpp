@@ -9,7 +9,7 @@ Gap::Ending Gap::close(Engine& engine, const Deadline& deadline, const std::func
     constexpr int largest_effort = 1 << 29;
     // A walk refutes nothing, and a search that follows its guidance exactly is plain branch and bound.
     const bool can_refute = config_.engine == EngineType::sat ||
-                            (config_.engine == EngineType::backtrack && !config_.backtrack.follows_guidance);
+                            (config_.engine == EngineType::backtrack && !config_.follows_guidance);
     if (best_) forbid_from(*best_, engine);
     while (!best_ || least_ < *best_) {
         const bool takes_turns = can_refute && raises_bound_ && best_ && least_ + 1 < *best_;

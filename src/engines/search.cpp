@@ -143,7 +143,7 @@ void minimise_alone(const Model& model, Config config, const Resources& resource
     if (!is_settled_by(domains))
         domains = timed(report.presolve_seconds, [&] { return presolve(model, config.presolve, resources); });
     if (is_settled_by(domains)) return report.settle(config);
-    config.backtrack.follows_guidance = config.backtrack.follows_guidance && model.guidance().leads_search();
+    config.follows_guidance = config.follows_guidance && model.guidance().leads_search();
     close_gap(model, std::move(*domains), config, resources, visit, load, report);
 }
 

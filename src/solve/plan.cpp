@@ -182,8 +182,7 @@ void settle_learning(const Options& options, Plan& plan) {
     }
     if (config.learning && options.engine.has("learning") && !options.engine.has("bit-sets"))
         config.bit_sets = false;
-    config.backtrack.follows_guidance =
-        plan.takes_shortcuts && !options.is_search_free && options.use == Use::solve;
+    config.follows_guidance = plan.takes_shortcuts && !options.is_search_free && options.use == Use::solve;
     config.guides_by_solutions =
         config.learning ||
         (config.guides_by_solutions && plan.named_engine.value_or(EngineType::sat) == EngineType::sat);
@@ -252,7 +251,7 @@ Plan Plan::for_proof() const {
     plan.config.bit_sets = false;
     plan.config.learning = false;
     plan.config.relaxation = false;
-    plan.config.backtrack.follows_guidance = false;
+    plan.config.follows_guidance = false;
     plan.config.presolve = PresolveLevel::none;
     plan.config.encoding.uses_context = false;
     return plan;

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <set>
 
+#include "engines/belief/factor_graph.hpp"
 #include "engines/local/amo_groups.hpp"
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
@@ -7,12 +9,51 @@
 #include "harness/sudokus.hpp"
 #include "harness/walk_tally.hpp"
 #include "model/model.hpp"
+#include "propagation/filters/filter.hpp"
 
 namespace puzzlesat::test {
 
 namespace {
 
 constexpr std::array specialists{"--walk heat-bath", "--walk reinforce"};
+
+/// Pairs of candidates that exclude each other.
+using Rivals = std::set<std::pair<int, int>>;
+
+Rivals rivals_in(const std::vector<std::vector<int>>& groups) {
+    Rivals rivals;
+    for (const std::vector<int>& group : groups) {
+        for (const int one : group) {
+            for (const int other : group) rivals.emplace(one, other);
+        }
+    }
+    return rivals;
+}
+
+Rivals rivals_in(const AmoGroups& problem) {
+    std::vector<std::vector<int>> groups(problem.open_count());
+    for (int open = 0; open < problem.open_count(); ++open) {
+        for (int rank = 0; rank < problem.width(open); ++rank)
+            groups[open].push_back(problem.first_candidate(open) + rank);
+    }
+    for (int slot = 0; slot < problem.slot_count(); ++slot)
+        groups.emplace_back(problem.members(slot).begin(), problem.members(slot).end());
+    return rivals_in(groups);
+}
+
+Rivals rivals_in(const FactorGraph& graph) {
+    std::vector<std::vector<int>> groups(graph.odds_of_none.size());
+    for (int choice = 0; choice < graph.choice_count(); ++choice) {
+        const auto [first_option, first_edge] = graph.choices[choice];
+        groups.emplace_back();
+        for (int option = first_option; option < graph.choices[choice + 1].first_option; ++option) {
+            groups.back().push_back(graph.candidates[option]);
+            for (int link = graph.first_links[option]; link < graph.first_links[option + 1]; ++link)
+                groups[graph.factors[first_edge + graph.links[link]]].push_back(graph.candidates[option]);
+        }
+    }
+    return rivals_in(groups);
+}
 
 /// The assignments that overfill no slot, by trying every choice of candidates.
 Solutions allowed_by(const AmoGroups& problem) {
@@ -85,6 +126,32 @@ TEST_CASE("heat-bath and reinforce solve large grids and queens and repeat thems
             CHECK(solve(2) != found);
         }
     }
+}
+
+TEST_CASE("a factor graph joins each option to just the groups of its candidate") {
+    for (const Box box : {Box{2, 3}, Box{3, 3}, Box{4, 4}, Box{1, 7}}) {
+        for (int seed = 0; seed < 10; ++seed) {
+            CAPTURE(box.rows, seed);
+            Random random(seed);
+            const Model model = LatinGrid(random_grid(box, 10, random)).model({Use::solve});
+            const ConstraintGraph constraints(model);
+            DomainStore store(model.domains());
+            REQUIRE(enforce_unary(constraints.unary(), store));
+            AmoGroups problem(constraints, std::move(store).release(), {});
+            const FactorGraph graph(problem, {});
+            REQUIRE(graph.choice_count() == problem.open_count());
+            CHECK((graph.factors.size() < graph.links.size()) == (box.rows > 1));
+            CHECK(rivals_in(graph) == rivals_in(problem));
+        }
+    }
+}
+
+TEST_CASE("reinforce solves a planted 36x36 close to the hardest share of givens") {
+    Random random(1);
+    const Model model = LatinGrid(random_grid({6, 6}, 50, random)).model({Use::solve});
+    const auto found = find_first(model, config_of("--walk reinforce --max-steps 5000000")).solutions;
+    REQUIRE(found.size() == 1);
+    CHECK(satisfies(found[0], model));
 }
 
 TEST_CASE("heat-bath and reinforce keep to assumptions and start from hints and refuse other constraints") {

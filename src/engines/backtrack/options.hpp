@@ -35,8 +35,6 @@ struct BacktrackOptions {
     ValueOrder value_order = ValueOrder::guided;
     bool restarts = true;
     std::uint64_t restart_unit = 25;  ///< Dead ends, times each term of the Luby sequence.
-    bool follows_guidance =
-        false;  ///< A model's guidance goes before the orders and rules out restarts. SAT heeds this too.
     std::optional<std::uint64_t> node_limit = std::nullopt;
 };
 

@@ -26,7 +26,7 @@ TreeSearch::TreeSearch(const Model& model, Domains domains, const Config& config
         propagator_.set_observer(&observer_);
         record(SearchEvent::Type::start);
     }
-    if (!options_.follows_guidance || !model.guidance().leads_search()) return;
+    if (!config.follows_guidance || !model.guidance().leads_search()) return;
     brancher_.emplace(model, leading, config.seed);
     may_restart_ = false;
 }

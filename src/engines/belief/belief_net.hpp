@@ -6,76 +6,92 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "engines/local/amo_groups.hpp"
+#include "engines/belief/factor_graph.hpp"
 
 namespace puzzlesat::engines {
 
-/// The messages of reinforced belief propagation, laid out for vector instructions.
+/// The messages of reinforced belief propagation, for several independent searches at once. Each has a *lane*
+/// of the processor's vectors.
 ///
-/// Each variable and each slot is a *group* of candidates. A candidate has odds: its own field, divided by a
-/// divisor from each of its groups. A group's divisor is the summed odds that its members would have without
-/// it, less the share `stiffness` of the candidate's own. Belief propagation takes off all of its own, and on
-/// a grid, whose short loops it ignores, that makes it oscillate.
-///
-/// Groups of one layer and about one size stand side by side in a block, a lane for each, with a row for each
-/// member. A row fetches its odds from where the previous layer left them, so nothing is scattered.
+/// Each edge holds the odds that its choice fills its factor, and a factor holds the sum of those. An
+/// option's weight is its own field, divided by a divisor from each of its edges: that sum, less the share
+/// `stiffness` of the edge's own odds. Belief propagation proper takes off all of them. With less, a factor
+/// remembers how much it was fought over, and that drives the search out of local minima.
 class BeliefNet {
 public:
     static constexpr int lanes = 8;
 
+    template <class Number>
+    struct alignas(lanes * sizeof(Number)) Lanes : std::array<Number, lanes> {};
+
     struct Tuning {
-        float stiffness;
-        /// A candidate's field becomes its probability to this power, which drives it towards 0 or 1.
-        float reinforcement;
+        Lanes<float> stiffness;
+        /// An option's field becomes its probability to this power, which drives it towards 0 or 1.
+        Lanes<float> reinforcement;
     };
 
-    /// The problem must outlive the net. Throws Stopped if the deadline expires or memory runs out.
+    /// How the likeliest options of all choices fit together.
+    struct Outlook {
+        Lanes<std::int32_t> conflicts;
+        Lanes<float> certainty;  ///< Their mean probability.
+    };
+
+    /// Throws Stopped if the deadline expires or memory runs out.
     BeliefNet(AmoGroups& problem, Random& random, const Deadline& deadline);
 
-    /// Makes all candidates equally likely. Only the first call can take so long that the deadline stops it.
-    void reset(const Deadline& deadline = {});
-    /// Makes one the likeliest of its variable, right after `reset`.
-    void favour(int open, int candidate);
+    /// Makes all options equally likely, in all lanes or in one.
+    void reset(const Deadline& deadline);
+    void reset_lane(int lane);
+    /// Makes these candidates, in rising order, the likeliest of their choices. Call it right after `reset`.
+    void favour(std::span<const int> candidates);
 
-    /// Updates every message once. `dice` picks the noise on the fields.
-    void sweep(Tuning tuning, std::uint32_t dice);
+    /// Updates the choices from `begin` to before `end`. Round after round, each must have its turn.
+    void update(int begin, int end, const Tuning& tuning, bool notes_favourites);
+    /// After a round that noted its favourites. It also clears the rounding errors from the sums.
+    Outlook take_stock();
+    [[nodiscard]] int favourite(int choice, int lane) const;
 
-    /// After a sweep: a variable's likeliest candidate, and the mean probability of those.
-    [[nodiscard]] int favourite(int open) const {
-        return problem_.first_candidate(open) + ranks_[lane_of_[open]];
-    }
-    [[nodiscard]] double certainty() const;
-
-    /// What a group adds to its divisors, as a share of its sum. It keeps them above 0.
+    /// What a factor adds to its divisors, as a share of its sum. It keeps them above 0.
     static constexpr float slack = 0.005F;
 
 private:
-    struct Block {
-        int first_row;
-        int rows;
-        float odds_of_none;  ///< 1 for slots that may stay empty.
-    };
-    class Builder;
     template <int Width>
     class Kernel;
 
-    const AmoGroups& problem_;
-    std::vector<Block> variable_blocks_;
-    std::vector<Block> slot_blocks_;
-    std::vector<int> lane_of_;  ///< For each open variable: its block times `lanes`, plus its lane.
+    struct Update {
+        int begin;
+        int end;
+        const Tuning* tuning;
+        bool notes_favourites;
+    };
 
-    // With `lanes` entries for each row. Row 0 is what padding fetches: odds of 0.
-    std::vector<std::uint32_t> sources_;
-    std::vector<float> odds_;
-    std::vector<float> divisors_;
-    std::vector<float> fields_;  ///< For the rows of variables.
+    struct EdgeNote {
+        Lanes<float> divisor;
+        Lanes<float> logarithm;  ///< Of the divisor.
+        Lanes<float> probability;
+    };
 
-    // For each lane of a variable.
-    std::vector<std::int32_t> ranks_;
-    std::vector<float> peaks_;
+    /// Logarithms are in the units of a float's bits.
+    static constexpr float log_of_two = 1 << 23;
 
-    static constexpr std::uint32_t noise_rows = 256;
-    std::array<float, std::size_t{noise_rows} * lanes> noise_{};
+    FactorGraph graph_;
+    std::vector<Lanes<float>> odds_;    ///< Of each edge.
+    std::vector<Lanes<float>> sums_;    ///< Of each factor.
+    std::vector<Lanes<float>> fields_;  ///< Of each option, as logarithms.
+
+    // Noted for `take_stock`.
+    std::vector<Lanes<std::int32_t>> favourites_;  ///< Of each choice, as a rank among its options.
+    std::vector<Lanes<std::int32_t>> loads_;       ///< The favourites in each factor.
+    Lanes<float> certainty_{};
+    std::vector<Lanes<float>> fresh_sums_;
+
+    // For the choice that is being updated.
+    std::vector<EdgeNote> edge_notes_;
+    std::vector<Lanes<float>> weights_;
+
+    static constexpr std::uint32_t noise_rows = 128;
+    std::array<Lanes<float>, noise_rows> noise_{};
+    std::uint32_t dice_ = 0;
 };
 
 }  // namespace puzzlesat::engines

@@ -2,50 +2,63 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace puzzlesat::engines {
 
 namespace {
 
-constexpr double doubt = 0.007;  // The probability that a settled variable's other values keep together.
-constexpr double formed = 0.85;  // The certainty from which beliefs last without a boost.
-constexpr double boost_step = 0.002;
+// The probability that a settled choice's other options keep together, in the first and the last lane.
+constexpr double calmest_doubt = 4e-3;
+constexpr double most_restless_doubt = 1e-4;
 
-constexpr int cycle = 500;
-constexpr double rise_in_cycle = 0.1;
-constexpr double calm_step = 0.04;
-constexpr double least_calm = -0.4;
-constexpr double most_calm = 0.3;
+// Beliefs take more reinforcement to form than to keep, so it rises while a lane is less certain than
+// `formed`.
+constexpr float least_reinforcement = 0.12F;
+constexpr float most_reinforcement = 1.1F;
+constexpr float formed = 0.8F;
+constexpr double slowest_rise = 0.002;  // In one sweep.
+constexpr double fastest_rise = 0.03;
+
+constexpr std::array mortal_lanes{2, 6};
+constexpr int shortest_life = 256;  // Sweeps.
+
+double share_of(int lane) {
+    return lane / (BeliefNet::lanes - 1.0);
+}
 
 }  // namespace
 
-// At a solution, each of a rival value's slots scales its odds by `1 - stiffness`, and reinforcement r raises
-// the product to the power 1 / (1 - r). With r as the calm, this keeps the rivals at `doubt`.
+// At a solution, each of a rival option's factors scales its odds by `1 - stiffness`, and reinforcement r
+// raises the product to the power 1 / (1 - r). The stiffness is chosen so that the rivals keep just the
+// lane's doubt.
 BeliefSchedule::BeliefSchedule(const AmoGroups& problem) {
     const double candidates = std::max(problem.candidate_count(), 1);
-    const double slots_each = std::max(problem.member_count() / candidates, 1.0);
+    const double factors_each = std::max(problem.member_count() / candidates, 1.0);
     const double rivals = std::max(candidates / std::max(problem.open_count(), 1) - 1, 1.0);
-    log_factor_ = std::log(doubt / rivals) / slots_each;
+    for (int lane = 0; lane < BeliefNet::lanes; ++lane) {
+        const double doubt = calmest_doubt * std::pow(most_restless_doubt / calmest_doubt, share_of(lane));
+        const double scale = std::pow(doubt / rivals, (1 - least_reinforcement) / factors_each);
+        tuning_.stiffness[lane] = static_cast<float>((1 - scale) * (1 + BeliefNet::slack));
+    }
+    tuning_.reinforcement.fill(least_reinforcement);
 }
 
-BeliefNet::Tuning BeliefSchedule::next(double certainty, std::int64_t conflicts) {
-    boost_ = std::clamp(boost_ + (certainty < formed ? boost_step : -boost_step), 0.0, 1.0);
-    fewest_in_cycle_ = std::min(fewest_in_cycle_, conflicts);
-    if (++sweeps_ == cycle) end_cycle();
-
-    const double calm = calm_ + rise_in_cycle * sweeps_ / cycle;
-    const double stiffness = (1 - std::exp(log_factor_ * (1 - calm))) * (1 + BeliefNet::slack);
-    const double reinforcement = std::min(std::max(calm, 0.0) + boost_, 1.1);
-    return {static_cast<float>(stiffness), static_cast<float>(reinforcement)};
-}
-
-void BeliefSchedule::end_cycle() {
-    fewest_ever_ = std::min(fewest_ever_, fewest_in_cycle_);
-    const bool came_close = fewest_in_cycle_ <= fewest_ever_ + fewest_ever_ / 4 + 4;
-    stuck_cycles_ = came_close && calm_ == least_calm ? stuck_cycles_ + 1 : 0;
-    calm_ = std::clamp(calm_ + (came_close ? -calm_step : calm_step), least_calm, most_calm);
-    fewest_in_cycle_ = std::numeric_limits<std::int64_t>::max();
-    sweeps_ = 0;
+void BeliefSchedule::advance(int sweeps, const BeliefNet::Outlook& outlook, BeliefNet& net) {
+    for (int lane = 0; lane < BeliefNet::lanes; ++lane) {
+        const auto rise = static_cast<float>(sweeps * std::lerp(slowest_rise, fastest_rise, share_of(lane)));
+        float& reinforcement = tuning_.reinforcement[lane];
+        reinforcement = std::clamp(reinforcement + (outlook.certainty[lane] < formed ? rise : -rise),
+                                   least_reinforcement, most_reinforcement);
+    }
+    age_ += sweeps;
+    if (age_ < shortest_life * lives_.term()) return;
+    age_ = 0;
+    lives_.advance();
+    for (const int lane : mortal_lanes) {
+        net.reset_lane(lane);
+        tuning_.reinforcement[lane] = least_reinforcement;
+    }
 }
 
 }  // namespace puzzlesat::engines

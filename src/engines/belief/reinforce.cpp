@@ -17,34 +17,42 @@ public:
           random_(random),
           net_(problem, random, deadline),
           values_(problem.fixed_values()),
-          chosen_(problem.open_count()),
-          is_filled_(problem.slot_count()) {}
+          longest_stint_(1 + std::uint64_t{1 << 16} * problem.open_count() / (problem.member_count() + 1)) {}
 
     void start(const Hints& hints, const Deadline& deadline) override {
         deadline.check();
-        forget(deadline);
+        net_.reset(deadline);
+        schedule_.emplace(problem_);
+        sweeps_ = next_choice_ = 0;
+
+        std::vector<int> hinted;
+        std::vector<int> chosen;
+        std::vector<bool> is_filled(problem_.slot_count());
+        conflicts_ = 0;
         for (int open = 0; open < problem_.open_count(); ++open) {
-            const std::optional<int> hinted = problem_.hinted_candidate(open, hints);
-            if (hinted) net_.favour(open, *hinted);
-            chosen_[open] =
-                hinted ? *hinted
-                       : problem_.first_candidate(open) + random_.between(0, problem_.width(open) - 1);
+            const std::optional<int> hint = problem_.hinted_candidate(open, hints);
+            if (hint) hinted.push_back(*hint);
+            chosen.push_back(
+                hint ? *hint : problem_.first_candidate(open) + random_.between(0, problem_.width(open) - 1));
+            for (const int slot : problem_.slots_of(chosen.back())) {
+                conflicts_ += is_filled[slot] ? 1 : 0;
+                is_filled[slot] = true;
+            }
         }
-        count_conflicts();
+        net_.favour(hinted);
+        adopt(chosen);
     }
 
     std::uint64_t advance(std::uint64_t most) override {
-        const std::uint64_t steps = std::min<std::uint64_t>(most, problem_.open_count() - steps_paid_);
-        steps_paid_ += steps;
-        if (steps_paid_ < movable_count()) return steps;
-        steps_paid_ = 0;
-        if (schedule_->is_stuck()) forget();
-        net_.sweep(schedule_->next(certainty_, conflicts_), static_cast<std::uint32_t>(random_.next()));
-        if (++sweeps_ % sweeps_between_looks != 0) return steps;
-
-        certainty_ = net_.certainty();
-        for (int open = 0; open < problem_.open_count(); ++open) chosen_[open] = net_.favourite(open);
-        count_conflicts();
+        const auto steps = static_cast<int>(std::min({most, longest_stint_, movable_count() - next_choice_}));
+        const bool looks = sweeps_ + 1 == sweeps_between_looks;
+        net_.update(next_choice_, next_choice_ + steps, schedule_->tuning(), looks);
+        next_choice_ += steps;
+        if (next_choice_ == problem_.open_count()) {
+            next_choice_ = 0;
+            sweeps_ = looks ? 0 : sweeps_ + 1;
+            if (looks) look();
+        }
         return steps;
     }
 
@@ -54,39 +62,36 @@ public:
     [[nodiscard]] const Assignment& values() const override { return values_; }
 
 private:
-    static constexpr int sweeps_between_looks = 4;
+    static constexpr int sweeps_between_looks = 8;
 
-    void forget(const Deadline& deadline = {}) {
-        net_.reset(deadline);
-        schedule_.emplace(problem_);
-        certainty_ = 0;
+    void look() {
+        const BeliefNet::Outlook outlook = net_.take_stock();
+        const auto* const best = std::ranges::min_element(outlook.conflicts);
+        conflicts_ = *best;
+        if (conflicts_ > 0) return schedule_->advance(sweeps_between_looks, outlook, net_);
+
+        std::vector<int> chosen(problem_.open_count());
+        for (int choice = 0; choice < problem_.open_count(); ++choice)
+            chosen[choice] = net_.favourite(choice, static_cast<int>(best - outlook.conflicts.begin()));
+        std::ranges::sort(chosen);  // Without conflicts, each variable has one of them.
+        adopt(chosen);
     }
 
-    void count_conflicts() {
-        std::ranges::fill(is_filled_, 0);
-        std::uint8_t* const filled = is_filled_.data();
-        std::int64_t count = 0;
-        for (const int candidate : chosen_) {
-            for (const int slot : problem_.slots_of(candidate)) count += std::exchange(filled[slot], 1);
-        }
-        conflicts_ = count;
-        for (int open = 0; count == 0 && open < problem_.open_count(); ++open) {
-            values_[problem_.variable(open).index] = problem_.value(chosen_[open]);
-        }
+    void adopt(std::span<const int> chosen) {
+        for (int open = 0; open < problem_.open_count(); ++open)
+            values_[problem_.variable(open).index] = problem_.value(chosen[open]);
     }
 
     const AmoGroups& problem_;
     Random& random_;
     BeliefNet net_;
     std::optional<BeliefSchedule> schedule_;
-    double certainty_ = 0;
-    std::uint64_t steps_paid_ = 0;  ///< Towards the next sweep.
-    std::uint64_t sweeps_ = 0;
+    int sweeps_ = 0;  ///< Since the last look.
+    int next_choice_ = 0;
 
     Assignment values_;
-    std::vector<int> chosen_;
-    std::vector<std::uint8_t> is_filled_;
     std::int64_t conflicts_ = 0;
+    std::uint64_t longest_stint_;  ///< So that a deadline is seen in time.
 };
 
 }  // namespace

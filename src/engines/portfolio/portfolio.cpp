@@ -32,18 +32,18 @@ public:
     }
 
     /// For encoding, which the walk may make needless by going first.
-    [[nodiscard]] double head_start() const { return std::clamp(candidates_, 300.0, 1200.0) * open_; }
+    [[nodiscard]] double head_start() const { return std::clamp(candidates_ / 4, 80.0, 300.0) * open_; }
 
     [[nodiscard]] double after(std::uint64_t conflicts) const {
         return head_start() +
-               walk_share() * 190 * std::sqrt(candidates_) / groups_each_ * static_cast<double>(conflicts);
+               walk_share() * 48 * std::sqrt(candidates_) / groups_each_ * static_cast<double>(conflicts);
     }
 
     /// Shorter turns would be spent on refilling the caches.
-    [[nodiscard]] double shortest_turn() const { return 100 * open_; }
+    [[nodiscard]] double shortest_turn() const { return 24 * open_; }
 
     /// About a quarter of a second. What is solved sooner has the same answer with any number of threads.
-    [[nodiscard]] double before_racing() const { return 6e7 * open_ / std::max(candidates_, 1.0); }
+    [[nodiscard]] double before_racing() const { return 1.6e7 * open_ / std::max(candidates_, 1.0); }
 
 private:
     /// The walk's time over SAT's. SAT seldom finishes a very large formula that it does not finish soon.

@@ -39,7 +39,7 @@ public:
         if (is_worth_guiding(domains_, config, encoder_.store().canonical_views())) {
             guide(estimate_beliefs(model, domains_, resources.deadline));
         }
-        if (config.backtrack.follows_guidance && model.guidance().leads_search()) {
+        if (config.follows_guidance && model.guidance().leads_search()) {
             for (const Condition& decision : first_dive(model, domains_, config.seed, resources.deadline)) {
                 if (const Lit lit = encoder_.store().literal(decision); !lit.is_constant())
                     dive_.push_back(lit);

@@ -18,7 +18,7 @@ namespace {
 class Descent : public Strategy {
 public:
     Descent(Contest& contest, const Config& config) : Strategy(contest), config_(config) {
-        config_.backtrack.follows_guidance = false;
+        config_.follows_guidance = false;
         config_.bit_sets = false;
         bounds_.lower_bound = contest.incumbent.state().least;
         if (contest.model.objective()) gap_.emplace(*contest.model.objective(), config_, visit_, bounds_);
