@@ -15,7 +15,7 @@ bool is_slow_to_rank(Var x, const Domains& domains) {
 }  // namespace
 
 LiteralStore::LiteralStore(const Domains& domains, std::vector<View> canonical, AmoEncoder at_most_one,
-                           Formula& formula, bool mixes_views)
+                           Formula& formula, bool mixes_views, std::span<const float> priorities)
     : domains_(domains),
       canonical_(std::move(canonical)),
       mixes_views_(mixes_views),
@@ -29,6 +29,8 @@ LiteralStore::LiteralStore(const Domains& domains, std::vector<View> canonical, 
         if (!is_log(Var{i}) && is_slow_to_rank(Var{i}, domains)) listed_values_[i] = domains.values(Var{i});
     }
     std::ranges::stable_sort(open, {}, [&](Var x) { return domains.size(x); });
+    if (!priorities.empty())
+        std::ranges::stable_sort(open, std::greater(), [&](Var x) { return priorities[x.index]; });
     for (const Var x : open) allocate(x, canonical_view(x));
 
     for (int i = 0; i < domains.variable_count(); ++i) {

@@ -21,9 +21,10 @@ namespace puzzlesat::encoders {
 class LiteralStore {
 public:
     /// `domains` and `formula` must outlive the store. With `mixes_views`, any constraint on equality may
-    /// use the direct view of a small domain, whatever the canonical one is.
+    /// use the direct view of a small domain, whatever the canonical one is. The variables are numbered by
+    /// falling `priorities`, or without those by rising size.
     LiteralStore(const Domains& domains, std::vector<View> canonical, AmoEncoder at_most_one,
-                 Formula& formula, bool mixes_views = false);
+                 Formula& formula, bool mixes_views = false, std::span<const float> priorities = {});
 
     Lit equals(Var x, Value value);
     Lit at_most(Var x, Value value);

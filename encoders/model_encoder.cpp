@@ -20,11 +20,13 @@ Formula start_formula(const Model& model, Repeats repeats, ClauseSink& sink, con
 }  // namespace
 
 ModelEncoder::ModelEncoder(const Model& model, const Domains& domains, EncodingOptions options,
-                           Repeats repeats, ClauseSink& sink, const Deadline& deadline)
+                           Repeats repeats, ClauseSink& sink, const Deadline& deadline,
+                           std::span<const float> priorities)
     : alldiff_(row_of(alldiff_encodings, options.alldiff)),
       at_most_one_(row_of(amo_encodings, options.amo).encode),
       formula_(start_formula(model, repeats, sink, deadline)),
-      store_(domains, canonical_views(model, domains, options), at_most_one_, formula_, alldiff_.mixes_views),
+      store_(domains, canonical_views(model, domains, options), at_most_one_, formula_, alldiff_.mixes_views,
+             priorities),
       sums_(model, domains, store_.canonical_views(), options) {
     for (const Constraint& constraint : model.constraints()) {
         sink.begin_constraint(constraint);

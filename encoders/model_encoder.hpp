@@ -12,9 +12,9 @@ enum class Repeats : std::uint8_t { keep, drop };
 class ModelEncoder {
 public:
     /// `domains` are the model's own or narrower. They and the sink must outlive the encoder.
-    /// Throws Stopped if the deadline expires first.
+    /// Throws Stopped if the deadline expires first. `priorities` are as for a LiteralStore.
     ModelEncoder(const Model& model, const Domains& domains, EncodingOptions options, Repeats repeats,
-                 ClauseSink& sink, const Deadline& deadline);
+                 ClauseSink& sink, const Deadline& deadline, std::span<const float> priorities = {});
 
     [[nodiscard]] LiteralStore& store() { return store_; }
     [[nodiscard]] FormulaSize size() const { return formula_.size(); }

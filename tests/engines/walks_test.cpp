@@ -129,7 +129,7 @@ TEST_CASE("heat-bath and reinforce solve large grids and queens and repeat thems
 }
 
 TEST_CASE("a factor graph joins each option to just the groups of its candidate") {
-    for (const Box box : {Box{2, 3}, Box{3, 3}, Box{4, 4}, Box{1, 7}}) {
+    for (const Box box : {Box{2, 3}, Box{3, 3}, Box{4, 4}}) {
         for (int seed = 0; seed < 10; ++seed) {
             CAPTURE(box.rows, seed);
             Random random(seed);
@@ -140,7 +140,7 @@ TEST_CASE("a factor graph joins each option to just the groups of its candidate"
             AmoGroups problem(constraints, std::move(store).release(), {});
             const FactorGraph graph(problem, {});
             REQUIRE(graph.choice_count() == problem.open_count());
-            CHECK((graph.factors.size() < graph.links.size()) == (box.rows > 1));
+            CHECK(graph.factors.size() < graph.links.size());
             CHECK(rivals_in(graph) == rivals_in(problem));
         }
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "propagation/beliefs.hpp"
+#include "engines/belief/beliefs.hpp"
 
 namespace puzzlesat::engines {
 

@@ -1,19 +1,20 @@
 #include "engines/belief/belief_net.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace puzzlesat::engines {
 
-BeliefNet::BeliefNet(AmoGroups& problem, Random& random, const Deadline& deadline)
-    : graph_(problem, deadline), dice_(static_cast<std::uint32_t>(random.next())) {
+BeliefNet::BeliefNet(AmoGroups& problem, const Deadline& deadline) : graph_(problem, deadline) {
     problem.claim((graph_.factors.size() + 3 * graph_.odds_of_none.size() + graph_.candidates.size() +
                    graph_.choices.size()) *
                   sizeof(Lanes<float>));
     edge_notes_.resize(graph_.most_edges);
     weights_.resize(graph_.most_options);
+}
 
-    // Factors of up to an eighth either way. They break ties, and shake loose a lone conflict.
+void BeliefNet::add_noise(Random& random) {
     constexpr float loudness = 0.17F * log_of_two;
     for (Lanes<float>& row : noise_) {
         std::uint64_t bytes = random.next();
@@ -54,6 +55,16 @@ void BeliefNet::favour(std::span<const int> candidates) {
 
 int BeliefNet::favourite(int choice, int lane) const {
     return graph_.candidates[graph_.choices[choice].first_option + favourites_[choice][lane]];
+}
+
+std::vector<float> BeliefNet::probabilities(float reinforcement) const {
+    std::vector<float> means(fields_.size());
+    for (std::size_t option = 0; option < fields_.size(); ++option) {
+        for (const float field : fields_[option])
+            means[graph_.candidates[option]] +=
+                std::bit_cast<float>(static_cast<std::int32_t>(field / reinforcement) + about_one) / lanes;
+    }
+    return means;
 }
 
 }  // namespace puzzlesat::engines

@@ -37,7 +37,11 @@ public:
     };
 
     /// Throws Stopped if the deadline expires or memory runs out.
-    BeliefNet(AmoGroups& problem, Random& random, const Deadline& deadline);
+    BeliefNet(AmoGroups& problem, const Deadline& deadline);
+
+    /// From now on each update scales the fields by up to an eighth either way. That breaks ties, and shakes
+    /// loose a lone conflict.
+    void add_noise(Random& random);
 
     /// Makes all options equally likely, in all lanes or in one.
     void reset(const Deadline& deadline);
@@ -50,6 +54,9 @@ public:
     /// After a round that noted its favourites. It also clears the rounding errors from the sums.
     Outlook take_stock();
     [[nodiscard]] int favourite(int choice, int lane) const;
+    /// Of each candidate, as a mean over the lanes. They must all have had this reinforcement, which is above
+    /// 0.
+    [[nodiscard]] std::vector<float> probabilities(float reinforcement) const;
 
     /// What a factor adds to its divisors, as a share of its sum. It keeps them above 0.
     static constexpr float slack = 0.005F;
@@ -73,6 +80,7 @@ private:
 
     /// Logarithms are in the units of a float's bits.
     static constexpr float log_of_two = 1 << 23;
+    static constexpr std::int32_t about_one = 0x3f7a0000;  ///< The bits whose logarithm is taken for 0.
 
     FactorGraph graph_;
     std::vector<Lanes<float>> odds_;    ///< Of each edge.

@@ -8,7 +8,7 @@ namespace puzzlesat::engines {
 
 namespace {
 
-// The probability that a settled choice's other options keep together, in the first and the last lane.
+// In the first and the last lane.
 constexpr double calmest_doubt = 4e-3;
 constexpr double most_restless_doubt = 1e-4;
 
@@ -30,16 +30,19 @@ double share_of(int lane) {
 }  // namespace
 
 // At a solution, each of a rival option's factors scales its odds by `1 - stiffness`, and reinforcement r
-// raises the product to the power 1 / (1 - r). The stiffness is chosen so that the rivals keep just the
-// lane's doubt.
-BeliefSchedule::BeliefSchedule(const AmoGroups& problem) {
+// raises the product to the power 1 / (1 - r).
+float stiffness_for(const AmoGroups& problem, double doubt, double reinforcement) {
     const double candidates = std::max(problem.candidate_count(), 1);
     const double factors_each = std::max(problem.member_count() / candidates, 1.0);
     const double rivals = std::max(candidates / std::max(problem.open_count(), 1) - 1, 1.0);
+    const double scale = std::pow(doubt / rivals, (1 - reinforcement) / factors_each);
+    return static_cast<float>((1 - scale) * (1 + BeliefNet::slack));
+}
+
+BeliefSchedule::BeliefSchedule(const AmoGroups& problem) {
     for (int lane = 0; lane < BeliefNet::lanes; ++lane) {
         const double doubt = calmest_doubt * std::pow(most_restless_doubt / calmest_doubt, share_of(lane));
-        const double scale = std::pow(doubt / rivals, (1 - least_reinforcement) / factors_each);
-        tuning_.stiffness[lane] = static_cast<float>((1 - scale) * (1 + BeliefNet::slack));
+        tuning_.stiffness[lane] = stiffness_for(problem, doubt, least_reinforcement);
     }
     tuning_.reinforcement.fill(least_reinforcement);
 }

@@ -7,6 +7,9 @@
 
 namespace puzzlesat::engines {
 
+/// The stiffness at which the other options of a settled choice keep the probability `doubt` together.
+float stiffness_for(const AmoGroups& problem, double doubt, double reinforcement);
+
 /// Steers a BeliefNet. The search happens while nearly all choices are all but certain, and the doubt gathers
 /// round the few conflicts left and moves them about.
 ///

@@ -116,7 +116,6 @@ private:
     static constexpr float least_odds = 1e-9F;
     static constexpr float most_odds = 1e9F;
     static constexpr float least_logarithm = -50 * log_of_two;
-    static constexpr std::int32_t about_one = 0x3f7a0000;
 
     // A vector may stand for the numbers that it is made of.
     [[nodiscard, gnu::always_inline]] Floats& at(Lanes<float>& row) const {

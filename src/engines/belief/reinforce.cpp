@@ -15,9 +15,11 @@ public:
     ReinforcedWalk(AmoGroups& problem, Random& random, const Deadline& deadline)
         : problem_(problem),
           random_(random),
-          net_(problem, random, deadline),
+          net_(problem, deadline),
           values_(problem.fixed_values()),
-          longest_stint_(1 + std::uint64_t{1 << 16} * problem.open_count() / (problem.member_count() + 1)) {}
+          longest_stint_(1 + std::uint64_t{1 << 16} * problem.open_count() / (problem.member_count() + 1)) {
+        net_.add_noise(random);
+    }
 
     void start(const Hints& hints, const Deadline& deadline) override {
         deadline.check();

@@ -5,12 +5,12 @@
 #include <fmt/format.h>
 
 #include "encoders/size_check.hpp"
+#include "engines/belief/beliefs.hpp"
 #include "engines/brancher.hpp"
 #include "engines/loaders.hpp"
 #include "engines/sat/cadical_solver.hpp"
 #include "engines/sat/lazy_all_different.hpp"
 #include "platform/limits.hpp"
-#include "propagation/beliefs.hpp"
 
 namespace puzzlesat::engines {
 
@@ -21,24 +21,39 @@ namespace {
 constexpr int guided_conflicts = 500;
 constexpr float likely_enough = 0.25F;
 
-bool is_worth_guiding(const Domains& domains, const Config& config, std::span<const View> canonical) {
-    return config.tuning != SatTuning::stock && config.presolve != PresolveLevel::none &&
-           std::ranges::count(canonical, View::direct) == std::ssize(canonical) &&
-           are_beliefs_worthwhile(domains);
+/// Nothing where they would not repay their cost.
+std::vector<float> guiding_beliefs(const Model& model, const Domains& domains, const Config& config,
+                                   const Deadline& deadline) {
+    const bool is_worthwhile = config.tuning != SatTuning::stock && config.presolve != PresolveLevel::none &&
+                               are_beliefs_worthwhile(domains) &&
+                               std::ranges::count(canonical_views(model, domains, config.encoding),
+                                                  View::direct) == domains.variable_count();
+    return is_worthwhile ? estimate_beliefs(model, domains, deadline) : std::vector<float>{};
+}
+
+/// The highest belief of each variable. CaDiCaL is to decide the surest ones first.
+std::vector<float> certainties(std::span<const float> beliefs, const Domains& domains) {
+    std::vector<float> highest(beliefs.empty() ? 0 : domains.variable_count());
+    for (int i = 0; i < std::ssize(highest); ++i) {
+        if (domains.size(Var{i}) <= 1) continue;
+        highest[i] = std::ranges::max(beliefs.first(domains.size(Var{i})));
+        beliefs = beliefs.subspan(domains.size(Var{i}));
+    }
+    return highest;
 }
 
 class SatEngine final : public Engine {
 public:
-    SatEngine(const Model& model, Domains domains, const Config& config, const Resources& resources)
+    SatEngine(const Model& model, Domains domains, const Config& config, const Resources& resources,
+              const std::vector<float>& beliefs)
         : domains_(std::move(domains)),
           solver_(config.tuning, config.seed, resources, config.evidence),
-          encoder_(model, domains_, config.encoding, config.repeats(), solver_, resources.deadline),
+          encoder_(model, domains_, config.encoding, config.repeats(), solver_, resources.deadline,
+                   certainties(beliefs, domains_)),
           loaded_size_(encoder_.size()),
           conflict_limit_(config.conflict_limit) {
         if (config.is_all_different_lazy) solver_.connect(make_lazy_all_different(model, encoder_.store()));
-        if (is_worth_guiding(domains_, config, encoder_.store().canonical_views())) {
-            guide(estimate_beliefs(model, domains_, resources.deadline));
-        }
+        if (!beliefs.empty()) guide(beliefs);
         if (config.follows_guidance && model.guidance().leads_search()) {
             for (const Condition& decision : first_dive(model, domains_, config.seed, resources.deadline)) {
                 if (const Lit lit = encoder_.store().literal(decision); !lit.is_constant())
@@ -173,7 +188,8 @@ std::unique_ptr<Engine> load_sat_engine(const Model& model, Domains domains, con
     refuse_oversized_formula(
         model, domains, config.encoding,
         {CadicalSolver::has_room_for, room, "--engine backtrack and --engine local need no formula"});
-    return std::make_unique<SatEngine>(model, std::move(domains), config, resources);
+    const std::vector<float> beliefs = guiding_beliefs(model, domains, config, resources.deadline);
+    return std::make_unique<SatEngine>(model, std::move(domains), config, resources, beliefs);
 }
 
 }  // namespace puzzlesat::engines

@@ -1,4 +1,4 @@
-#include "propagation/beliefs.hpp"
+#include "engines/belief/beliefs.hpp"
 
 #include <cmath>
 
