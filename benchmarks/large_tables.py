@@ -85,6 +85,20 @@ class Walks:
         compare(bench, sudoku_classes(bench, CLASSES, "0-9"), solvers, limit, count_and_median)
 
 
+class Peak:
+    """Planted Sudoku at the hardest shares of givens: puzzles solved, and the median time."""
+
+    @staticmethod
+    def print_table(bench):
+        for box, percents, limit in [(5, [47], 1)] if bench.quick else [(6, [51, 52], 3), (7, [54, 55], 60)]:
+            count = 2 if bench.quick else 20 // len(percents)
+            sets = {
+                f"{box**2}x{box**2}, {percent}%": [bench.write([line]) for line in bench.planted(box, percent, count)]
+                for percent in percents
+            }
+            compare(bench, sets, {"`auto`": ours(bench, limit, "auto")}, limit, count_and_median)
+
+
 class Monsters:
     """Ten minutes of the reinforced walk on 81x81 Sudoku."""
 

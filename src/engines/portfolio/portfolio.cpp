@@ -35,8 +35,8 @@ public:
     [[nodiscard]] double head_start() const { return std::clamp(candidates_ / 4, 80.0, 300.0) * open_; }
 
     [[nodiscard]] double after(std::uint64_t conflicts) const {
-        return head_start() +
-               walk_share() * 48 * std::sqrt(candidates_) / groups_each_ * static_cast<double>(conflicts);
+        return head_start() + walk_share(conflicts) * 48 * std::sqrt(candidates_) / groups_each_ *
+                                  static_cast<double>(conflicts);
     }
 
     /// Shorter turns would be spent on refilling the caches.
@@ -46,8 +46,11 @@ public:
     [[nodiscard]] double before_racing() const { return 1.6e7 * open_ / std::max(candidates_, 1.0); }
 
 private:
-    /// The walk's time over SAT's. SAT seldom finishes a very large formula that it does not finish soon.
-    [[nodiscard]] double walk_share() const { return std::clamp(candidates_ / 5000, 1.0, 5.0); }
+    /// The walk's time over SAT's. SAT seldom finishes a large formula that it does not finish soon.
+    [[nodiscard]] double walk_share(std::uint64_t conflicts) const {
+        return std::clamp(candidates_ / 5000 * std::max(static_cast<double>(conflicts) / 10'000, 1.0), 1.0,
+                          5.0);
+    }
 
     double open_ = 0;
     double candidates_ = 0;
