@@ -61,7 +61,7 @@ public:
     /// Takes a fraction of a second at most: a puzzle that needs longer is left without an answer.
     virtual void solve(const Goal& goal, bool asks_if_unique) = 0;
     /// False, with the cells as they were, unless the puzzle has a checked solution.
-    virtual bool copy_solution(std::size_t index, std::span<std::uint8_t> cells) const = 0;
+    [[nodiscard]] virtual bool copy_solution(std::size_t index, std::span<std::uint8_t> cells) const = 0;
     /// Appends what `--output line` prints for a puzzle, if that is a checked solution or a count above 0.
     virtual bool append_line(std::size_t index, std::string& text) const = 0;
     /// Appends the solution that such a line states, as the items of JSON's list.

@@ -134,7 +134,9 @@ std::optional<GraphFormat> graph_format_shown_by(std::string_view head) {
     const auto has = [&](std::string_view part) { return head.find(part) != std::string_view::npos; };
     if (first.starts_with("# vertices: ")) return GraphFormat::edges;
     if (lower_case(first.substr(0, 14)) == "%%matrixmarket") return GraphFormat::mtx;
-    if (first.starts_with(">>graph6<<") || first.starts_with(">>sparse6<<")) return GraphFormat::graph6;
+    const bool heads_a_list = first.substr(0, first.find(' ')).ends_with(':');  // A vertex may have any name.
+    if ((first.starts_with(">>graph6<<") || first.starts_with(">>sparse6<<")) && !heads_a_list)
+        return GraphFormat::graph6;
     if (first.starts_with('<') && (has("<graphml") || has(":graphml"))) return GraphFormat::graphml;
     if (first.starts_with('{') &&
         (has("\"multigraph\"") || (has("\"nodes\"") && (has("\"links\"") || has("\"edges\"")))))

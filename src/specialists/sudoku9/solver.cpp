@@ -56,7 +56,7 @@ public:
         if (asks_if_unique) counts_ = search_sudoku9(grids, {.limit = 2});
     }
 
-    bool copy_solution(std::size_t index, std::span<std::uint8_t> cells) const override {
+    [[nodiscard]] bool copy_solution(std::size_t index, std::span<std::uint8_t> cells) const override {
         const Sudoku9Result& result = results_[index];
         if (!result.is_settled || result.count == 0) return false;
         const ClassicCells solution = result.solution.values();
