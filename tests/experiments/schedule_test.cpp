@@ -102,4 +102,24 @@ TEST_CASE("refinement finds a peak that lies between the first points") {
     CHECK(std::abs(curve.levels[curve.peak.top].point.share.value() - 0.473) < 0.002);
 }
 
+TEST_CASE("refinement also looks beside a spike that is lower than the edge of the sweep") {
+    const Sweep sweep(*find_kind("sudoku")->generator, {{"box", "6x6"}, {"mode", "planted"}});
+    const std::vector<Point> points = sweep.first_points().begin()->second;
+    Results results;
+    for (const Point& point : points) {
+        TrialLine line = made_up({point, 1, 0});
+        const double share = point.share.value();
+        line.measurement.effort = std::abs(share - 0.5) < 0.01 ? 4 : 1 / share;
+        results.add(line);
+    }
+    const std::vector<Point> finer = sweep.points_around_peak(curve_through(results, points, 0));
+    const auto within = [&](double low, double high) {
+        return std::ranges::count_if(
+            finer, [&](const Point& point) { return point.share > low && point.share < high; });
+    };
+    CHECK(finer.size() == 9);
+    CHECK(within(0.05, 0.1) == 3);
+    CHECK(within(0.45, 0.55) == 6);
+}
+
 }  // namespace puzzlesat::test

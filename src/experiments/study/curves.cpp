@@ -92,6 +92,19 @@ Curve curve_through(const Results& results, std::span<const Point> points, int p
     return curve;
 }
 
+std::optional<std::size_t> sharpest_spike(const Curve& curve) {
+    const auto cost = [&](std::size_t level) { return curve.levels[level].summed.cost().value; };
+    std::optional<std::size_t> sharpest;
+    double steepest = 1.5;
+    for (std::size_t level = 1; level + 1 < curve.levels.size(); ++level) {
+        const double beside = std::max(cost(level - 1), cost(level + 1));
+        if (beside <= 0 || cost(level) < steepest * beside) continue;
+        steepest = cost(level) / beside;
+        sharpest = level;
+    }
+    return sharpest;
+}
+
 std::vector<Curve> curves_of(const Results& results) {
     std::map<ProblemSize, std::vector<Point>> by_size;
     for (const auto& [point, instances] : results.points) by_size[point.size].push_back(point);

@@ -67,6 +67,10 @@ struct Curve {
 /// The points must rise, and have one size.
 Curve curve_through(const Results& results, std::span<const Point> points, int place);
 
+/// The level that stands out most from both its neighbours, if that is by a half or more. A narrow peak that
+/// lies between two levels may show no more than this, and yet be the highest.
+std::optional<std::size_t> sharpest_spike(const Curve& curve);
+
 /// All that have a level, by configuration and then by size.
 std::vector<Curve> curves_of(const Results& results);
 

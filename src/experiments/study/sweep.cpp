@@ -161,12 +161,14 @@ std::vector<Point> Sweep::points_around_peak(const Curve& curve) const {
     if (curve.levels.empty()) return {};
     const Curve::Peak peak = curve.peak;
     if (peak.ties > 2) return {};  // Inside a plateau of timeouts there is nothing to learn.
-    const double top = curve.levels[peak.top].point.density;
     std::set<Point> points;
-    for (const std::size_t neighbour : {peak.top - 1, peak.top + 1}) {
-        for (int quarter = 1; quarter < 4 && neighbour < curve.levels.size(); ++quarter)
-            points.insert(
-                point_at(curve.size, top + (curve.levels[neighbour].point.density - top) * quarter / 4));
+    for (const std::size_t middle : {peak.top, sharpest_spike(curve).value_or(peak.top)}) {
+        const double top = curve.levels[middle].point.density;
+        for (const std::size_t neighbour : {middle - 1, middle + 1}) {
+            for (int quarter = 1; quarter < 4 && neighbour < curve.levels.size(); ++quarter)
+                points.insert(
+                    point_at(curve.size, top + (curve.levels[neighbour].point.density - top) * quarter / 4));
+        }
     }
     return {points.begin(), points.end()};
 }
