@@ -6,7 +6,8 @@
 
 namespace puzzlesat::engines {
 
-BeliefNet::BeliefNet(AmoGroups& problem, const Deadline& deadline) : graph_(problem, deadline) {
+BeliefNet::BeliefNet(AmoGroups& problem, const Deadline& deadline, InstructionSet instructions)
+    : graph_(problem, deadline), instructions_(instructions) {
     problem.claim((graph_.factors.size() + 3 * graph_.odds_of_none.size() + graph_.candidates.size() +
                    graph_.choices.size()) *
                   sizeof(Lanes<float>));

@@ -7,6 +7,7 @@
 
 #include "base/random.hpp"
 #include "engines/belief/factor_graph.hpp"
+#include "platform/instruction_set.hpp"
 
 namespace puzzlesat::engines {
 
@@ -37,7 +38,8 @@ public:
     };
 
     /// Throws Stopped if the deadline expires or memory runs out.
-    BeliefNet(AmoGroups& problem, const Deadline& deadline);
+    BeliefNet(AmoGroups& problem, const Deadline& deadline,
+              InstructionSet instructions = best_instruction_set());
 
     /// From now on each update scales the fields by up to an eighth either way. That breaks ties, and shakes
     /// loose a lone conflict.
@@ -83,6 +85,7 @@ private:
     static constexpr std::int32_t about_one = 0x3f7a0000;  ///< The bits whose logarithm is taken for 0.
 
     FactorGraph graph_;
+    InstructionSet instructions_;
     std::vector<Lanes<float>> odds_;    ///< Of each edge.
     std::vector<Lanes<float>> sums_;    ///< Of each factor.
     std::vector<Lanes<float>> fields_;  ///< Of each option, as logarithms.

@@ -59,8 +59,7 @@ class BeliefNet::Kernel {
 public:
     template <class Work>
     static void perform_in_all_lanes(BeliefNet& net, const Work& work) {
-        if (best_instruction_set() != InstructionSet::portable)
-            return work_with_avx2<Kernel<lanes>>(net, work);
+        if (net.instructions_ != InstructionSet::portable) return work_with_avx2<Kernel<lanes>>(net, work);
         for (int lane = 0; lane < lanes; lane += Width) Kernel(net, lane).perform(work);
     }
 
