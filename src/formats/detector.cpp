@@ -247,11 +247,10 @@ std::optional<std::string_view> unread_format_of(std::string_view head) {
     if (head.starts_with("# vertices: ") || head.starts_with("# puzzle ")) return std::nullopt;  // Our own.
     const std::string_view first = first_content(head, "#%");
     const std::string opening = lower_case(first.substr(0, 20));
-    const bool heads_a_list = first.substr(0, first.find(' ')).ends_with(':');  // A vertex may have any name.
     for (const auto& [start, name] : foreign_openings) {
-        if (opening.starts_with(start) && !heads_a_list) return name;
+        if (opening.starts_with(start) && !heads_a_list(first)) return name;
     }
-    const bool is_document = first.find_first_of("<{") == 0 && !heads_a_list;
+    const bool is_document = first.find_first_of("<{") == 0 && !heads_a_list(first);
     for (const auto& [mark, name] : marks_in_documents) {
         if (is_document && head.find(mark) != std::string_view::npos) return name;
     }

@@ -129,13 +129,16 @@ GraphListing list_lines(LineReader& input, std::optional<GraphFormat> format, bo
 
 }  // namespace
 
+bool heads_a_list(std::string_view line) {
+    return line.substr(0, line.find(' ')).ends_with(':');
+}
+
 std::optional<GraphFormat> graph_format_shown_by(std::string_view head) {
     const std::string_view first = first_content(head, "");
     const auto has = [&](std::string_view part) { return head.find(part) != std::string_view::npos; };
     if (first.starts_with("# vertices: ")) return GraphFormat::edges;
     if (lower_case(first.substr(0, 14)) == "%%matrixmarket") return GraphFormat::mtx;
-    const bool heads_a_list = first.substr(0, first.find(' ')).ends_with(':');  // A vertex may have any name.
-    if ((first.starts_with(">>graph6<<") || first.starts_with(">>sparse6<<")) && !heads_a_list)
+    if ((first.starts_with(">>graph6<<") || first.starts_with(">>sparse6<<")) && !heads_a_list(first))
         return GraphFormat::graph6;
     if (first.starts_with('<') && (has("<graphml") || has(":graphml"))) return GraphFormat::graphml;
     if (first.starts_with('{') &&

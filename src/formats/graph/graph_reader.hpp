@@ -25,4 +25,7 @@ GraphSupply open_graphs(LineReader& input, std::optional<GraphFormat> named);
 /// Adds what there is to say of it to the listing's warnings. Throws InputError if it has no vertex.
 Graph graph_of(GraphListing& listing, bool ignores_loops, const LineReader& input);
 
+/// Whether a line starts with a vertex and a colon. A vertex may have any name, even that of another format.
+bool heads_a_list(std::string_view line);
+
 }  // namespace puzzlesat::formats
