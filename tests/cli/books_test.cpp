@@ -86,8 +86,8 @@ TEST_CASE("show and solve print the user's own puzzles, of any kind that has a p
     CHECK_CONTAINS(pages_of(book).at(3), "2 no solution");
 
     const std::string key = scratch.path("key.pdf");
-    REQUIRE(puzzlesat({"generate", "wordsearch", "--words", "\u03b3\u03ac\u03c4\u03b1,dog", "-o", book,
-                       "--answers", key})
+    REQUIRE(puzzlesat({"generate", "wordsearch", "--seed", "1", "--words", "\u03b3\u03ac\u03c4\u03b1,dog",
+                       "-o", book, "--answers", key})
                 .code == 0);
     CHECK(pages_of(book).size() == 1);
     CHECK_CONTAINS(pages_of(key).at(0), "\u03b3\u03ac\u03c4\u03b1");
@@ -104,9 +104,9 @@ TEST_CASE("a book that cannot be made leaves the old file") {
     const std::string book = scratch.write("book.pdf", "old");
     for (const Arguments& command : {Arguments{"solve", source_path("examples/cnf-pigeons.cnf")},
                                      {"show", "missing.txt"},
-                                     {"generate", "--count", "10001"},
-                                     {"generate", "--per-page", "101"},
-                                     {"generate", "--title", "\U0010fffd"}}) {
+                                     {"generate", "--seed", "1", "--count", "10001"},
+                                     {"generate", "--seed", "1", "--per-page", "101"},
+                                     {"generate", "--seed", "1", "--title", "\U0010fffd"}}) {
         Arguments whole = command;
         whole.insert(whole.end(), {"-o", book});
         CHECK(puzzlesat(whole).code == 2);

@@ -30,8 +30,8 @@ TEST_CASE("solve and explain say when a grid has a second solution") {
 }
 
 TEST_CASE("generate draws a fresh seed, and says how to repeat it") {
-    const Outcome first = puzzlesat({"generate", "sudoku"});
-    CHECK(first.out != puzzlesat({"generate", "sudoku"}).out);
+    const Outcome first = puzzlesat_in_shell(R"("$0" generate sudoku)");
+    CHECK(first.out != puzzlesat_in_shell(R"("$0" generate sudoku)").out);
     const std::size_t start = first.err.find("--seed ") + 7;
     const std::string seed = first.err.substr(start, first.err.find(' ', start) - start);
     const Outcome again = puzzlesat({"generate", "sudoku", "--seed", seed});

@@ -46,10 +46,10 @@ std::string name_in_six(int cell) {
 }
 
 std::vector<std::string> six_by_six(const char* mode, int givens, int count) {
-    std::vector<std::string> lines =
-        lines_of(puzzlesat({"generate", "--box", "2x3", "--mode", mode, "--givens", std::to_string(givens),
-                            "--count", std::to_string(rounds(count)), "--output", "line"})
-                     .out);
+    std::vector<std::string> lines = lines_of(
+        puzzlesat({"generate", "--seed", "1", "--box", "2x3", "--mode", mode, "--givens",
+                   std::to_string(givens), "--count", std::to_string(rounds(count)), "--output", "line"})
+            .out);
     for (std::string& line : lines) line.resize(36);
     return lines;
 }
@@ -146,7 +146,7 @@ TEST_CASE("the redundant givens are just those that can go") {
 }
 
 TEST_CASE("on a grid too large for one incremental solver, the redundant givens can go too") {
-    Object puzzle = json_from({"generate", "--box", "3x6", "--givens", "145"}).at(0);
+    Object puzzle = json_from({"generate", "--seed", "1", "--box", "3x6", "--givens", "145"}).at(0);
     const Object explained = json_from({"explain", "-", "--redundant"}, puzzle.dump()).at(0);
     REQUIRE(explained["removable_together"].size() > 1);
     const Names gone = explained["removable_together"];

@@ -101,7 +101,7 @@ TEST_CASE("a time limit stops the reading of one input and not the next") {
 }
 
 TEST_CASE("a deadline stops the reading of a puzzle inside one line of JSON or CSV") {
-    const std::string formula = puzzlesat({"generate", "cnf", "--size", "5000"}).out;
+    const std::string formula = puzzlesat({"generate", "cnf", "--seed", "1", "--size", "5000"}).out;
     Scratch scratch;
     for (const char* form : {"json", "csv"}) {
         CAPTURE(form);
@@ -117,7 +117,7 @@ TEST_CASE("a deadline stops the reading of a puzzle inside one line of JSON or C
 TEST_CASE("a formula that is not read in time is unknown and hides no error") {
     Scratch scratch;
     const std::string large = scratch.path("large.cnf");
-    REQUIRE(puzzlesat({"generate", "cnf", "--size", "30000", "-o", large}).code == 0);
+    REQUIRE(puzzlesat({"generate", "cnf", "--seed", "1", "--size", "30000", "-o", large}).code == 0);
     const std::string result = scratch.write("result", "s SATISFIABLE\n");
     CHECK(puzzlesat({"solve", large, "--time-limit", "0.001", "-o", result}).code == 0);
     CHECK_CONTAINS(read_file(result), "s UNKNOWN");

@@ -161,17 +161,17 @@ TEST_CASE("what cannot be generated ends with a message") {
 TEST_CASE("a shuffled puzzle is another one with as many solutions") {
     const std::vector<Object> originals = generated("sudoku --box 2x3 --mode planted --givens 10 --count 5");
     const std::vector<Object> shuffled =
-        json_from({"generate", "sudoku", "-", "--mode", "shuffle"}, as_input(originals));
+        json_from(generate_command("sudoku - --mode shuffle"), as_input(originals));
     CHECK(solution_counts(shuffled, "9999") == solution_counts(originals, "9999"));
     for (std::size_t i = 0; i < originals.size(); ++i) CHECK(shuffled[i]["cells"] != originals[i]["cells"]);
 }
 
 TEST_CASE("a file of N p q M states the box and the givens") {
-    const Object puzzle = json_from({"generate", "sudoku", "-"}, "12 3 4\r\n25\r\n").at(0);
+    const Object puzzle = json_from(generate_command("sudoku -"), "12 3 4\r\n25\r\n").at(0);
     CHECK(puzzle["box_rows"] == 3);
     CHECK(puzzle["box_cols"] == 4);
     CHECK(puzzle["givens"] == 25);
-    CHECK_CONTAINS(puzzlesat({"generate", "sudoku", "-"}, "\n12 3 5 25\n").err, ":2: N must be p times q");
+    CHECK_CONTAINS(puzzlesat(generate_command("sudoku -"), "\n12 3 5 25\n").err, ":2: N must be p times q");
 }
 
 TEST_CASE("graphs, formulas and CSPs have the size asked for, and planted ones a solution") {
@@ -231,9 +231,12 @@ TEST_CASE("the answers belong to the puzzles") {
     const Scratch scratch;
     const std::string puzzles = scratch.path("puzzles");
     const std::string answers = scratch.path("answers");
-    REQUIRE(puzzlesat({"generate", "--count", "4", "-o", puzzles, "--answers", answers}).code == 0);
+    REQUIRE(
+        puzzlesat({"generate", "--seed", "1", "--count", "4", "-o", puzzles, "--answers", answers}).code ==
+        0);
     CHECK(puzzlesat({"verify", puzzles, answers}).code == 0);
-    REQUIRE(puzzlesat({"generate", "--count", "4", "--output", "svg", "-o", puzzles, "--answers", answers})
+    REQUIRE(puzzlesat({"generate", "--seed", "1", "--count", "4", "--output", "svg", "-o", puzzles,
+                       "--answers", answers})
                 .code == 0);
     CHECK_CONTAINS(read_file(puzzles), ">Puzzle 4<");
     CHECK_CONTAINS(read_file(answers), ">Answer 4<");

@@ -112,7 +112,7 @@ TEST_CASE("an extension picks the format, and no file gets bytes that belie its 
     CHECK_CONTAINS(written({"solve", two_solutions, "-o"}, "a.svg"), "<svg");
     CHECK_CONTAINS(written({"solve", two_solutions, "-o"}, "b.JSON"), "\"status\"");
     CHECK_CONTAINS(written({"count", two_solutions, "-o"}, "c.csv"), ",status,");
-    CHECK_CONTAINS(written({"generate", "--answers"}, "d.svg"), "<svg");
+    CHECK_CONTAINS(written({"generate", "--seed", "1", "--answers"}, "d.svg"), "<svg");
     CHECK_CONTAINS(written({"solve", two_solutions, "--trace"}, "e.dot"), "digraph");
     CHECK_CONTAINS(written({"solve", two_solutions, "--trace"}, "f.png"), "error");
     CHECK_CONTAINS(written({"count", two_solutions, "-o"}, "g.svg"), "error");

@@ -125,7 +125,10 @@ Outcome run(const Arguments& command, const std::string& input) {
 
 Outcome puzzlesat(Arguments arguments, const std::string& input) {
     arguments.insert(arguments.begin(), PUZZLESAT_PROGRAM);
-    return run(arguments, input);
+    Outcome outcome = run(arguments, input);
+    if (outcome.err.find("repeats this run") != std::string::npos)
+        throw std::logic_error("a test that generates must give --seed, or it may fail by chance");
+    return outcome;
 }
 
 Outcome puzzlesat_in_shell(const std::string& script, const std::string& input) {

@@ -60,6 +60,8 @@ private:
 };
 
 Outcome run(const Arguments& command, const std::string& input = "");
+
+/// Throws if the program had to draw a seed of its own.
 Outcome puzzlesat(Arguments arguments, const std::string& input = "");
 
 /// A script for sh, in which `"$0"` is the program.
