@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "formats/catalog.hpp"
+#include "formats/folding.hpp"
 #include "formats/plain_solutions.hpp"
 #include "formats/reading.hpp"
 #include "puzzles/binary_csp.hpp"
@@ -152,11 +153,12 @@ Format csp_format() {
             },
         .is_slow = true,
     };
-    return {
-        "csp",
-        reader,
-        {.draw = downcast<draw_csp>, .describe = downcast<describe_csp>, .text_extension = "csp"},
-        {.text_of_json = csp_of_json, .json_fields = "variables values constraints", .folds_lines = true}};
+    return {"csp",
+            reader,
+            {.draw = downcast<draw_csp>, .describe = downcast<describe_csp>, .text_extension = "csp"},
+            {.text_of_json = csp_of_json,
+             .json_fields = "variables values constraints",
+             .folding = Comments::whole_lines}};
 }
 
 }  // namespace puzzlesat::formats

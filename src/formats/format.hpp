@@ -9,6 +9,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "base/settings.hpp"
+#include "formats/folding.hpp"
 #include "model/wording.hpp"
 #include "platform/line_reader.hpp"
 #include "puzzles/puzzle.hpp"
@@ -156,10 +157,14 @@ struct Format {
         /// The text that the reader takes, from the fields that `describe` gives. It may throw the JSON
         /// library's errors. Null if the reader itself takes all of those.
         std::string (*text_of_json)(const Json& object) = nullptr;
-        std::string_view json_fields = {};     ///< The names of those fields, between spaces.
-        bool folds_lines = false;              ///< The `line` form is the text with ` / ` between the lines.
+        std::string_view json_fields = {};  ///< The names of those fields, between spaces.
+        /// Its comments, if the `line` form is the text with ` / ` between the lines.
+        std::optional<Comments> folding = std::nullopt;
         bool reads_other_json = false;         ///< The reader takes the JSON of other programs.
         std::string_view title = "# puzzle ";  ///< The comment above each puzzle of a batch starts so.
+        /// How `show` starts a puzzle, if any of its lines would make one too. Elsewhere such a comment may
+        /// stand within a puzzle.
+        std::string_view opening = {};
     };
 
     /// `solution`, as the list of the values.

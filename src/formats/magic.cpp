@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "formats/catalog.hpp"
+#include "formats/folding.hpp"
 #include "formats/grid/draw.hpp"
 #include "formats/grid/paint.hpp"
 #include "formats/plain_solutions.hpp"
@@ -206,14 +207,15 @@ Format magic_format() {
                 return argument.find_first_not_of("0123456789._-?,; /\n") == std::string_view::npos;
             },
     };
-    return {"magic",
-            reader,
-            {.draw = downcast<draw_magic>,
-             .describe = downcast<describe_magic>,
-             .paint = downcast<paint_magic>,
-             .paints_candidates = true,
-             .forms = board_forms},
-            {.text_of_json = magic_square_of_json, .json_fields = "n cells", .folds_lines = true}};
+    return {
+        "magic",
+        reader,
+        {.draw = downcast<draw_magic>,
+         .describe = downcast<describe_magic>,
+         .paint = downcast<paint_magic>,
+         .paints_candidates = true,
+         .forms = board_forms},
+        {.text_of_json = magic_square_of_json, .json_fields = "n cells", .folding = Comments::whole_lines}};
 }
 
 }  // namespace puzzlesat::formats

@@ -1,7 +1,6 @@
 #include "formats/plain_solutions.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -17,11 +16,6 @@ namespace {
 
 Claim no_claim(std::string_view status) {
     return {{}, "no solution is given, only the status " + in_quotes(status), {}};
-}
-
-bool is_status_line(std::string_view line) {
-    constexpr std::array<std::string_view, 4> words{"unsatisfiable", "no solution", "unknown", "invalid"};
-    return std::ranges::count(words, line.substr(0, line.find(':'))) > 0;
 }
 
 class PlainSolutionReader final : public SolutionReader {
@@ -87,17 +81,6 @@ std::string numbers_in(const Json& solution) {
 std::unique_ptr<SolutionReader> read_plain_solutions(std::unique_ptr<LineReader> input,
                                                      SolutionSyntax syntax) {
     return std::make_unique<PlainSolutionReader>(std::move(input), syntax);
-}
-
-Wording wording_for(const Format& format, const Puzzle& puzzle) {
-    return Wording([&](Var x) {
-        return x.index < puzzle.variable_count() ? format.writer.label(puzzle, x)
-                                                 : fmt::format("aux{}", x.index);
-    });
-}
-
-void Format::describe_values(const Puzzle& /*puzzle*/, const Assignment& solution, Json& object) {
-    object["solution"] = solution;
 }
 
 }  // namespace puzzlesat::formats

@@ -1,6 +1,7 @@
 #include "formats/reading.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <utility>
 
@@ -13,8 +14,6 @@
 namespace puzzlesat::formats {
 
 namespace {
-
-constexpr std::string_view line_separator = " / ";
 
 class FunctionReader final : public PuzzleReader {
 public:
@@ -68,53 +67,18 @@ std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> inp
     });
 }
 
-bool is_folded(std::string_view line, Comments comments) {
-    if (find_unquoted(line, line_separator) == std::string_view::npos) return false;
-    // A vertex's name may start with c too, but has a colon after it.
-    const std::string_view first = trim(line).substr(0, trim(line).find(' '));
-    const bool is_comment = is_remark(line) || (comments == Comments::dimacs_too && first.starts_with('c') &&
-                                                !first.ends_with(':'));
-    return !is_comment && find_any_unquoted(line, ",\t") == std::string_view::npos;
-}
-
-void unfold_lines(LineReader& input, Comments comments) {
-    const bool is_argument = !input.is_numbered();
-    input.cut_lines_with([is_argument, comments](std::string_view line) {
-        std::vector<std::string_view> parts;
-        if (is_argument ? line.find(line_separator) == std::string_view::npos : !is_folded(line, comments))
-            return parts;
-        for (std::size_t end = 0; end != std::string_view::npos;) {
-            end = find_unquoted(line, line_separator);
-            parts.push_back(line.substr(0, end));
-            if (end != std::string_view::npos) line.remove_prefix(end + line_separator.size());
-        }
-        return parts;
-    });
-}
-
-std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input, Comments comments) {
-    unfold_lines(*input, comments);
-    return input;
-}
-
 std::unique_ptr<LineReader> with_plain_characters(std::unique_ptr<LineReader> input) {
     input->use_plain_characters();
     return input;
 }
 
-std::string fold_lines(std::string_view text) {
-    // A lone line has a separator too, since that tells a batch of such lines from one puzzle of several.
-    const std::vector<std::string_view> lines = split_words(text, "\n");
-    return fmt::format("{}{}\n", fmt::join(lines, line_separator), lines.size() == 1 ? line_separator : "");
-}
-
-bool has_several_lines(std::string_view argument) {
-    return argument.find('\n') != std::string_view::npos ||
-           argument.find(line_separator) != std::string_view::npos;
-}
-
 bool is_remark(std::string_view line) {
     return trim(line).starts_with('#') || trim(line).starts_with('%');
+}
+
+bool is_status_line(std::string_view line) {
+    constexpr std::array<std::string_view, 4> words{"unsatisfiable", "no solution", "unknown", "invalid"};
+    return std::ranges::count(words, line.substr(0, line.find(':'))) > 0;
 }
 
 bool is_frame(std::string_view line) {
@@ -170,6 +134,12 @@ Passage read_rest(LineReader& input) {
         (passage.text += *line) += '\n';
     }
     return passage;
+}
+
+std::string broken_promise(std::uint64_t promised, std::string_view noun,
+                           std::optional<std::uint64_t> found) {
+    return fmt::format("the header promises {} but the file holds {}", counted(promised, noun),
+                       found ? std::to_string(*found) : "more");
 }
 
 int read_number(std::string_view word, const LineReader& input) {

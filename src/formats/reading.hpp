@@ -10,7 +10,7 @@
 
 #include "base/choices.hpp"
 #include "formats/format.hpp"
-#include "puzzles/square.hpp"
+#include "puzzles/place.hpp"
 
 namespace puzzlesat::formats {
 
@@ -33,29 +33,19 @@ std::unique_ptr<PuzzleReader> make_line_reader(
 std::unique_ptr<PuzzleReader> make_single_reader(std::unique_ptr<LineReader> input,
                                                  std::function<Entry(LineReader&)> read);
 
-/// Besides `#` and `%`, whether `c` starts a comment.
-enum class Comments : std::uint8_t { plain, dimacs_too };
-
-/// Whether ` / ` stands outside quotes in a line that is no comment, and has no comma or tab outside quotes.
-bool is_folded(std::string_view line, Comments comments);
-
-/// Makes ` / ` separate lines too, in an argument and in lines that are folded, so that a puzzle of several
-/// lines can stand on one.
-void unfold_lines(LineReader& input, Comments comments);
-std::unique_ptr<LineReader> unfold_lines(std::unique_ptr<LineReader> input,
-                                         Comments comments = Comments::plain);
-
 /// Turns on `LineReader::use_plain_characters`.
 std::unique_ptr<LineReader> with_plain_characters(std::unique_ptr<LineReader> input);
 
-/// The opposite of `unfold_lines`: lines that each end in a newline, on one line.
-std::string fold_lines(std::string_view text);
-
-/// Whether an argument has several lines, in either spelling.
-bool has_several_lines(std::string_view argument);
-
 /// Whether a line is a `#` or `%` comment.
 bool is_remark(std::string_view line);
+
+/// Up to a `#` that follows a space.
+constexpr std::string_view before_comment(std::string_view line) {
+    return line.substr(0, line.find(" #"));
+}
+
+/// Whether a line is what `solve` prints in place of a solution.
+bool is_status_line(std::string_view line);
 
 /// Whether a line is part of a frame, such as `+---+`.
 bool is_frame(std::string_view line);
@@ -97,6 +87,10 @@ Passage read_rest(LineReader& input);
 
 /// Throws InputError if the word is no whole number.
 int read_number(std::string_view word, const LineReader& input);
+
+/// The message for a header that counts wrongly. Without `found`, reading stopped at the first one too many.
+std::string broken_promise(std::uint64_t promised, std::string_view noun,
+                           std::optional<std::uint64_t> found = std::nullopt);
 
 inline constexpr OptionSpec format_option{
     "format", "NAME",

@@ -10,6 +10,7 @@
 
 #include "base/csv.hpp"
 #include "base/text.hpp"
+#include "formats/folding.hpp"
 #include "formats/json.hpp"
 #include "formats/reading.hpp"
 #include "formats/svg.hpp"
@@ -48,7 +49,7 @@ std::optional<CsvLayout> layout_of_header(std::string_view line) {
     return std::nullopt;
 }
 
-/// Stored batches may have the plain comment in place of their kind's own.
+/// Version 1 of a batch of FlatZinc has the plain comment in place of the kind's own.
 bool is_batch_title(const Format& format, std::string_view line) {
     return line.starts_with(format.saved.title) || line.starts_with("# puzzle ");
 }
@@ -59,7 +60,7 @@ Wrapper wrapper_opened_by(const Format& format, std::string_view first) {
     if (layout_of_header(first)) return Wrapper::csv;
     const bool is_document =
         first.find_first_of("/<") == 0 || find_unquoted(first, " {") != std::string_view::npos;
-    return format.saved.folds_lines && !is_document && is_folded(first, Comments::dimacs_too)
+    return format.saved.folding && !is_document && is_folded(first, *format.saved.folding)
                ? Wrapper::folded_lines
                : Wrapper::none;
 }
@@ -147,6 +148,7 @@ private:
         std::string text = wrapper_ != Wrapper::titles ? fmt::format("{}\n", *line) : "";
         for (line = input_->next(); line; line = input_->next()) {
             if (wrapper_ == Wrapper::titles && is_batch_title(format_, *line)) {
+                refuse_doubtful_title(*line, text);
                 input_->put_back();
                 break;
             }
@@ -155,6 +157,17 @@ private:
             if (is_indented && *line == "}") break;
         }
         return text;
+    }
+
+    void refuse_doubtful_title(std::string_view title, std::string_view text_above) const {
+        if (text_above.starts_with(format_.saved.opening)) return;
+        const std::string_view name = trim(title.substr(std::min(title.size(), format_.saved.title.size())));
+        if (parse_integer(name.substr(name.rfind(':') + 1))) return;
+        throw InputError(
+            input_->here(),
+            fmt::format("{} may start another puzzle or be a comment within this one; write '{}2' "
+                        "for the first, or other words for the second",
+                        in_quotes(title), format_.saved.title));
     }
 
     bool take_csv_header(std::string_view line) {

@@ -169,7 +169,7 @@ bool is_title(const Sheet::Line& line) {
         return false;  // A row with a bad cell.
     const std::vector<std::string_view> words = split_words(line.text, " \t,;\"|");
     const auto is_word = [&](std::string_view word) {
-        return !number_in_cell(word) && !Square::named(word) &&
+        return !number_in_cell(word) && !Place::named(word) &&
                std::ranges::count_if(word, is_letter) >
                    (trim(word, "QqXx._-").empty() ? std::ssize(word) : 0);
     };
@@ -180,7 +180,7 @@ bool is_title(const Sheet::Line& line) {
         (words.size() < 2 || !std::ranges::all_of(words, is_word)))
         return false;
     if (const auto objection = objection_to_line(line.text)) throw InputError(line.where, *objection);
-    if (std::ranges::any_of(words, [](std::string_view word) { return Square::named(word).has_value(); }))
+    if (std::ranges::any_of(words, [](std::string_view word) { return Place::named(word).has_value(); }))
         throw InputError(line.where, in_quotes(line.text) + " names a square, and is not understood");
     return true;
 }

@@ -16,12 +16,12 @@ constexpr std::array queens_generator_options{size_option, mode_option, givens_o
 constexpr int largest_generated_board = 1'000'000;
 
 /// Each random row gets a queen on a random square that none attacks. Nothing at a dead end.
-std::optional<std::vector<Square>> scattered_queens(int size, int count, Random& random,
-                                                    DeadlinePacer& pacer) {
+std::optional<std::vector<Place>> scattered_queens(int size, int count, Random& random,
+                                                   DeadlinePacer& pacer) {
     std::vector<bool> rising(2 * size);
     std::vector<bool> falling(2 * size);
     std::vector<int> columns = random.permutation(size);
-    std::vector<Square> placed;
+    std::vector<Place> placed;
     for (const int row : random.permutation(size)) {
         pacer.tick();
         if (std::ssize(placed) == count) break;
@@ -42,7 +42,7 @@ std::optional<std::vector<Square>> scattered_queens(int size, int count, Random&
 std::optional<GeneratedPuzzle> planted_queens(int size, int count, Random& random, const Deadline& deadline) {
     std::optional<Placement> whole = place_queens(size, {}, random.next(), deadline);
     if (!whole) return std::nullopt;
-    std::vector<Square> placed;
+    std::vector<Place> placed;
     for (const std::uint64_t row : distinct_numbers(count, size, random, deadline))
         placed.push_back({static_cast<int>(row), whole->columns[row] - 1});
     return GeneratedPuzzle{std::make_unique<Queens>(size, std::move(placed), false),

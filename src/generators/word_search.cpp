@@ -25,6 +25,9 @@ struct WordsToHide {
 
     /// In capitals where it is ASCII. A letter such as `ß` becomes those that it folds to.
     void add(std::string_view word, const Location& where) {
+        if (word.find_first_of("/|") != std::string_view::npos)
+            throw InputError(where,
+                             fmt::format("{} has a / or |, which a grid cannot hold", in_quotes(word)));
         Spelling spelling;
         for (std::string& written : split_letters(composed(word), where)) {
             Letters letter;

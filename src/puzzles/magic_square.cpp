@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/square.hpp"
+#include "puzzles/place.hpp"
 
 namespace puzzlesat::puzzles {
 
@@ -41,7 +41,7 @@ Model MagicSquare::model(const ModelRequest& /*request*/) const {
 int MagicSquare::keep_one_of_each_orbit(Model& model) const {
     const int n = order();
     const auto image = [n](int cell, unsigned symmetry) {
-        const Square square = image_of({cell / n, cell % n}, symmetry, n);
+        const Place square = image_of({cell / n, cell % n}, symmetry, n);
         return square.row * n + square.column;
     };
     std::vector<unsigned> group(symmetry_count);
@@ -112,7 +112,7 @@ std::optional<std::string> MagicSquare::broken_rule(const Assignment& solution) 
     return find_fault(cells, order());
 }
 
-Domains MagicSquare::candidates() const {
+Domains MagicSquare::candidates(const Deadline& /*deadline*/) const {
     std::vector<int> unused;
     for (int value = 1; value <= variable_count(); ++value) {
         if (std::ranges::count(grid_.givens, value) == 0) unused.push_back(value);

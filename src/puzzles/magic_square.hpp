@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
 
     [[nodiscard]] std::optional<std::string> clash() const override;
-    [[nodiscard]] Domains candidates() const override;
+    [[nodiscard]] Domains candidates(const Deadline& deadline) const override;
     [[nodiscard]] Premises premises() const override { return given_premises(grid_); }
     int keep_one_of_each_orbit(Model& model) const override;
 

@@ -129,8 +129,8 @@ struct HasCanonicalForm {
 /// `show --candidates` can draw it.
 struct HasCandidates {
     virtual ~HasCandidates() = default;
-    /// The values of each variable that nothing given rules out directly.
-    [[nodiscard]] virtual Domains candidates() const = 0;
+    /// The values of each variable that nothing given rules out directly. Throws Stopped.
+    [[nodiscard]] virtual Domains candidates(const Deadline& deadline) const = 0;
 };
 
 /// What a puzzle states beyond the rules of its kind, in pieces that could each be left out. They are the

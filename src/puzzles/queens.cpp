@@ -9,11 +9,11 @@
 
 #include "base/distinct.hpp"
 #include "base/text.hpp"
-#include "puzzles/square.hpp"
+#include "puzzles/place.hpp"
 
 namespace puzzlesat::puzzles {
 
-Queens::Queens(int size, std::vector<Square> placed, bool distinct)
+Queens::Queens(int size, std::vector<Place> placed, bool distinct)
     : size_(size), placed_(std::move(placed)), distinct_(distinct) {
     sort_distinct(placed_);
 }
@@ -41,7 +41,7 @@ Model Queens::model(const ModelRequest& request) const {
 
 Premises Queens::premises() const {
     Premises premises{"placed queen"};
-    for (const Square queen : placed_) premises.names.push_back(queen.name());
+    for (const Place queen : placed_) premises.names.push_back(queen.name());
     return premises;
 }
 
@@ -49,10 +49,10 @@ bool Queens::is_representative(const Assignment& solution) const {
     Assignment image(size_);
     for (unsigned symmetry = 1; distinct_ && symmetry < symmetry_count; ++symmetry) {
         for (int row = 0; row < size_; ++row) {
-            const Square square = image_of(queen_in(solution, row), symmetry, size_);
+            const Place square = image_of(queen_in(solution, row), symmetry, size_);
             image[square.row] = square.column + 1;
         }
-        const auto is_kept = [&](Square queen) { return image[queen.row] == queen.column + 1; };
+        const auto is_kept = [&](Place queen) { return image[queen.row] == queen.column + 1; };
         if (image < solution && std::ranges::all_of(placed_, is_kept)) return false;
     }
     return true;
@@ -62,7 +62,7 @@ bool Queens::is_representative(const Assignment& solution) const {
 
 namespace {
 
-bool attacks(Square a, Square b) {
+bool attacks(Place a, Place b) {
     return a.row == b.row || a.column == b.column || std::abs(a.row - b.row) == std::abs(a.column - b.column);
 }
 
@@ -102,7 +102,7 @@ std::optional<std::string> Queens::broken_rule(const Assignment& solution) const
         if (solution[row] < 1 || solution[row] > size_)
             return fmt::format("row {} has no queen on the board", row + 1);
     }
-    for (const Square queen : placed_) {
+    for (const Place queen : placed_) {
         if (solution[queen.row] != queen.column + 1) return "the queen on " + queen.name() + " has moved";
     }
     return find_attack(size_, size_, [&](int row) { return queen_in(solution, row); });

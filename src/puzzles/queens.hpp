@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "puzzles/place.hpp"
 #include "puzzles/puzzle.hpp"
-#include "puzzles/square.hpp"
 
 namespace puzzlesat::puzzles {
 
@@ -14,11 +14,11 @@ public:
     static constexpr int largest_size = 100'000'000;
 
     /// `placed` must lie on the board. With `distinct`, solutions that are images of each other count once.
-    Queens(int size, std::vector<Square> placed, bool distinct);
+    Queens(int size, std::vector<Place> placed, bool distinct);
 
     [[nodiscard]] int size() const { return size_; }
     /// Sorted, each once.
-    [[nodiscard]] const std::vector<Square>& placed() const { return placed_; }
+    [[nodiscard]] const std::vector<Place>& placed() const { return placed_; }
     [[nodiscard]] bool counts_distinct() const { return distinct_; }
 
     [[nodiscard]] Model model(const ModelRequest& request) const override;
@@ -37,12 +37,12 @@ public:
 
 private:
     int size_;
-    std::vector<Square> placed_;
+    std::vector<Place> placed_;
     bool distinct_;
 };
 
 /// A solution has the queen's column, from 1, for each row.
-inline Square queen_in(const Assignment& solution, int row) {
+inline Place queen_in(const Assignment& solution, int row) {
     return {row, static_cast<int>(solution[row]) - 1};
 }
 

@@ -59,7 +59,7 @@ Assignment WordSearch::solution_of(const std::vector<int>& path) const {
         for (auto part = std::ssize(parts) - 1; part > 0; --part) {
             const auto [from, to] = std::pair(grid_->square(first[part - 1]), grid_->square(first[part]));
             const auto way =
-                std::ranges::find(word_directions, Square{to.row - from.row, to.column - from.column}) -
+                std::ranges::find(word_directions, Place{to.row - from.row, to.column - from.column}) -
                 word_directions.begin();
             moves = 9 * moves + (from == to ? 0 : static_cast<int>(way) + 1);
         }
@@ -113,12 +113,12 @@ std::optional<std::string> WordSearch::fault_of(const std::vector<int>& path) co
     std::string misfit = fmt::format("the path has {}, the word {}", counted(path.size(), "cell"),
                                      counted(word_.size(), "letter"));
     std::set<int> used;
-    std::set<Square> moves;
+    std::set<Place> moves;
     for (int i = 0; i < std::ssize(path); ++i) {
         const int cell = path[i];
         if (cell < 0 || cell >= grid_->cells.size())
             return fmt::format("letter {} lies outside the grid", i + 1);
-        const Square here = grid_->square(cell);
+        const Place here = grid_->square(cell);
         for (const std::string& part : grid_->cells.folded[cell]) {
             if (unspelled.empty()) return misfit;
             if (part != unspelled.back().first) {
@@ -130,8 +130,8 @@ std::optional<std::string> WordSearch::fault_of(const std::vector<int>& path) co
         if (!used.insert(cell).second) return here.name() + " is used twice";
         if (i == 0) continue;
 
-        const Square before = grid_->square(path[i - 1]);
-        const Square move{here.row - before.row, here.column - before.column};
+        const Place before = grid_->square(path[i - 1]);
+        const Place move{here.row - before.row, here.column - before.column};
         const int distance = steps_ == Steps::sides ? std::abs(move.row) + std::abs(move.column)
                                                     : std::max(std::abs(move.row), std::abs(move.column));
         if (distance != 1) return fmt::format("there is no step from {} to {}", before.name(), here.name());

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "puzzles/place.hpp"
 #include "puzzles/puzzle.hpp"
-#include "puzzles/square.hpp"
 
 namespace puzzlesat::puzzles {
 
@@ -27,7 +27,7 @@ struct LetterGrid {
     Letters cells;  ///< Row by row.
 
     [[nodiscard]] int rows() const { return cells.size() / columns; }
-    [[nodiscard]] Square square(int cell) const { return {cell / columns, cell % columns}; }
+    [[nodiscard]] Place square(int cell) const { return {cell / columns, cell % columns}; }
 };
 
 /// How a word gets from one letter to the next.
@@ -38,7 +38,7 @@ enum class Steps : std::uint8_t {
 };
 
 /// The first four go to a side.
-inline constexpr std::array<Square, 8> word_directions{
+inline constexpr std::array<Place, 8> word_directions{
     {{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
 /// One word to trace through a grid, with no cell used twice. The path spells the word once both are case

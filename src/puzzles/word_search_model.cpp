@@ -64,9 +64,9 @@ private:
     template <class Visit>
     void for_each_next(int spot, Visit visit) const {
         if (!ends_its_cell(spot)) return visit(spot + cells_, 0);
-        const Square from = grid_.square(spot % cells_);
+        const Place from = grid_.square(spot % cells_);
         for (int way = 0; way < (steps_ == Steps::sides ? 4 : 8); ++way) {
-            const Square to{from.row + word_directions[way].row, from.column + word_directions[way].column};
+            const Place to{from.row + word_directions[way].row, from.column + word_directions[way].column};
             if (to.row >= 0 && to.row < grid_.rows() && to.column >= 0 && to.column < grid_.columns)
                 visit(to.row * grid_.columns + to.column, way + 1);
         }

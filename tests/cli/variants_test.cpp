@@ -175,7 +175,26 @@ TEST_CASE("generated variants have one solution and with --minimal no needless c
         CHECK((spare["redundant"].empty() || spare["redundant"] == Object{"diagonal"}));
     }
     CHECK(first_json({"show", "-"}, generated_variant({"--rule", "killer"}))["givens"] == 0);
-    CHECK(puzzlesat({"generate", "4", "--rule", "anti-king"}).code == 2);
+    CHECK(puzzlesat({"generate", "4", "--seed", "1", "--rule", "anti-king"}).code == 2);
+}
+
+TEST_CASE("a share of givens is one of the cells that grids cover") {
+    const Object puzzle =
+        json_from({"generate", "--rule", "samurai", "--givens", "60%", "--seed", "1"}).at(0);
+    CHECK(std::ranges::count_if(puzzle["cells"], [](const Object& cell) { return cell > 0; }) ==
+          369 * 60 / 100);
+}
+
+TEST_CASE("generate refuses what it cannot make or write") {
+    CHECK_CONTAINS(puzzlesat({"generate", "256", "--rule", "jigsaw"}).err, "needs a side from 3 to 16");
+    CHECK_CONTAINS(puzzlesat({"generate", "wordsearch", "--words", "and/or"}).err, "a grid cannot hold");
+}
+
+TEST_CASE("the boxes that are drawn hold under rules in any notation") {
+    const std::string upper = repeated(". . | . . | . .\n", 3);
+    const std::string grid = upper + "----+-----+----\n" + upper + '\n';
+    for (const char* rule : {"thermo: r2c1 r2c2\n", ".Thermo~R2C1~R2C2\n"})
+        CHECK(json_from({"show", "-"}, grid + rule).at(0)["box_rows"] == 3);
 }
 
 TEST_CASE("generate follows a pattern and reaches few givens") {

@@ -273,6 +273,11 @@ TEST_CASE("what may be a rule or a further puzzle is not passed over as a title"
         {empty_4x4() + "odd: r1 c1\n", "in:5: in 'odd: r1 c1', only"},
         {empty_4x4() + "cage 3: r1c1 -> r1c3\n", "in:5: an arrow must join cells that touch"},
         {with_cage + "antinight\n", "in:6: there is no rule called 'antinight'"},
+        {"antinight\n" + with_cage, "in:1: 'antinight' may be the rule anti-knight, misspelt"},
+        {"Anti-Knigth Sudoku\n" + empty_4x4(), "in:1: 'Anti-Knigth Sudoku' may be the rule anti-knight"},
+        {"# Monday (diagnal)\n" + empty_4x4(), "may be the rule diagonal"},
+        {"non-consecutuve\n" + empty_4x4(), "may be the rule non-consecutive"},
+        {"Windokou\n" + empty_4x4(), "may be the rule windoku"},
         {with_cage + "cage #2: 7 r2c1 r2c2\n", "in:6: in 'cage #2"},
         {with_cage + "# anti-knight\n", "in:6: '# anti-knight' may state a rule or switch it off"},
         {header + with_cage + "ANTIKNIGTH\n", "in:7: there is no rule called 'ANTIKNIGTH'"},
@@ -289,6 +294,8 @@ TEST_CASE("what may be a rule or a further puzzle is not passed over as a title"
         {".Shape~4x4\n.Shape~6x6\n", "in:2: this Shape differs"},
     };
     for (const auto& [text, cause] : causes) CHECK_CONTAINS(rules_read(text), cause);
+    for (const std::string title : {"Windows\n", "Sudoku 1\n", "Midnight\n", "# Diagram 3\n"})
+        CHECK(rules_read(title + with_cage) == rules_read(with_cage));
 }
 
 TEST_CASE("a variant past a limit is refused while it is read") {

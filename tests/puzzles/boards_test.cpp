@@ -33,7 +33,7 @@ TEST_CASE("the queens kernel solves every size that has a solution and keeps pla
         REQUIRE_FALSE(queens.broken_rule(*answer->solution).has_value());
         if (size < 30) continue;
 
-        std::vector<Square> placed;
+        std::vector<Place> placed;
         for (int row = 0; row < size; row += 4) placed.push_back(queen_in(*answer->solution, row));
         const Queens completion(size, placed, false);
         const auto completed = queens_min_conflicts.run(completion, {.seed = 1}, {});

@@ -108,7 +108,7 @@ TEST_CASE("the checker names the broken rule") {
 }
 
 TEST_CASE("candidates are what the givens leave") {
-    const Domains candidates = LatinGrid(read_grid("1.....2........3")).candidates();
+    const Domains candidates = LatinGrid(read_grid("1.....2........3")).candidates({});
     CHECK(candidates.values(Var{0}) == Assignment{1});
     CHECK(candidates.values(Var{3}) == Assignment{4});
     CHECK(candidates.values(Var{5}) == Assignment{3, 4});

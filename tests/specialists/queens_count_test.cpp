@@ -4,8 +4,8 @@
 #include "harness/catch.hpp"
 #include "harness/configs.hpp"
 #include "harness/rounds.hpp"
+#include "puzzles/place.hpp"
 #include "puzzles/queens.hpp"
-#include "puzzles/square.hpp"
 #include "specialists/queens/counter.hpp"
 
 namespace puzzlesat::test {
@@ -28,9 +28,9 @@ TEST_CASE("completions of a queens board are counted as SAT counts them") {
     int unsolvable = 0;
     for (int round = 0; round < rounds(500); ++round) {
         const int size = random.between(4, round % 4 == 0 ? 32 : 9);
-        std::vector<Square> placed;
+        std::vector<Place> placed;
         for (int tries = 0; tries < 3000 && std::ssize(placed) < std::max(1 + round % 3, size - 8); ++tries) {
-            std::vector<Square> more = placed;
+            std::vector<Place> more = placed;
             more.push_back({random.between(0, size - 1), random.between(0, size - 1)});
             if (round % 5 == 0) more.push_back(image_of(more.back(), half_turn, size));
             std::ranges::sort(more);

@@ -25,7 +25,7 @@ std::optional<std::string> add_candidates(const Job& job, const ShowOptions& opt
                                           const Resources& resources, Record& record) {
     const auto* grid = puzzle.as<HasCandidates>();
     if (grid == nullptr) throw Refusal("--candidates is for grids of numbers");
-    record.candidates = grid->candidates();
+    record.candidates = grid->candidates(resources.deadline);
     if (!options.true_candidates && options.presolve == PresolveLevel::none) return std::nullopt;
     std::optional<Domains> narrowed =
         options.true_candidates

@@ -12,6 +12,7 @@
 #include "formats/boolean/solutions.hpp"
 #include "formats/catalog.hpp"
 #include "formats/detector.hpp"
+#include "formats/folding.hpp"
 #include "formats/plain_solutions.hpp"
 #include "formats/reading.hpp"
 #include "puzzles/cnf_formula.hpp"
@@ -77,8 +78,7 @@ Entry read_formula(LineReader& input, const Projection& chosen) {
     auto formula = std::make_unique<CnfFormula>(size.variables);
     const auto add_clause = [&](std::span<const Lit> clause) {
         if (std::cmp_equal(formula->clause_count(), size.clauses))
-            throw InputError(input.here(), fmt::format("the header promises {} but the file holds more",
-                                                       counted(size.clauses, "clause")));
+            throw InputError(input.here(), broken_promise(size.clauses, "clause"));
         formula->add_clause(clause);
     };
     const auto add_xor = [&](std::span<const Lit> literals) {
@@ -187,7 +187,7 @@ Format cnf_format() {
         .puzzles =
             [](std::unique_ptr<LineReader> input, const Settings& settings) {
                 return make_single_reader(
-                    unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs_too),
+                    unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs),
                     [chosen = projection_setting(settings)](LineReader& lines) {
                         return read_formula(lines, chosen);
                     });
@@ -195,7 +195,7 @@ Format cnf_format() {
         .solutions =
             [](std::unique_ptr<LineReader> input) {
                 return read_plain_solutions(
-                    unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs_too),
+                    unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs),
                     {read_cnf_claim, numbers_in, true});
             },
         .is_inline =
@@ -214,7 +214,7 @@ Format cnf_format() {
              .text_extension = "cnf"},
             {.text_of_json = formula_of_json,
              .json_fields = "variables clauses xors projection counting weights",
-             .folds_lines = true,
+             .folding = Comments::dimacs,
              .title = "c puzzle "}};
 }
 

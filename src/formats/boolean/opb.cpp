@@ -6,6 +6,7 @@
 #include "formats/boolean/opb_parser.hpp"
 #include "formats/boolean/solutions.hpp"
 #include "formats/catalog.hpp"
+#include "formats/folding.hpp"
 #include "formats/reading.hpp"
 
 namespace puzzlesat::formats {
@@ -56,7 +57,7 @@ Format opb_format() {
         .puzzles =
             [](std::unique_ptr<LineReader> input, const Settings& settings) {
                 return make_single_reader(
-                    unfold_lines(with_plain_characters(std::move(input))),
+                    unfold_lines(with_plain_characters(std::move(input)), Comments::opb),
                     [bound = bound_setting(settings)](LineReader& lines) { return read_opb(lines, bound); });
             },
         .solutions = read_optimiser_solutions,
@@ -76,8 +77,9 @@ Format opb_format() {
              .text_extension = "opb"},
             {.text_of_json = [](const Json& object) { return object.at("opb").get<std::string>(); },
              .json_fields = "variables constraints opb",
-             .folds_lines = true,
-             .title = "* puzzle "}};
+             .folding = Comments::opb,
+             .title = "* puzzle ",
+             .opening = "* #variable="}};
 }
 
 const Protocol optimiser_competition{

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "formats/reading.hpp"
 #include "puzzles/cnf_formula.hpp"
 #include "puzzles/linear_objective.hpp"
 
@@ -31,8 +32,7 @@ public:
         const std::size_t equations =
             std::ranges::count(stated_.requirements, Problem::Sense::equal, &Problem::Requirement::sense);
         if (promised_ > count && (promised_ != count + equations || promised_equations_ > equations))
-            fail(fmt::format("the header promises {} but the file holds {}",
-                             counted(*promised_, "constraint"), count));
+            fail(broken_promise(*promised_, "constraint", count));
         return std::move(stated_);
     }
 

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "encoders/dimacs/dimacs.hpp"
+#include "formats/folding.hpp"
 #include "formats/plain_solutions.hpp"
 #include "formats/reading.hpp"
 #include "puzzles/pseudo_boolean_problem.hpp"
@@ -114,7 +115,7 @@ void describe_literals(const Puzzle& /*puzzle*/, const Assignment& solution, Jso
 
 std::unique_ptr<SolutionReader> read_optimiser_solutions(std::unique_ptr<LineReader> input) {
     const auto from_json = [](const Json& solution) { return "v " + numbers_in(solution); };
-    return read_plain_solutions(unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs_too),
+    return read_plain_solutions(unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs),
                                 {read_optimiser_claim, from_json, true});
 }
 

@@ -8,6 +8,7 @@
 #include "encoders/dimacs/dimacs.hpp"
 #include "formats/boolean/solutions.hpp"
 #include "formats/catalog.hpp"
+#include "formats/folding.hpp"
 #include "formats/reading.hpp"
 #include "puzzles/linear_objective.hpp"
 #include "puzzles/max_sat.hpp"
@@ -40,8 +41,7 @@ public:
         }
         if (is_inside_clause_) throw InputError(input_.here(), "the last clause does not end in 0");
         if (const std::size_t count = hard_->clause_count() + soft_.size(); promised_ && *promised_ != count)
-            throw InputError(input_.here(), fmt::format("the header promises {} but the file holds {}",
-                                                        counted(*promised_, "clause"), count));
+            throw InputError(input_.here(), broken_promise(*promised_, "clause", count));
         return std::make_unique<MaxSat>(std::move(hard_), std::move(soft_), bound);
     }
 
@@ -66,8 +66,7 @@ private:
         if (count > most_wcnf_clauses)
             throw InputError(input_.here(), fmt::format("the limit is {} clauses", most_wcnf_clauses));
         if (count > promised_.value_or(count))
-            throw InputError(input_.here(), fmt::format("the header promises {} but the file holds more",
-                                                        counted(*promised_, "clause")));
+            throw InputError(input_.here(), broken_promise(*promised_, "clause"));
     }
 
     void read_weight(std::string_view word) {
@@ -147,7 +146,7 @@ Format wcnf_format() {
         .puzzles =
             [](std::unique_ptr<LineReader> input, const Settings& settings) {
                 return make_single_reader(
-                    unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs_too),
+                    unfold_lines(with_plain_characters(std::move(input)), Comments::dimacs),
                     [bound = bound_setting(settings)](LineReader& lines) {
                         return Entry{lines.at(0), WcnfReader(lines).read(bound), {}, {}, "wcnf"};
                     });
@@ -168,8 +167,9 @@ Format wcnf_format() {
              .text_extension = "wcnf"},
             {.text_of_json = [](const Json& object) { return object.at("wcnf").get<std::string>(); },
              .json_fields = "variables hard_clauses soft_clauses wcnf",
-             .folds_lines = true,
-             .title = "c puzzle "}};
+             .folding = Comments::dimacs,
+             .title = "c puzzle ",
+             .opening = "p wcnf "}};
 }
 
 }  // namespace puzzlesat::formats

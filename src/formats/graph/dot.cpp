@@ -82,7 +82,11 @@ private:
         for (const int node : sides.front().nodes) {
             if (label && sides.size() == 1) vertices_.set_label(node, *label);
         }
-        for (std::size_t i = 1; i < sides.size(); ++i) join(nodes_of(sides[i - 1]), nodes_of(sides[i]), line);
+        for (std::size_t i = 1; i < sides.size(); ++i) {
+            // Listing the other side would be work that no limit on edges bounds.
+            if (!is_empty(sides[i - 1]) && !is_empty(sides[i]))
+                join(nodes_of(sides[i - 1]), nodes_of(sides[i]), line);
+        }
     }
 
     void join(const std::vector<int>& tails, const std::vector<int>& heads, std::size_t line) {
@@ -91,6 +95,10 @@ private:
             for (const int head : heads) listing_.add_edge(tail, head, input_, line);
             pacer_.tick();
         }
+    }
+
+    [[nodiscard]] bool is_empty(const Side& side) const {
+        return side.subgraph && members_[*side.subgraph].empty();
     }
 
     const std::vector<int>& nodes_of(const Side& side) {

@@ -41,15 +41,26 @@ std::string_view without_comment(std::string_view text) {
     return trim(text.substr(0, find_unquoted(text, " #")));
 }
 
-/// Without a closing delimiter, brackets round the whole, and the data that NetworkX appends.
+/// NetworkX appends a dictionary to an edge. Other braces may hold neighbours.
+std::string_view without_edge_data(std::string_view text) {
+    const std::size_t brace = text.ends_with('}') ? find_any_unquoted(text, "{") : nowhere;
+    if (brace == nowhere) return text;
+    const std::string_view edge = trim(text.substr(0, brace));
+    const bool is_dictionary = text.substr(brace) == "{}" || text.find(':', brace) != nowhere;
+    const bool is_edge =
+        split_words(edge, " \t,;").size() > 1 && !edge.ends_with(':') && !edge.ends_with("->");
+    return is_dictionary && is_edge ? edge : text;
+}
+
+/// Without a closing delimiter, brackets round the whole, and edge data.
 std::string_view bare_line(std::string_view text) {
-    text = trim(text);
-    if (text.ends_with('}') && !text.starts_with('{')) text = text.substr(0, find_any_unquoted(text, "{"));
+    text = without_edge_data(trim(text));
     text = text.substr(0, text.find_last_not_of(" \t,;") + 1);
     const auto is_within = [&](char opening, char closing) {
         return text.starts_with(opening) && text.find(closing) == text.size() - 1;
     };
-    return is_within('(', ')') || is_within('[', ']') ? text.substr(1, text.size() - 2) : text;
+    return is_within('(', ')') || is_within('[', ']') || is_within('{', '}') ? text.substr(1, text.size() - 2)
+                                                                             : text;
 }
 
 /// Where the colon is, if the line lists a vertex's neighbours.
@@ -86,7 +97,8 @@ void refuse_stray_signs(std::string_view text, const Star& star, const Location&
             return std::ranges::count(name, opening) != std::ranges::count(name, closing);
         };
         if (is_unmatched('(', ')') || is_unmatched('[', ']') || is_unmatched('{', '}') || name == "{}" ||
-            name.find(" -> ") != nowhere || name.find(" -- ") != nowhere)
+            (name.starts_with('{') && !text.starts_with('{')) || name.find(" -> ") != nowhere ||
+            name.find(" -- ") != nowhere)
             throw InputError(where, fmt::format("{} does not look like one name; if it is, put it in quotes",
                                                 in_quotes(name)));
     }

@@ -31,7 +31,7 @@ bool is_matrix(std::span<const KeptLine> lines) {
 
 /// As in `b {'weight': 2}`.
 bool is_neighbour_with_data(const KeptLine& line) {
-    if (!line.text.ends_with('}')) return false;
+    if (!line.text.ends_with('}') || is_neighbour_list(line.text)) return false;
     const std::vector<std::string_view> words = split_words(line.text, " \t,;");
     return words.size() > 1 && (words[1] == "{}" || words[1].starts_with("{'"));
 }

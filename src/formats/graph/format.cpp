@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "formats/catalog.hpp"
+#include "formats/folding.hpp"
 #include "formats/graph/edge_line.hpp"
 #include "formats/graph/graph_reader.hpp"
 #include "formats/graph/pictures.hpp"
@@ -178,7 +179,8 @@ Format coloring_format() {
         .puzzles = read_graphs,
         .solutions =
             [](std::unique_ptr<LineReader> input) {
-                return read_plain_solutions(unfold_lines(std::move(input)), {read_colouring_claim});
+                return read_plain_solutions(unfold_lines(std::move(input), Comments::trailing),
+                                            {read_colouring_claim});
             },
         .is_inline =
             [](std::string_view argument) {
@@ -201,8 +203,9 @@ Format coloring_format() {
              .text_extension = "edges"},
             {.text_of_json = graph_of_json,
              .json_fields = "n vertices edges",
-             .folds_lines = true,
-             .reads_other_json = true}};
+             .folding = Comments::graph,
+             .reads_other_json = true,
+             .opening = "# vertices: "}};
 }
 
 }  // namespace puzzlesat::formats

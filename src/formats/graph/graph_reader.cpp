@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "formats/folding.hpp"
 #include "formats/graph/edge_list.hpp"
 #include "formats/reading.hpp"
 
@@ -171,7 +172,7 @@ GraphSupply open_graphs(LineReader& input, std::optional<GraphFormat> named) {
     if (format == GraphFormat::gml) return one_by_one(list_gml(input), input);
     if (format == GraphFormat::graphml) return one_by_one(list_graphml(input), input);
     if (format == GraphFormat::json) return only(list_node_link(input));
-    if (format != GraphFormat::dot || !input.is_numbered()) unfold_lines(input, Comments::dimacs_too);
+    if (format != GraphFormat::dot || !input.is_numbered()) unfold_lines(input, Comments::graph);
     if (format == GraphFormat::dot) return one_by_one(list_dot(input), input);
     return only(format == GraphFormat::mtx ? list_matrix_market(input)
                                            : list_lines(input, format, named.has_value()));

@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "formats/reading.hpp"
 #include "formats/variant/readers.hpp"
 #include "formats/variant/rule_text.hpp"
 
@@ -171,8 +172,12 @@ std::optional<std::string> read_beside(const Field& field, std::size_t line, std
 
 std::optional<std::string> objection_to_text(const Line& line, const GridRequest& request) {
     if (is_metadata_for(name_of_free_text, request)) return std::nullopt;
-    if (line.kind == Line::Kind::comment)
-        return with_advice(objection_to_comment(line.comment), name_of_free_text);
+    const bool is_comment = line.kind == Line::Kind::comment;
+    const std::string_view text = is_comment ? line.comment : before_comment(line.text);
+    if (const RuleType* type = rule_misspelt_in(text))
+        return with_advice(fmt::format("{} may be the rule {}, misspelt", in_quotes(trim(text)), type->name),
+                           name_of_free_text);
+    if (is_comment) return with_advice(objection_to_comment(text), name_of_free_text);
     if (request.boxes == Boxes::present && field_key(line.text) == "latinsquare")
         return "the title says that this is a Latin square, which is the kind latin";
     if (is_meant_as_rule(line.text))
@@ -180,7 +185,6 @@ std::optional<std::string> objection_to_text(const Line& line, const GridRequest
             "the rule {} belongs to no puzzle; put it with its grid below a line '{} 1', and above any line "
             "'end'",
             in_quotes(line.text), variant_header);
-    const std::string_view text = std::string_view(line.text).substr(0, line.text.find(" #"));
     return with_advice(has_variant_among_words(text) ? variant_among_words : objection_to_line(text),
                        name_of_free_text);
 }
@@ -192,7 +196,7 @@ std::optional<std::string> objection_to_remarks(const Line& line, int side, cons
         return with_advice(fmt::format("the comment holds {}", *grid), name_of_free_text);
     if (auto objection = objection_to_comment(line.comment); objection || line.remarks.empty())
         return with_advice(std::move(objection), name_of_free_text);
-    if (has_variant_among_words(std::string_view(line.text).substr(0, line.text.find(" #"))))
+    if (has_variant_among_words(before_comment(line.text)))
         return with_advice(variant_among_words, name_of_free_text);
     if (line.width() == side && std::ssize(trim(line.remarks)) >= side)
         return with_advice("beside its cells the row holds " + in_quotes(trim(line.remarks)),

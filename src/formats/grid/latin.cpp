@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "formats/catalog.hpp"
+#include "formats/folding.hpp"
 #include "formats/grid/latin_grids.hpp"
 #include "formats/grid/value_reader.hpp"
 #include "formats/reading.hpp"
@@ -62,7 +63,8 @@ std::unique_ptr<PuzzleReader> read_latin_squares(std::unique_ptr<LineReader> inp
                                                  const Settings& settings) {
     const GridRequest request = puzzle_request(settings, Boxes::none);
     const std::optional<int> order = order_named_by(input->at(1));
-    if (!order) return std::make_unique<LatinReader>(unfold_lines(std::move(input)), request);
+    if (!order)
+        return std::make_unique<LatinReader>(unfold_lines(std::move(input), Comments::trailing), request);
 
     return make_reader(std::move(input), [side = *order, request](LineReader& lines) -> std::optional<Entry> {
         if (!lines.next()) return std::nullopt;
@@ -84,7 +86,7 @@ Format latin_format() {
         .puzzles = read_latin_squares,
         .solutions =
             [](std::unique_ptr<LineReader> input) {
-                return read_grid_solutions(unfold_lines(std::move(input)), Boxes::none);
+                return read_grid_solutions(unfold_lines(std::move(input), Comments::trailing), Boxes::none);
             },
         .is_inline =
             [](std::string_view argument) {

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "formats/grid/line.hpp"
+#include "formats/reading.hpp"
 
 namespace puzzlesat::formats {
 
@@ -21,11 +21,6 @@ constexpr std::size_t first_side_with_long_symbols = 10;
 
 bool is_letter(char c) {
     return is_upper(c) || is_lower(c);
-}
-
-bool is_status(std::string_view text) {
-    constexpr std::array<std::string_view, 4> words{"unsatisfiable", "no solution", "unknown", "invalid"};
-    return std::ranges::find(words, text.substr(0, text.find(':'))) != words.end();
 }
 
 /// A word such as `Grid`, or an assignment: no run of symbols looks like that.
@@ -110,9 +105,11 @@ void strip_comment(std::string_view& text, Line& line) {
     while (start != absent && start > 0 && text[start - 1] != ' ' && text[start - 1] != '\t') {
         start = text.find('#', start + 1);
     }
+    start = std::min(start, text.find(" //"));
     if (trim(text).starts_with('%') || trim(text).starts_with("//")) start = 0;
     if (start == absent) return;
-    line.comment = trim(text.substr(start + 1));
+    const std::string_view comment = trim(text.substr(start));
+    line.comment = trim(comment.substr(comment.starts_with("//") ? 2 : 1));
     line.kind = Line::Kind::comment;
     text = trim(text.substr(0, start));
 }
@@ -127,14 +124,13 @@ Line scan_line(std::string_view text, std::size_t number) {
     strip_comment(text, line);
     if (text.size() < 3 && trim(text).empty()) return line;
 
-    if (const std::size_t slashes = text.find(" //"); slashes != absent) text = text.substr(0, slashes);
     if (line.is_json()) {
         line.kind = Line::Kind::text;
     } else if (is_qqwing_remark(text)) {
         line.kind = Line::Kind::comment;
     } else if (text.starts_with("```")) {
         line.kind = Line::Kind::rule;
-    } else if (is_status(text)) {
+    } else if (is_status_line(text)) {
         line.kind = Line::Kind::status;
     } else {
         const auto run = find_long_run(text);

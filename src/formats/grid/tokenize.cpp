@@ -101,16 +101,16 @@ void tokenize(std::string_view text, Line& line) {
 }
 
 bool is_qqwing_remark(std::string_view line) {
-    constexpr auto openings =
-        std::to_array<std::string_view>({"Number of ", "Difficulty: ", "Time: ", "The solution to the puzzle",
-                                         "There are ", "Puzzle has no solution", "Puzzle is not possible",
-                                         "No solve instructions", "History was not recorded"});
+    constexpr auto openings = std::to_array<std::string_view>(
+        {"Number of ", "Difficulty: ", "Time: ", "The solution to the puzzle", "Puzzle has no solution",
+         "Puzzle is not possible", "No solve instructions", "History was not recorded"});
     constexpr auto after_number =
         std::to_array<std::string_view>({". Round: ", " puzzle generated in ", " puzzles generated in ",
                                          " puzzle solved in ", " puzzles solved in "});
     const auto starts = [&](std::string_view opening) { return line.starts_with(opening); };
     if (line.find(' ') == std::string_view::npos) return false;
     if (std::ranges::any_of(openings, starts)) return true;
+    if (starts("There are ")) return line.find("solutions to the puzzle") != std::string_view::npos;
     constexpr std::size_t longest_number = 9;
     line.remove_prefix(std::min({line.find_first_not_of("0123456789"), longest_number, line.size()}));
     return std::ranges::any_of(after_number, starts);

@@ -8,6 +8,7 @@
 
 #include "formats/catalog.hpp"
 #include "formats/drawing.hpp"
+#include "formats/folding.hpp"
 #include "formats/plain_solutions.hpp"
 #include "formats/queens/reader.hpp"
 #include "formats/reading.hpp"
@@ -41,12 +42,12 @@ std::string spaced_line(const Assignment& columns) {
     return line;
 }
 
-bool is_placed(const Queens& queens, Square square) {
+bool is_placed(const Queens& queens, Place square) {
     return std::ranges::binary_search(queens.placed(), square);
 }
 
-std::vector<Square> marked_squares(const Queens& queens, const Picture& picture) {
-    std::vector<Square> squares;
+std::vector<Place> marked_squares(const Queens& queens, const Picture& picture) {
+    std::vector<Place> squares;
     for (const int premise : picture.marked_premises) squares.push_back(queens.placed()[premise]);
     for (const Var row : picture.marked_variables) squares.push_back(queen_in(*picture.solution, row.index));
     return squares;
@@ -55,14 +56,14 @@ std::vector<Square> marked_squares(const Queens& queens, const Picture& picture)
 std::string queens_line(const Queens& queens, const Assignment* solution) {
     if (solution != nullptr) return spaced_line(*solution);
     std::string line = std::to_string(queens.size());
-    for (const Square queen : queens.placed()) line += ' ' + queen.name();
+    for (const Place queen : queens.placed()) line += ' ' + queen.name();
     return line + '\n';
 }
 
 /// Beside a solution in `text`, placed queens are in brackets. Highlighted ones stand between stars.
 std::string queens_board(const Queens& queens, const Picture& picture) {
     const bool marks = picture.solution != nullptr && picture.form == Form::text && !queens.placed().empty();
-    const std::vector<Square> marked = marked_squares(queens, picture);
+    const std::vector<Place> marked = marked_squares(queens, picture);
     std::string page;
     for (int row = 0; row < queens.size(); ++row) {
         std::string line(2 * queens.size() + 1, ' ');
@@ -72,7 +73,7 @@ std::string queens_board(const Queens& queens, const Picture& picture) {
             line[2 * column + 1] = placed || found ? 'Q' : '.';
             if (placed && marks) line.replace(2 * column, 3, "[Q]");
         }
-        for (const Square queen : marked) {
+        for (const Place queen : marked) {
             if (queen.row == row) line[2 * queen.column] = line[2 * queen.column + 2] = '*';
         }
         if (line.back() == ' ') line.pop_back();
@@ -130,15 +131,15 @@ Drawing paint_queens(const Queens& queens, const Picture& picture) {
     if (picture.candidates != nullptr) add_crosses(queens, picture, drawing);
 
     // The crown is a path, since not every font has the chess symbols.
-    const auto add_crown = [&](Square square, const char* colour) {
+    const auto add_crown = [&](Place square, const char* colour) {
         std::vector<Spot> crown{{-10, 12}, {-15, -8}, {-7, 1},  {-5, -12}, {0, 0},
                                 {5, -12},  {7, 1},    {15, -8}, {10, 12}};
         for (Spot& corner : crown) corner += middle_of_square(square.row, square.column);
         drawing.add(Drawing::Shape{Drawing::Path().round(crown), {colour}, "queen"});
     };
-    for (const Square queen : queens.placed()) add_crown(queen, "#000000");
+    for (const Place queen : queens.placed()) add_crown(queen, "#000000");
     for (int row = 0; picture.solution != nullptr && row < queens.size(); ++row) {
-        const Square queen = queen_in(*picture.solution, row);
+        const Place queen = queen_in(*picture.solution, row);
         if (queen.column >= 0 && !is_placed(queens, queen)) add_crown(queen, answer_colour);
     }
     return drawing;
@@ -169,8 +170,9 @@ Format queens_format() {
         .puzzles = read_queens_puzzles,
         .solutions =
             [](std::unique_ptr<LineReader> input) {
-                return read_plain_solutions(unfold_lines(with_plain_characters(std::move(input))),
-                                            {read_queens_claim});
+                return read_plain_solutions(
+                    unfold_lines(with_plain_characters(std::move(input)), Comments::trailing),
+                    {read_queens_claim});
             },
         .is_inline =
             [](std::string_view argument) {
@@ -179,7 +181,7 @@ Format queens_format() {
         .options = queens_options,
         .trailing = {"place",
                      [](std::string_view argument) {
-                         return Square::named(argument.substr(0, argument.find(','))).has_value();
+                         return Place::named(argument.substr(0, argument.find(','))).has_value();
                      }},
     };
     return {"queens",

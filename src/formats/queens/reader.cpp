@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "formats/folding.hpp"
 #include "formats/reading.hpp"
 #include "formats/sheet.hpp"
 #include "puzzles/queens.hpp"
@@ -20,7 +21,7 @@ constexpr std::string_view between_squares = " \t,;|[]\"";
 
 struct QueensBoard {
     int size = 0;
-    std::vector<Square> queens;
+    std::vector<Place> queens;
 };
 
 /// With a Q for each of the chess symbols.
@@ -131,7 +132,7 @@ QueensBoard board_of(const Sheet::Line& line) {
     }
     QueensBoard board;
     if (words.empty()) return board;
-    if (words.size() == 1 ? text.find_first_of(",;") == 0 : !Square::named(words[1])) {
+    if (words.size() == 1 ? text.find_first_of(",;") == 0 : !Place::named(words[1])) {
         const std::vector<int> columns = columns_among_fields(line, read_columns(words, line.where));
         for (const int column : columns) {
             if (column != 0) board.queens.push_back({board.size, std::max(column, 0) - 1});
@@ -146,7 +147,7 @@ QueensBoard board_of(const Sheet::Line& line) {
                          "this is a size, or the column of a queen above empty rows; remove the empty "
                          "fields, or write 0 in them");
     for (const std::string_view word : std::span(words).subspan(1)) {
-        const std::optional<Square> square = Square::named(word);
+        const std::optional<Place> square = Place::named(word);
         if (!square) throw InputError(line.where, "expected a square such as r1c3; got " + in_quotes(word));
         board.queens.push_back(*square);
     }
@@ -155,7 +156,7 @@ QueensBoard board_of(const Sheet::Line& line) {
 
 class QueensReader {
 public:
-    QueensReader(LineReader& input, std::vector<Square> placed, bool distinct)
+    QueensReader(LineReader& input, std::vector<Place> placed, bool distinct)
         : sheet_(input, Sheet::Remarks::dropped), placed_(std::move(placed)), distinct_(distinct) {}
 
     std::vector<Entry> next() {
@@ -223,7 +224,7 @@ private:
             throw InputError(where,
                              fmt::format("expected a board, or its size from 1 to {}", Queens::largest_size));
         board.queens.insert(board.queens.end(), placed_.begin(), placed_.end());
-        for (const Square queen : board.queens) {
+        for (const Place queen : board.queens) {
             if (std::min(queen.row, queen.column) >= 0 && std::max(queen.row, queen.column) < board.size)
                 continue;
             throw InputError(where,
@@ -233,7 +234,7 @@ private:
     }
 
     Sheet sheet_;
-    std::vector<Square> placed_;
+    std::vector<Place> placed_;
     bool distinct_;
     bool is_first_ = true;
 };
@@ -258,16 +259,16 @@ Claim claim_of_board(std::string_view first, LineReader& input) {
 
 std::unique_ptr<PuzzleReader> read_queens_puzzles(std::unique_ptr<LineReader> input,
                                                   const Settings& settings) {
-    std::vector<Square> placed;
+    std::vector<Place> placed;
     const std::string squares = settings.contains("place") ? settings.at("place") : "";
     for (const std::string_view word : split_words(squares, between_squares)) {
-        const std::optional<Square> square = Square::named(word);
+        const std::optional<Place> square = Place::named(word);
         if (!square) throw UserError("--place: expected squares such as r1c3; got " + in_quotes(word));
         placed.push_back(*square);
     }
     const auto reader =
         std::make_shared<QueensReader>(*input, std::move(placed), settings.contains("distinct"));
-    return make_queued_reader(unfold_lines(with_plain_characters(std::move(input))),
+    return make_queued_reader(unfold_lines(with_plain_characters(std::move(input)), Comments::trailing),
                               [reader](LineReader& /*lines*/) { return reader->next(); });
 }
 

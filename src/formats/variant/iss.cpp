@@ -71,6 +71,7 @@ public:
             if (!read.marks.empty() && !read.marks[cell].empty()) limit(place, read.marks[cell]);
         }
         grid_.rules = read.raw.rules;
+        if (read.raw.stated.box) grid_.stated.set_box(*read.raw.stated.box);
     }
 
     void read(std::string_view name, Arguments arguments, std::size_t line) {
@@ -104,7 +105,7 @@ public:
                 set_values(grid_, cell, values, line_);
             }
         }
-        if (!grid_.rules.has("no-boxes")) add_usual_boxes(grid_);
+        if (!grid_.stated.box && !grid_.rules.has("no-boxes")) add_usual_boxes(grid_);
         return std::move(grid_);
     }
 

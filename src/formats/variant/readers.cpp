@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "formats/reading.hpp"
 #include "formats/variant/building.hpp"
 
 namespace puzzlesat::formats {
@@ -15,7 +16,7 @@ namespace {
 std::string bare_text(std::string_view line) {
     line = trim(line, " \t;");
     if (line.starts_with(variant_header)) return std::string(line);
-    line = trim(line.substr(0, line.find(" #")));
+    line = trim(before_comment(line));
     constexpr std::size_t killer_length = 81;  // It may end with a comma of its own.
     while (line.ends_with(',') && line.size() != killer_length) line.remove_suffix(1);
     const bool is_quoted = line.size() > 2 && line.front() == '"' && line.find('"', 1) == line.size() - 1;

@@ -6,6 +6,7 @@
 #include "base/distinct.hpp"
 #include "base/text.hpp"
 #include "formats/grid/forms/forms.hpp"
+#include "formats/reading.hpp"
 #include "formats/variant/building.hpp"
 #include "formats/variant/readers.hpp"
 #include "formats/variant/rule_text.hpp"
@@ -80,7 +81,7 @@ private:
         const std::string_view bare = trim(line, " \t,;\"");
         is_in_iss_ = !bare.empty() && (is_in_iss_ || is_iss_line(bare));
         if (is_in_iss_ && !line.starts_with('#')) {
-            iss_.text += bare.substr(0, bare.find(" #"));
+            iss_.text += before_comment(bare);
         } else if (lower_case(bare).starts_with(variant_header)) {
             const std::string_view version = trim(bare.substr(variant_header.size()), " \t,;");
             if (version != newest_variant_text)

@@ -1,11 +1,13 @@
 #include "formats/variant/rule_text.hpp"
 
 #include <map>
+#include <ranges>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "formats/reading.hpp"
 #include "formats/variant/building.hpp"
 
 namespace puzzlesat::formats {
@@ -106,14 +108,36 @@ bool read_named_rule(std::string_view text, std::size_t line, StatedRules& state
     return true;
 }
 
+/// Whether one letter is added, lost or changed, or two neighbours are swapped.
+bool differ_by_one_slip(std::string_view left, std::string_view right) {
+    const auto same = std::ranges::mismatch(left, right).in1 - left.begin();
+    left.remove_prefix(same);
+    right.remove_prefix(same);
+    while (!left.empty() && !right.empty() && left.back() == right.back()) {
+        left.remove_suffix(1);
+        right.remove_suffix(1);
+    }
+    return std::max(left.size(), right.size()) == 1 ||
+           (left.size() == 2 && std::ranges::equal(left, std::views::reverse(right)));
+}
+
+const std::map<std::string, const RuleType*, std::less<>>& rule_types_by_key() {
+    static const auto types = [] {
+        std::map<std::string, const RuleType*, std::less<>> by_key;
+        for (const RuleType* type : all_rule_types()) {
+            by_key[field_key(type->name)] = type;
+            for (const std::string_view alias : split_words(type->aliases)) by_key[std::string(alias)] = type;
+        }
+        return by_key;
+    }();
+    return types;
+}
+
 }  // namespace
 
 std::optional<Place> place_named(std::string_view word) {
-    const std::size_t middle = word.find_first_of("cC");
-    if (middle == std::string_view::npos || to_upper(word[0]) != 'R') return std::nullopt;
-    const auto row = parse_integer<std::uint16_t>(word.substr(1, middle - 1));
-    const auto column = parse_integer<std::uint16_t>(word.substr(middle + 1));
-    return row && column ? std::optional(Place{*row - 1, *column - 1}) : std::nullopt;
+    const std::optional<Place> place = Place::named(word);
+    return place && std::max(place->row, place->column) < UINT16_MAX ? place : std::nullopt;
 }
 
 Places cells_named(std::string_view word, std::size_t line) {
@@ -137,20 +161,26 @@ Places cells_named(std::string_view word, std::size_t line) {
 }
 
 const RuleType* rule_type_named(std::string_view name) {
-    static const auto types = [] {
-        std::map<std::string, const RuleType*, std::less<>> by_key;
-        for (const RuleType* type : all_rule_types()) {
-            by_key[field_key(type->name)] = type;
-            for (const std::string_view alias : split_words(type->aliases)) by_key[std::string(alias)] = type;
-        }
-        return by_key;
-    }();
+    const auto& types = rule_types_by_key();
     // The sign of `diagonal+` matters.
     if (name.ends_with('+') || name.ends_with('-')) return nullptr;
     const std::string key = field_key(name);
     auto found = types.find(key);
     if (found == types.end() && key.ends_with('s')) found = types.find(key.substr(0, key.size() - 1));
     return found == types.end() ? nullptr : found->second;
+}
+
+const RuleType* rule_misspelt_in(std::string_view title) {
+    constexpr std::size_t shortest_name = 7;  // Shorter ones are one slip from many plain words.
+    for (const std::string_view part : split_words(title, ",;:+&()")) {
+        const std::string bare = with_replaced(field_key(part), "sudoku", "");
+        if (bare.size() + 1 < shortest_name || rule_type_named(bare) != nullptr) continue;
+        for (const auto& [key, type] : rule_types_by_key()) {
+            if (type->extent == Extent::none && key.size() >= shortest_name && differ_by_one_slip(bare, key))
+                return type;
+        }
+    }
+    return nullptr;
 }
 
 std::vector<std::string> whole_grid_rule_names() {
@@ -177,7 +207,7 @@ bool read_rule(std::string_view text, std::size_t line, StatedRules& stated) {
 }
 
 bool read_rule_line(std::string_view line, std::size_t number, StatedRules& stated) {
-    const std::string_view text = line.substr(0, line.find(" #"));
+    const std::string_view text = before_comment(line);
     StatedRules found;
     if (!read_rule(text, number, found) && (!read_rule_list(text, "", number, found) || found.rules.empty()))
         return false;

@@ -7,7 +7,7 @@ namespace puzzlesat::formats {
 
 // Rules in words, as `Rule::text` writes them and as people type them. These throw VariantError.
 
-/// `r4c7`, in either case.
+/// As `Place::named`, if it is near enough for sums of places not to overflow.
 std::optional<Place> place_named(std::string_view word);
 
 /// The cell that a word names, the straight run `r1c1-r1c9`, or a chain of runs. An arrow, as in
@@ -16,6 +16,10 @@ Places cells_named(std::string_view word, std::size_t line);
 
 /// By any of its names, in any case, also in the plural. Null if there is none.
 const RuleType* rule_type_named(std::string_view name);
+
+/// The rule without cells whose name, but for one slip, is the title or a part of it between punctuation.
+/// Null if there is none.
+const RuleType* rule_misspelt_in(std::string_view title);
 
 /// The names that stand for rules without cells, as `--rule` takes them.
 std::vector<std::string> whole_grid_rule_names();

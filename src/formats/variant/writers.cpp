@@ -6,6 +6,7 @@
 
 #include "base/distinct.hpp"
 #include "base/text.hpp"
+#include "formats/folding.hpp"
 #include "formats/grid/draw.hpp"
 #include "formats/grid/paint.hpp"
 #include "formats/variant/fpuzzles.hpp"

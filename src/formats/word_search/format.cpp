@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "formats/catalog.hpp"
+#include "formats/folding.hpp"
 #include "formats/plain_solutions.hpp"
 #include "formats/reading.hpp"
 #include "formats/word_search/letter_grid_reader.hpp"
@@ -132,7 +133,7 @@ Format word_search_format() {
                 const bool like_a_path = argument.find_first_of("./") != std::string_view::npos ||
                                          std::ranges::any_of(argument, is_lower);
                 return has_several_lines(argument) || !like_a_path ||
-                       Square::named(argument.substr(0, argument.find(' ')));
+                       Place::named(argument.substr(0, argument.find(' ')));
             },
         .options = wordsearch_options,
         .trailing = {"words", [](std::string_view /*argument*/) { return true; }},
@@ -145,7 +146,7 @@ Format word_search_format() {
              .paint = paint_word_search},
             {.text_of_json = word_search_of_json,
              .json_fields = "rows columns letters word",
-             .folds_lines = true}};
+             .folding = Comments::whole_lines}};
 }
 
 }  // namespace puzzlesat::formats

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
+#include "formats/folding.hpp"
 #include "formats/reading.hpp"
 #include "puzzles/word_search.hpp"
 

@@ -12,10 +12,11 @@ inline constexpr OptionSpec symmetry_option{"symmetry", "NAME",
                                             "Of a unique puzzle's givens: none, rotate180, rotate90, mirror, "
                                             "flip, diagonal, antidiagonal or dihedral",
                                             "none"};
-inline constexpr OptionSpec difficulty_option{"difficulty", "GRADE",
-                                              "Of a unique puzzle: easy, medium, hard, expert (or beyond), "
-                                              "master, extreme, or a grade that explain gives",
-                                              "any"};
+inline constexpr OptionSpec difficulty_option{
+    "difficulty", "GRADE",
+    "Of a unique puzzle: easy, medium, hard, expert (all beyond hard), "
+    "master, extreme, or a grade that explain gives",
+    "any"};
 inline constexpr OptionSpec rating_option{"rating", "A..B",
                                           "Of a unique puzzle, as rate gives it: such as 4.0..5.5", "any"};
 inline constexpr OptionSpec technique_option{

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "puzzles/square.hpp"
+#include "puzzles/place.hpp"
 
 namespace puzzlesat::generators {
 

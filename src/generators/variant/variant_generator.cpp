@@ -206,7 +206,8 @@ private:
     bool is_hopeless_ = false;
 };
 
-void refuse_what_does_not_fit(const VariantRecipe& recipe, const Settings& settings) {
+/// Throws UserError for a recipe that cannot be followed.
+Board checked_board(const VariantRecipe& recipe, const Settings& settings) {
     const std::string_view option = recipe.pattern.empty() ? "--rule" : "--pattern";
     for (const char* other : {"difficulty", "rating", "technique", "balanced"}) {
         if (settings.contains(other)) throw UserError(fmt::format("--{} does not go with {}", other, option));
@@ -218,17 +219,22 @@ void refuse_what_does_not_fit(const VariantRecipe& recipe, const Settings& setti
     try {
         Rules rules = recipe.rules;
         const bool is_jigsaw = std::ranges::count(recipe.families, Method::regions, &ClueFamily::method) > 0;
-        Random random(0);
-        if (is_jigsaw)
+        const auto check_side = [&](int side) {
+            if (side < 3 || side > 16) throw UserError(fmt::format("{} needs a side from 3 to 16", option));
+        };
+        if (is_jigsaw) {
+            check_side(recipe.blank.side());
+            Random random(0);
             std::ranges::move(random_regions(recipe.blank.side(), random), std::back_inserter(rules));
-        const Board board(recipe.blank, rules);
-        if (board.side() < 3 || board.side() > 16)
-            throw UserError(fmt::format("{} needs a side from 3 to 16", option));
+        }
+        Board board(recipe.blank, rules);
+        check_side(board.side());
         if (board.overlaps() &&
             (is_jigsaw || std::ranges::count(recipe.families, Method::outside, &ClueFamily::method) > 0))
             throw UserError("--rule: grids that overlap can have neither regions nor outside clues");
         if (std::ranges::count(recipe.families, Method::cages, &ClueFamily::method) > 1)
             throw UserError("--rule: there can be just one kind of cage");
+        return board;
     } catch (const BadRule& bad) {
         throw UserError(fmt::format("--rule: {}", bad.what()));
     }
@@ -238,12 +244,12 @@ void refuse_what_does_not_fit(const VariantRecipe& recipe, const Settings& setti
 
 std::unique_ptr<Generator> make_variant_generator(VariantRecipe recipe, const Settings& settings) {
     constexpr std::uint64_t work_per_decision = 100;
-    refuse_what_does_not_fit(recipe, settings);
+    const auto cell_count = static_cast<int>(checked_board(recipe, settings).cells().size());
     const int width = recipe.blank.width;
     const VariantPlan plan{
         std::move(recipe),
         orbits_of(choice_setting(settings, "symmetry", symmetries).value_or(Symmetry::none), width),
-        givens_setting(settings, width * width),
+        givens_setting(settings, cell_count),
         settings.contains("minimal"),
         work_per_decision * number_setting(settings, "effort", 1, INT_MAX).value_or(20'000),
         number_setting(settings, "attempts", 1, INT_MAX)};

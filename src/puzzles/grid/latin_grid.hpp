@@ -15,7 +15,7 @@ public:
     [[nodiscard]] Model model(const ModelRequest& request) const override;
     [[nodiscard]] std::optional<std::string> clash() const override;
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
-    [[nodiscard]] Domains candidates() const override;
+    [[nodiscard]] Domains candidates(const Deadline& deadline) const override;
     [[nodiscard]] Premises premises() const override;
     void break_symmetry(Model& model, const Deadline& deadline) const override;
 

@@ -80,7 +80,7 @@ std::optional<std::string> LatinGrid::broken_rule(const Assignment& solution) co
     return describe_clash(cells, grid_);
 }
 
-Domains LatinGrid::candidates() const {
+Domains LatinGrid::candidates(const Deadline& /*deadline*/) const {
     Holders holders(grid_.side());
     for_each_cell(grid_.box, [&](int cell, Houses houses) {
         for (std::size_t kind = 0; kind < houses.size() && grid_.givens[cell] != 0; ++kind) {

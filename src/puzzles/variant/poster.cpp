@@ -124,6 +124,7 @@ void Poster::relate(Var x, Var y, const std::function<bool(int, int)>& allows) {
 void Poster::relate(Place a, Place b, Place c, const std::function<bool(int, int, int)>& allows) {
     Table table{{var(a), var(b), var(c)}, {}};
     for (int i = 0; i < side() * side() * side(); ++i) {
+        pacer_.tick();
         const std::array digits{i / side() / side() + 1, i / side() % side() + 1, i % side() + 1};
         if (std::apply(allows, digits)) table.tuples.emplace_back(digits.begin(), digits.end());
     }

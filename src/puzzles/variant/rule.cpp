@@ -10,10 +10,6 @@
 
 namespace puzzlesat::puzzles {
 
-std::string Place::name() const {
-    return fmt::format("r{}c{}", row + 1, column + 1);
-}
-
 std::string Rule::heading() const {
     return fmt::format("{}{}{}", type->name, numbers.empty() ? "" : " ", fmt::join(numbers, " "));
 }

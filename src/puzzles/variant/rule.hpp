@@ -9,25 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "layers.hpp"
+#include "puzzles/place.hpp"
 
 namespace puzzlesat::puzzles {
-
-/// A cell by its row and column, from 0. A clue beside the grid stands at -1, or one past the last.
-struct Place {
-    int row = 0;
-    int column = 0;
-
-    Place operator+(Place step) const { return {row + step.row, column + step.column}; }
-    Place operator-(Place other) const { return {row - other.row, column - other.column}; }
-    /// Whether they share an edge.
-    [[nodiscard]] bool borders(Place other) const {
-        return std::abs(row - other.row) + std::abs(column - other.column) == 1;
-    }
-    /// `r4c7`
-    [[nodiscard]] std::string name() const;
-    friend auto operator<=>(Place, Place) = default;
-};
 
 using Places = std::vector<Place>;
 using Digits = std::vector<int>;

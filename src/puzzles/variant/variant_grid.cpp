@@ -118,8 +118,8 @@ std::optional<std::string> VariantGrid::broken_rule(const Assignment& solution) 
     return std::nullopt;
 }
 
-Domains VariantGrid::candidates() const {
-    const Model whole = model({});
+Domains VariantGrid::candidates(const Deadline& deadline) const {
+    const Model whole = model({Use::count, deadline});
     Assignment values = as_assignment(grid().givens);
     Domains domains;
     for (int cell = 0; cell < variable_count(); ++cell)

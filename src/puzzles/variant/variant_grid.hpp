@@ -16,7 +16,7 @@ public:
     [[nodiscard]] Model model(const ModelRequest& request) const override;
     [[nodiscard]] std::optional<std::string> clash() const override;
     [[nodiscard]] std::optional<std::string> broken_rule(const Assignment& solution) const override;
-    [[nodiscard]] Domains candidates() const override;
+    [[nodiscard]] Domains candidates(const Deadline& deadline) const override;
     /// The givens, and then the clues in their order.
     [[nodiscard]] Premises premises() const override;
 

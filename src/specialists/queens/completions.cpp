@@ -16,11 +16,11 @@ namespace {
 template <class Prefixes>
 class RowByRow {
 public:
-    RowByRow(int size, std::span<const Square> queens, const Tally& tally) : tally_(tally) {
+    RowByRow(int size, std::span<const Place> queens, const Tally& tally) : tally_(tally) {
         for (int row = 0, last = 0; row < size; ++row) {
-            if (std::ranges::count(queens, row, &Square::row) > 0) continue;
+            if (std::ranges::count(queens, row, &Place::row) > 0) continue;
             RowBits allowed = ~RowBits{0} >> (32 - size);
-            for (const Square queen : queens) allowed &= ~attacked_in_row(queen, row);
+            for (const Place queen : queens) allowed &= ~attacked_in_row(queen, row);
             shapes_.push_back({allowed, row - std::exchange(last, row)});
         }
         rows_ = std::vector<Prefixes>(shapes_.size());
@@ -61,14 +61,14 @@ private:
 
 }  // namespace
 
-std::uint32_t attacked_in_row(Square queen, int row) {
+std::uint32_t attacked_in_row(Place queen, int row) {
     if (row == queen.row) return ~RowBits{0};
     const int distance = std::abs(row - queen.row);
     const RowBits column = RowBits{1} << queen.column;
     return column | column << distance | column >> distance;
 }
 
-bool count_completions(int size, std::span<const Square> queens, const Tally& tally,
+bool count_completions(int size, std::span<const Place> queens, const Tally& tally,
                        [[maybe_unused]] InstructionSet instructions) {
 #ifdef __x86_64__
     if (instructions != InstructionSet::portable) return RowByRow<VectorPrefixes>(size, queens, tally).run();

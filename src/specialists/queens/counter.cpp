@@ -4,19 +4,19 @@
 #include <vector>
 
 #include "platform/executor.hpp"
+#include "puzzles/place.hpp"
 #include "puzzles/queens.hpp"
-#include "puzzles/square.hpp"
 #include "specialists/catalog.hpp"
 
 namespace puzzlesat::specialists {
 
 namespace {
 
-using Squares = std::vector<Square>;
+using Squares = std::vector<Place>;
 
-bool is_free(Square square, std::span<const Square> queens) {
+bool is_free(Place square, std::span<const Place> queens) {
     return std::ranges::all_of(
-        queens, [&](Square queen) { return (attacked_in_row(queen, square.row) >> square.column) % 2 == 0; });
+        queens, [&](Place queen) { return (attacked_in_row(queen, square.row) >> square.column) % 2 == 0; });
 }
 
 /// The placed queens and those on the edges of a board, and how many such borders its search stands for.
@@ -29,7 +29,7 @@ struct Border {
 /// solutions with one border to those with its image, so only one border of each family is searched.
 class BorderList {
 public:
-    BorderList(int size, std::span<const Square> placed) : size_(size) {
+    BorderList(int size, std::span<const Place> placed) : size_(size) {
         const Squares queens(placed.begin(), placed.end());
         for (unsigned symmetry = 0; symmetry < symmetry_count; ++symmetry) {
             if (image(queens, symmetry) == image(queens, 0)) symmetries_.push_back(symmetry);
@@ -44,9 +44,9 @@ private:
         if (edge == 4) return keep_if_first(queens);
         Squares squares;
         for (int i = 0, line = edge % 2 * (size_ - 1); i < size_; ++i)
-            squares.push_back(edge < 2 ? Square{line, i} : Square{i, line});
+            squares.push_back(edge < 2 ? Place{line, i} : Place{i, line});
         if (std::ranges::find_first_of(squares, queens) != squares.end()) return fill_edge(edge + 1, queens);
-        for (const Square square : squares) {
+        for (const Place square : squares) {
             if (!is_free(square, queens)) continue;
             Squares more = queens;
             more.push_back(square);
@@ -67,7 +67,7 @@ private:
 
     /// Sorted.
     [[nodiscard]] Squares image(Squares queens, unsigned symmetry) const {
-        for (Square& queen : queens) queen = image_of(queen, symmetry, size_);
+        for (Place& queen : queens) queen = image_of(queen, symmetry, size_);
         std::ranges::sort(queens);
         return queens;
     }
@@ -81,12 +81,12 @@ private:
 std::uint64_t count_unchanged(unsigned turn, int size, Squares& queens, DeadlinePacer& pacer) {
     pacer.tick();
     int row = 0;
-    while (std::ranges::count(queens, row, &Square::row) > 0) ++row;
+    while (std::ranges::count(queens, row, &Place::row) > 0) ++row;
     if (row == size) return 1;
     const std::size_t before = queens.size();
     std::uint64_t count = 0;
     for (int column = 0; column < size; ++column) {
-        Square square{row, column};
+        Place square{row, column};
         for (; is_free(square, queens); square = image_of(square, turn, size)) queens.push_back(square);
         if (queens.size() > before && square == queens[before])
             count += count_unchanged(turn, size, queens, pacer);

@@ -7,19 +7,19 @@
 
 #include "platform/executor.hpp"
 #include "platform/instruction_set.hpp"
-#include "puzzles/square.hpp"
+#include "puzzles/place.hpp"
 
 namespace puzzlesat::specialists {
 
 /// The squares of a row that a queen attacks or stands on. Bit c is column c, and bits past the board may be
 /// set.
-std::uint32_t attacked_in_row(Square queen, int row);
+std::uint32_t attacked_in_row(Place queen, int row);
 
 /// Gets the number of solutions found since its last call, and returns whether to go on.
 using Tally = std::function<bool(std::uint64_t)>;
 
 /// Counts the ways to fill the other rows of a board of up to 32. False if the tally stopped it.
-bool count_completions(int size, std::span<const Square> queens, const Tally& tally,
+bool count_completions(int size, std::span<const Place> queens, const Tally& tally,
                        InstructionSet instructions);
 
 /// Counting the solutions of a board, with a bit for each square of a row.
@@ -33,7 +33,7 @@ struct QueensCounter {
     };
 
     int size;
-    std::span<const Square> placed = {};  ///< They must not attack each other.
+    std::span<const Place> placed = {};  ///< They must not attack each other.
     std::optional<std::uint64_t> limit = std::nullopt;
     Executor executor = {};
     InstructionSet instructions = best_instruction_set();

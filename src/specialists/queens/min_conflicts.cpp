@@ -36,10 +36,10 @@ private:
 /// has one. Queens on the board never attack each other, so a bit for each diagonal is enough.
 class SwapWalk {
 public:
-    SwapWalk(int size, std::span<const Square> placed, Random& random, const Deadline& deadline)
+    SwapWalk(int size, std::span<const Place> placed, Random& random, const Deadline& deadline)
         : size_(size), columns_(size), rising_(size), falling_(size), random_(random), pacer_(deadline) {
         std::vector<bool> is_taken(size);
-        for (const Square queen : placed) {
+        for (const Place queen : placed) {
             put(queen);
             is_taken[queen.column] = true;
         }
@@ -54,14 +54,14 @@ public:
     }
 
     /// False if it gets stuck.
-    bool run(std::span<const Square> placed, std::uint64_t& steps) {
-        std::vector<Square> waiting = place_greedily();
+    bool run(std::span<const Place> placed, std::uint64_t& steps) {
+        std::vector<Place> waiting = place_greedily();
         if (waiting.empty()) return true;
         list_movable_rows(placed);
         constexpr int most_tries_in_vain = 4000;
         for (int in_vain = 0; !waiting.empty() && in_vain < most_tries_in_vain; ++in_vain, ++steps) {
             pacer_.tick();
-            Square& queen = waiting[random_.below(waiting.size())];
+            Place& queen = waiting[random_.below(waiting.size())];
             if (!try_to_seat(queen, waiting)) continue;
             queen = waiting.back();
             waiting.pop_back();
@@ -75,9 +75,9 @@ public:
 private:
     /// Takes 64 rows at a time, and puts each next column into the first of them where it is safe. One look
     /// at the diagonals answers for all 64, which spares most of the trips to memory.
-    std::vector<Square> place_greedily() {
+    std::vector<Place> place_greedily() {
         constexpr std::size_t most_misses = 1024;
-        std::vector<Square> waiting;
+        std::vector<Place> waiting;
         std::size_t used = 0;
         for (int top = 0; top < size_; top += 64) {
             pacer_.tick();
@@ -108,7 +108,7 @@ private:
             std::swap(unused_[i], unused_[i + random_.below(unused_.size() - i)]);
     }
 
-    void list_movable_rows(std::span<const Square> placed) {
+    void list_movable_rows(std::span<const Place> placed) {
         movable_rows_ = std::move(unused_);
         auto fixed = placed.begin();
         for (int row = 0; row < size_; ++row) {
@@ -121,17 +121,17 @@ private:
     }
 
     /// A swap after which only one of the two queens is safe is kept too, and then the other waits.
-    bool try_to_seat(Square& queen, std::vector<Square>& waiting) {
+    bool try_to_seat(Place& queen, std::vector<Place>& waiting) {
         if (put_if_safe(queen)) return true;
         const int row = partner_for(queen.column);
         if (columns_[row] == 0) {
             std::swap(queen.column, waiting[random_.below(waiting.size())].column);
             return false;
         }
-        const Square other{row, columns_[row] - 1};
+        const Place other{row, columns_[row] - 1};
         lift(other);
-        Square first{queen.row, other.column};
-        Square second{other.row, queen.column};
+        Place first{queen.row, other.column};
+        Place second{other.row, queen.column};
         if (!is_safe(first)) std::swap(first, second);
         if (!is_safe(first)) {
             put(other);
@@ -153,27 +153,27 @@ private:
         return *first;
     }
 
-    bool put_if_safe(Square queen) {
+    bool put_if_safe(Place queen) {
         const bool fits = is_safe(queen);
         if (fits) put(queen);
         return fits;
     }
 
     /// Bit i: the square i rows further down is attacked.
-    [[nodiscard]] std::uint64_t attacked_from(Square square) const {
+    [[nodiscard]] std::uint64_t attacked_from(Place square) const {
         return rising_.from(square.row + square.column) | falling_.from(square.row - square.column + size_);
     }
-    [[nodiscard]] bool is_safe(Square square) const { return attacked_from(square) % 2 == 0; }
+    [[nodiscard]] bool is_safe(Place square) const { return attacked_from(square) % 2 == 0; }
 
-    void put(Square queen) {
+    void put(Place queen) {
         columns_[queen.row] = queen.column + 1;
         toggle_diagonals(queen);
     }
-    void lift(Square queen) {
+    void lift(Place queen) {
         columns_[queen.row] = 0;
         toggle_diagonals(queen);
     }
-    void toggle_diagonals(Square queen) {
+    void toggle_diagonals(Place queen) {
         rising_.toggle(queen.row + queen.column);
         falling_.toggle(queen.row - queen.column + size_);
     }
@@ -206,7 +206,7 @@ std::optional<Answer> place(const Queens& queens, const Goal& goal, const Resour
 
 }  // namespace
 
-std::optional<Placement> place_queens(int size, std::span<const Square> placed, std::uint64_t seed,
+std::optional<Placement> place_queens(int size, std::span<const Place> placed, std::uint64_t seed,
                                       const Deadline& deadline) {
     constexpr int most_attempts = 30;
     Random random(seed);

@@ -6,7 +6,7 @@
 
 #include "base/deadline.hpp"
 #include "model/model.hpp"
-#include "puzzles/square.hpp"
+#include "puzzles/place.hpp"
 
 namespace puzzlesat::specialists {
 
@@ -17,7 +17,7 @@ struct Placement {
 
 /// Completes a board by min-conflicts, in linear time and memory. The placed queens must be sorted, and
 /// not attack each other. Nothing if it gets stuck. Throws Stopped.
-std::optional<Placement> place_queens(int size, std::span<const Square> placed, std::uint64_t seed,
+std::optional<Placement> place_queens(int size, std::span<const Place> placed, std::uint64_t seed,
                                       const Deadline& deadline);
 
 }  // namespace puzzlesat::specialists
