@@ -76,4 +76,12 @@ TEST_CASE("each formula that version 1 exported decodes to a solution") {
     }
 }
 
+TEST_CASE("a stored batch opens whole though one of its puzzles had givens that clash") {
+    const auto shown = [](const char* name) {
+        return puzzlesat({"show", stored(name), "--output", "line"}).out;
+    };
+    CHECK(shown("clash.solve.txt") == "1234341221434321\ninvalid\n3214143221434321\n");
+    CHECK(shown("clash.count.txt") == "1234341221434321\n3214143221434321\n3214143221434321\n");
+}
+
 }  // namespace puzzlesat::test

@@ -171,7 +171,7 @@ std::optional<std::string> read_beside(const Field& field, std::size_t line, std
 }
 
 std::optional<std::string> objection_to_text(const Line& line, const GridRequest& request) {
-    if (is_metadata_for(name_of_free_text, request)) return std::nullopt;
+    if (is_metadata_for(name_of_free_text, request) || reports_no_solution(line.text)) return std::nullopt;
     const bool is_comment = line.kind == Line::Kind::comment;
     const std::string_view text = is_comment ? line.comment : before_comment(line.text);
     if (const RuleType* type = rule_misspelt_in(text))

@@ -225,7 +225,13 @@ bool starts_with_rule_name(std::string_view line) {
         [&](std::string_view word) { return rule_type_named(name += word) != nullptr; });
 }
 
+bool reports_no_solution(std::string_view line) {
+    return is_status_line(line) || line.starts_with("0 solutions") ||
+           line.find(": 0 solutions") != std::string_view::npos;
+}
+
 bool is_meant_as_rule(std::string_view line) {
+    if (reports_no_solution(line)) return false;
     if (line.find("=>") != std::string_view::npos) return false;  // A step of a solution.
     // `Grid A1` and `Killer: B2` are titles.
     const bool needs_two = line.find(':') == std::string_view::npos ||

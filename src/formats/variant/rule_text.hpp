@@ -34,6 +34,9 @@ bool read_rule_line(std::string_view line, std::size_t number, StatedRules& stat
 /// Whether the first words of a line are the name of a rule.
 bool starts_with_rule_name(std::string_view line);
 
+/// Whether a line is how `solve` or `count` says that there is no solution. It may name cells and a file.
+bool reports_no_solution(std::string_view line);
+
 /// Whether a line states a rule, or tries to and has a slip in its cells. It does not throw.
 bool is_meant_as_rule(std::string_view line);
 
