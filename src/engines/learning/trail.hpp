@@ -67,6 +67,9 @@ public:
         int before;
         int after;
         int previous;  ///< On the same side, or -1.
+        int jump;   ///< The same, but further back, as in a skew-binary list. So a search takes logarithmic
+                    ///< time.
+        int depth;  ///< The events of its side, up to this one.
         int level;
         Reason reason;
     };
@@ -101,20 +104,28 @@ public:
     /// The one that made it hold, which it must not do at the root.
     [[nodiscard]] int event_of(Bound bound) const {
         int index = latest_[bound.side];
-        while (events_[index].before >= bound.value) index = events_[index].previous;
+        while (events_[index].before >= bound.value) {
+            const Event& event = events_[index];
+            index = event.jump >= 0 && events_[event.jump].after >= bound.value ? event.jump : event.previous;
+        }
         return index;
     }
 
     [[nodiscard]] Value low_before(Side side, int event) const {
         int bound = lows_[side];
-        for (int index = latest_[side]; index >= event; index = events_[index].previous)
-            bound = events_[index].before;
+        for (int index = latest_[side]; index >= event;) {
+            const Event& later = events_[index];
+            bound = later.before;
+            index = later.jump >= event ? later.jump : later.previous;
+        }
         return bound;
     }
 
     /// It must neither hold nor fail.
     void push(Bound bound, Reason reason) {
-        events_.push_back({bound.side, lows_[bound.side], bound.value, latest_[bound.side], level(), reason});
+        const int previous = latest_[bound.side];
+        events_.push_back({bound.side, lows_[bound.side], bound.value, previous, jump_after(previous),
+                           depth_of(previous) + 1, level(), reason});
         latest_[bound.side] = size() - 1;
         lows_[bound.side] = bound.value;
     }
@@ -139,6 +150,16 @@ public:
     }
 
 private:
+    [[nodiscard]] int depth_of(int event) const { return event < 0 ? 0 : events_[event].depth; }
+
+    /// Two jumps of one length join into one.
+    [[nodiscard]] int jump_after(int previous) const {
+        const int near = previous < 0 ? -1 : events_[previous].jump;
+        if (near < 0) return previous;
+        const int far = events_[near].jump;
+        return depth_of(previous) - depth_of(near) == depth_of(near) - depth_of(far) ? far : previous;
+    }
+
     std::vector<int> lows_;
     std::vector<int> root_lows_;
     std::vector<int> latest_;
