@@ -19,7 +19,7 @@ from pathlib import Path
 import peers
 from harness import Bench, print_header, print_row
 
-LIMIT = 30
+LIMIT = 10
 GRACE = 1
 """The seconds in which a solver that stops itself at the limit may print its answer."""
 FLATTENING_LIMIT = 120
