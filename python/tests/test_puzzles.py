@@ -241,7 +241,8 @@ def test_generating_rating_and_explaining_agree_with_the_command(command, record
     assert made[0].known_solution == puzzlesat.solve(made[0]).solution
     assert puzzlesat.generate().draw() != puzzlesat.generate().draw()
     assert puzzlesat.count(puzzlesat.generate(seed=1, size=6, rule="killer")) == 1
-    assert puzzlesat.rate(puzzlesat.generate(seed=1, mode="shuffle", source=made[0])) == puzzlesat.rate(made[0])
+    shuffled = puzzlesat.generate(seed=1, mode="shuffle", source=made[0])
+    assert puzzlesat.rate(shuffled) == puzzlesat.rate(made[0])
 
     line = lines.split()[0]
     rating, expected = puzzlesat.rate(line), record("rate", line)

@@ -27,12 +27,12 @@ std::vector<std::string_view> folded_parts(std::string_view line) {
 }
 
 bool is_all_comment(std::string_view line, Comments comments) {
-    const std::string first = lower_case(trim(line).substr(0, trim(line).find(' ')));
+    const std::string_view first = trim(line).substr(0, trim(line).find(' '));
     if (is_remark(line)) return true;
     // A vertex's name may start with c too, but has a colon after it.
     if (comments == Comments::graph) return first.starts_with('c') && !first.ends_with(':');
     if (comments == Comments::opb) return first.starts_with('*') && !line.starts_with("* #variable=");
-    return comments == Comments::dimacs && first.starts_with('c');
+    return comments == Comments::dimacs && first.find_first_of("cC") == 0;
 }
 
 bool ends_in_comment(std::string_view line, Comments comments) {

@@ -34,6 +34,7 @@ TEST_CASE("a slash within a comment starts no line") {
         {"coloring", "a b\nb c # km / h\n", "a b\nb c\n"},
         {"coloring", "b c # km / h\na b\n", "b c\na b\n"},
         {"coloring", "a b / # first / b c\n", "a b\nb c\n"},
+        {"coloring", "Canada USA / USA Mexico\n", "Canada USA\nUSA Mexico\n"},
         {"latin", "1 . // was 2 / 3\n. .\n", "1 .\n. .\n"},
         {"cnf", "p cnf 2 1\nComment: ratio 1 / 2\n-2 0\n", "p cnf 2 1\n-2 0\n"},
         {"cnf", "p cnf 2 2\n1 0 c ratio 1 / 2\n-2 0\n", "p cnf 2 2\n1 0\n-2 0\n"},

@@ -67,9 +67,9 @@ public:
         int before;
         int after;
         int previous;  ///< On the same side, or -1.
-        int jump;   ///< The same, but further back, as in a skew-binary list. So a search takes logarithmic
-                    ///< time.
-        int depth;  ///< The events of its side, up to this one.
+        int jump;      ///< The same or an earlier one, as in a skew-binary list, for searches in logarithmic
+                       ///< time.
+        int depth;     ///< The events of its side, up to this one.
         int level;
         Reason reason;
     };

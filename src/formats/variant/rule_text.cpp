@@ -1,7 +1,7 @@
 #include "formats/variant/rule_text.hpp"
 
+#include <algorithm>
 #include <map>
-#include <ranges>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -118,7 +118,7 @@ bool differ_by_one_slip(std::string_view left, std::string_view right) {
         right.remove_suffix(1);
     }
     return std::max(left.size(), right.size()) == 1 ||
-           (left.size() == 2 && std::ranges::equal(left, std::views::reverse(right)));
+           (left.size() == 2 && std::equal(left.begin(), left.end(), right.rbegin(), right.rend()));
 }
 
 const std::map<std::string, const RuleType*, std::less<>>& rule_types_by_key() {
