@@ -117,12 +117,17 @@ def mask_csv(header: str, row: str) -> str:
     if len(fields) != len(names):
         return row
     return ",".join(
-        TIME if field and re.search(r"seconds|time_ratio|growth", name) else field
+        TIME if field and re.search(r"seconds|time_ratio|growth|peak_memory|p_value", name) else field
         for name, field in zip(names, fields, strict=True)
     )
 
 
-def mask_comparison(row: str) -> str:
+def mask_comparison(header: str, row: str) -> str:
+    if " MiB" in header:
+        end = header.index(" MiB") + len(" MiB")
+        row = re.sub(r"[ \d]{4}\d$", TIME.rjust(5), row[:end]) + row[end:]
+    if " / first" in header:
+        row = row[: header.index(" / first")].rstrip()
     # Times are aligned to the right, so keeping their width keeps the layout under test.
     return re.sub(r" +\d+\.\d\d\b", lambda number: TIME.rjust(len(number[0])), row)
 
@@ -151,15 +156,17 @@ def mask_tables(text: str) -> Iterator[str]:
         elif header.startswith("N "):
             yield mask_study(header, line)
         elif header.startswith("configuration "):
-            yield mask_comparison(line)
+            yield mask_comparison(header, line)
         else:
             yield mask_csv(header, line)
 
 
 def mask_times(text: str) -> str:
     text = re.sub(r'(seconds": ?|%%%mzn-stat: \w+Time=)\d[\d.e+-]*', rf"\1{TIME}", text)
-    text = re.sub(r"\b\d+\.\d{6}(?= s\b)", TIME, text)
+    text = re.sub(r'("(?:peak_memory_bytes|time_ratio\w*|p_value)": ?)\d[\d.e+-]*', rf"\1{TIME}", text)
+    text = re.sub(r"\b\d+\.\d{6}(?= s\b)|[\d.]+(?= MiB at most)", TIME, text)
     text = re.sub(r"\b(presolve|encode|solve) \d+\.\d{6}", rf"\1 {TIME}", text)
+    text = re.sub(r"(?<=/CreationDate \(D:)\d+", TIME, text)
     return "\n".join(mask_tables(text))
 
 
