@@ -118,7 +118,7 @@ bool differ_by_one_slip(std::string_view left, std::string_view right) {
         right.remove_suffix(1);
     }
     return std::max(left.size(), right.size()) == 1 ||
-           (left.size() == 2 && std::equal(left.begin(), left.end(), right.rbegin(), right.rend()));
+           (left.size() == 2 && right.size() == 2 && left[0] == right[1] && left[1] == right[0]);
 }
 
 const std::map<std::string, const RuleType*, std::less<>>& rule_types_by_key() {
