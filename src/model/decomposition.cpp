@@ -52,10 +52,11 @@ public:
     }
 
     /// A sum for each time is the stronger under clause learning (Schutt, Feydy, Stuckey and Wallace 2009).
-    /// For a long horizon there is one for each task's start.
+    /// Where those would be too many or too large, there is one for each task's start.
     void operator()(const Cumulative& cumulative) {
         constexpr Int128 longest_horizon = 8192;
         constexpr Int128 most_times_of_tasks = 1'000'000;
+        constexpr Int128 most_values_of_loads = 4'000'000;
         std::vector<Task> tasks = cumulative.tasks;
         std::erase_if(tasks, [&](const Task& task) {
             return out_.max(task.duration) == 0 || out_.max(task.demand) == 0;
@@ -64,13 +65,16 @@ public:
         Value first = out_.min(tasks.front().start);
         Value end = first;
         Int128 times_of_tasks = 0;
+        Int128 values_of_loads = 0;
         for (const Task& task : tasks) {
             first = std::min(first, out_.min(task.start));
             end = std::max(end, latest_end(task));
-            times_of_tasks += Int128{latest_end(task)} - out_.min(task.start);
+            const Int128 times = std::min(Int128{latest_end(task)} - out_.min(task.start), longest_horizon);
+            times_of_tasks += times;
+            if (out_.size(task.demand) > 1) values_of_loads += times * out_.max(task.demand);
         }
         if (Int128{end} - first > longest_horizon || times_of_tasks > most_times_of_tasks ||
-            end > Domains::largest_narrow)
+            values_of_loads > most_values_of_loads || end > Domains::largest_narrow)
             return limit_at_starts(tasks, cumulative.capacity);
         std::vector<Term> ends;
         ends.reserve(tasks.size());
@@ -130,10 +134,13 @@ private:
 
     /// At least the task's demand, unless one of the conditions holds.
     ModelBuilder::Scaled load_of(const Task& task, std::vector<Condition> idle) {
+        constexpr Value largest_coefficient = Value{1}
+                                              << 40U;  // Those of one sum must stay below 2^62 together.
         const Term is_running = out_.new_variable(0, 1);
         idle.push_back(that(is_running, equal, 1));
         out_.clause(std::move(idle));
-        if (out_.size(task.demand) == 1) return {out_.min(task.demand), is_running};
+        if (out_.size(task.demand) == 1 && out_.min(task.demand) <= largest_coefficient)
+            return {out_.min(task.demand), is_running};
         const Term load = out_.new_variable(0, out_.max(task.demand));
         out_.linear({{1, task.demand}, {-1, load}}, Comparison::at_most, 0, that(is_running, equal, 1));
         return {1, load};

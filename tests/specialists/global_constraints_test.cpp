@@ -139,6 +139,22 @@ TEST_CASE("each global's own filter and its decomposition reach the same optimum
     }
 }
 
+TEST_CASE("a resource takes demands of any size") {
+    const auto schedules = [](int horizon, std::string_view demands, std::string_view capacity) {
+        const std::string text = fmt::format(
+            "var {{0,{0}}}: a :: output_var;\nvar {{0,{0}}}: b :: output_var;\nvar {{0,{0}}}: c :: "
+            "output_var;\n"
+            "var {{1,50000}}: d :: output_var;\n"
+            "constraint fzn_cumulative([a,b,c],[1,1,1],[{1}],{2});\nsolve satisfy;\n",
+            horizon, demands, capacity);
+        return answer_to(text, "--engine sat --presolve none", Use::count).count.value().solutions;
+    };
+    // Of the 16 cases, those are left out in which three tasks start together.
+    const std::string huge = std::to_string((Value{1} << 61U) - 1);
+    CHECK(schedules(1, fmt::format("{0},{0},{0}", huge), std::to_string((Value{1} << 62U) - 2)) == "12");
+    CHECK(schedules(8000, "d,d,d", "100000") == "14");
+}
+
 TEST_CASE("half reification keeps the solutions of the printed variables") {
     for (int seed = 0; seed < rounds(1500); ++seed) {
         Random random(seed);
