@@ -74,6 +74,24 @@ TEST_CASE("the 9x9 kernel solves and counts as SAT does with each instruction se
         CHECK(counts_seen.contains(count));
 }
 
+TEST_CASE("a limit on rounds stops the 9x9 kernel at the same point with each instruction set") {
+    Random random(3);
+    for (const std::size_t size : {1, 40, 700}) {
+        std::vector<PackedGrid> puzzles(size);
+        std::ranges::generate(puzzles, [&] { return packed(random_grid(classic_box, 20, random)); });
+        const auto counts = [&](InstructionSet widest) {
+            const Sudoku9Query query{std::nullopt, 60, std::min(widest, best_instruction_set())};
+            std::vector<std::uint64_t> each;
+            for (const Sudoku9Result& result : search_sudoku9(puzzles, query)) each.push_back(result.count);
+            return each;
+        };
+        const std::vector<std::uint64_t> portable = counts(InstructionSet::portable);
+        CHECK(std::ranges::max(portable) > 0);
+        CHECK(counts(InstructionSet::avx2) == portable);
+        CHECK(counts(InstructionSet::avx512) == portable);
+    }
+}
+
 TEST_CASE("the quick check of a 9x9 solution agrees with the puzzle's own") {
     Random random(2);
     int accepted = 0;

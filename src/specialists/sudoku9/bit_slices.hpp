@@ -27,11 +27,17 @@ struct SliceTypes<256> {
     using Bytes = std::uint8_t __attribute__((vector_size(32)));
 };
 
+template <>
+struct SliceTypes<512> {
+    using Words = std::uint64_t __attribute__((vector_size(64)));
+    using Bytes = std::uint8_t __attribute__((vector_size(64)));
+};
+
 /// Grids turned on their side: slice i holds bit i of every grid, and each grid has one lane, the same bit
 /// position in all slices. So one instruction on slices does the same step in all grids.
 ///
 /// The turn transposes squares of 128 by 128 bits, first their bytes and then the bits within those. A
-/// vector of 256 bits holds two such squares side by side.
+/// wider vector holds two or four such squares side by side.
 template <int Lanes>
 class BitSlices {
 public:
@@ -43,6 +49,7 @@ public:
         for (int square = 0; square < squares; ++square) {
             for (int offset = 0; offset < 8; ++offset) {
                 Block rows;
+#pragma GCC unroll 16
                 for (int i = 0; i < 16; ++i) rows[i] = read(grids + 8 * i + offset, square);
                 transpose_bytes(rows);
                 for (int i = 0; i < 16; ++i) slices_[128 * square + 8 * i + offset] = rows[i];
@@ -59,35 +66,48 @@ public:
                 Block rows;
                 for (int i = 0; i < 16; ++i) rows[i] = slices_[128 * square + 8 * i + offset];
                 transpose_bytes(rows);
+#pragma GCC unroll 16
                 for (int i = 0; i < 16; ++i) write(rows[i], grids + 8 * i + offset, square);
             }
         }
     }
 
 private:
-    using Half = SliceTypes<128>::Words;
+    template <int Width>
+    using Words = typename SliceTypes<Width>::Words;
     using Bytes = typename SliceTypes<Lanes>::Bytes;
     using Block = std::array<Slice, 16>;
     static constexpr int squares = PackedGrid::byte_count / 16;
 
-    [[gnu::always_inline]] static Slice read(PackedGrid* grid, int square) {
-        std::array<Half, Lanes / 128> halves;
-        for (std::size_t i = 0; i < halves.size(); ++i)
-            std::memcpy(&halves[i], grid[128 * i].bytes() + 16 * square, sizeof(Half));
-        if constexpr (Lanes == 128) {
-            return halves[0];
+    /// Sixteen bytes of this grid, and of each 128th after it.
+    template <int Width = Lanes>
+    [[gnu::always_inline]] static Words<Width> read(PackedGrid* grid, int square) {
+        if constexpr (Width == 128) {
+            Words<128> bytes;
+            std::memcpy(&bytes, grid->bytes() + 16 * square, sizeof(bytes));
+            return bytes;
         } else {
-            return __builtin_shufflevector(halves[0], halves[1], 0, 1, 2, 3);
+            return pick<0>(read<Width / 2>(grid, square), read<Width / 2>(grid + Width / 2, square),
+                           std::make_integer_sequence<int, Width / 64>());
         }
     }
 
-    static void write(const Slice& row, PackedGrid* grid, int square) {
-        const Half low = __builtin_shufflevector(row, row, 0, 1);
-        std::memcpy(grid->bytes() + 16 * square, &low, sizeof(Half));
-        if constexpr (Lanes == 256) {
-            const Half high = __builtin_shufflevector(row, row, 2, 3);
-            std::memcpy(grid[128].bytes() + 16 * square, &high, sizeof(Half));
+    template <int Width = Lanes>
+    [[gnu::always_inline]] static void write(const Words<Width>& row, PackedGrid* grid, int square) {
+        if constexpr (Width == 128) {
+            std::memcpy(grid->bytes() + 16 * square, &row, sizeof(row));
+        } else {
+            constexpr std::make_integer_sequence<int, Width / 128> half;
+            write<Width / 2>(pick<0>(row, row, half), grid, square);
+            write<Width / 2>(pick<Width / 128>(row, row, half), grid + Width / 2, square);
         }
+    }
+
+    /// The words of `a` and then `b`, from word `From` on.
+    template <int From, class Vector, int... I>
+    [[gnu::always_inline]] static Words<64 * sizeof...(I)> pick(const Vector& a, const Vector& b,
+                                                                std::integer_sequence<int, I...> /*words*/) {
+        return __builtin_shufflevector(a, b, (From + I)...);
     }
 
     /// Within each 16 bytes: those of `a` and `b` in turns, from byte `From` on.

@@ -17,7 +17,7 @@ constexpr int sweeps_in_a_round = 3;
 template <int Lanes>
 class Round {
 public:
-    void run(PackedGrid* grids) {
+    [[gnu::always_inline]] void run(PackedGrid* grids) {
         slices_.load(grids);
         for (int cell = 0; cell < 81; ++cell) is_open_[cell] = tally<2>(cell)[1];
         std::memset(&in_column_, 0xff, sizeof(in_column_));
@@ -176,29 +176,33 @@ private:
     Slice moving_;
 };
 
-PUZZLESAT_FOR_AVX2 void run_wide_round(PackedGrid* grids) {
-    Round<lane_count(InstructionSet::avx2)> round;
-    round.run(grids);
+template <int Lanes>
+[[gnu::always_inline]] inline void run_in_parts(GridLanes& grids, std::size_t used) {
+    for (std::size_t first = 0; first < used; first += Lanes) {
+        Round<Lanes> round;
+        round.run(&grids[first]);
+    }
 }
 
-/// It gains from logic on three inputs and from twice the registers. Vectors of 512 bits would not leave the
-/// slices in the first cache.
-PUZZLESAT_FOR_AVX512 void run_ternary_round(PackedGrid* grids) {
-    Round<lane_count(InstructionSet::avx512)> round;
-    round.run(grids);
+[[gnu::flatten]] void run_portable_round(GridLanes& grids, std::size_t used) {
+    run_in_parts<128>(grids, used);
 }
 
-[[gnu::flatten]] void run_portable_round(PackedGrid* grids) {
-    Round<lane_count(InstructionSet::portable)> round;
-    round.run(grids);
+PUZZLESAT_FOR_AVX2 void run_avx2_round(GridLanes& grids, std::size_t used) {
+    run_in_parts<256>(grids, used);
+}
+
+/// Its slices overflow the first cache, but it still beats AVX-512 on vectors of 256 bits.
+PUZZLESAT_FOR_AVX512 void run_avx512_round(GridLanes& grids, std::size_t used) {
+    run_in_parts<512>(grids, used);
 }
 
 }  // namespace
 
-void run_round(std::span<PackedGrid> grids, InstructionSet instructions) {
-    if (instructions == InstructionSet::avx512) return run_ternary_round(grids.data());
-    if (instructions == InstructionSet::avx2) return run_wide_round(grids.data());
-    run_portable_round(grids.data());
+void run_round(GridLanes& grids, std::size_t used, InstructionSet instructions) {
+    if (instructions == InstructionSet::avx512) return run_avx512_round(grids, used);
+    if (instructions == InstructionSet::avx2) return run_avx2_round(grids, used);
+    run_portable_round(grids, used);
 }
 
 }  // namespace puzzlesat::specialists

@@ -93,7 +93,6 @@ public:
         : puzzles_(puzzles),
           query_(query),
           results_(puzzles.size()),
-          lanes_(lane_count(query.instructions)),
           descents_(std::min(lanes_.size(), puzzles.size())) {
         for (std::size_t lane = 0; lane < descents_.size(); ++lane) start_next(lane);
     }
@@ -118,7 +117,7 @@ private:
     /// While puzzles wait, each search has one lane, and its grid stays there. What becomes of a lane is as
     /// good as random, so they are first sorted by that, without a branch.
     void step_with_a_lane_each() {
-        run_round(lanes_, query_.instructions);
+        run_round(lanes_, lanes_.size(), query_.instructions);
         ++round_;
         LaneSet to_split{};
         LaneSet solved{};
@@ -152,7 +151,7 @@ private:
         PackedGrid* next = lanes_.data();
         for (Descent& descent : descents_) next = descent.lend(next, share);
         assert(next <= lanes_.data() + lanes_.size());
-        run_round(lanes_, query_.instructions);
+        run_round(lanes_, next - lanes_.data(), query_.instructions);
         ++round_;
         next = lanes_.data();
         for (Descent& descent : descents_) next = descent.take_back(next, query_);
@@ -161,7 +160,7 @@ private:
         });
     }
 
-    using LaneSet = std::array<std::uint64_t, lane_count(InstructionSet::avx2) / 64>;
+    using LaneSet = std::array<std::uint64_t, std::tuple_size_v<GridLanes> / 64>;
 
     static std::uint64_t lowest_bits_of_bytes(std::uint64_t bytes) {
         return (bytes & 0x0101010101010101U) * 0x0102040810204080U >> 56U;
@@ -175,10 +174,10 @@ private:
         }
     }
 
+    GridLanes lanes_;
     std::span<const PackedGrid> puzzles_;
     const Sudoku9Query& query_;
     std::vector<Sudoku9Result> results_;
-    std::vector<PackedGrid> lanes_;
     std::vector<Descent> descents_;
     std::vector<std::size_t> vacant_;  ///< Lanes whose search ended when no puzzle was left.
     std::size_t started_ = 0;
