@@ -27,6 +27,7 @@ public:
     void advance(int sweeps, const BeliefNet::Outlook& outlook, BeliefNet& net);
 
 private:
+    float least_reinforcement_;
     BeliefNet::Tuning tuning_{};
     LubySequence lives_;
     std::uint64_t age_ = 0;  ///< Of the lanes that are started afresh, in sweeps.
