@@ -1,6 +1,21 @@
+#include <cstdlib>
+
 #include "app/command_line/program.hpp"
 
+namespace {
+
+/// Once it has freed a large array, glibc keeps twice as much free memory at hand. Without that, a batch
+/// gives its memory back after each block of puzzles, and spends a fifth of its time on getting it again.
+/// `mallopt` would keep the threshold from rising further for a large problem.
+void keep_freed_memory() {
+    void* volatile array = std::malloc(std::size_t{4} << 20U);
+    std::free(array);
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
+    keep_freed_memory();
     return puzzlesat::app::run_command_line(argc, argv);
 }
 
@@ -9,7 +24,6 @@ int main(int argc, char** argv) {
 
 #if defined(__linux__) && !defined(PUZZLESAT_SANITIZED)  // Sanitizers bring their own.
 
-#include <cstdlib>
 #include <memory>
 #include <new>
 
