@@ -134,8 +134,8 @@ private:
 
     /// At least the task's demand, unless one of the conditions holds.
     ModelBuilder::Scaled load_of(const Task& task, std::vector<Condition> idle) {
-        constexpr Value largest_coefficient = Value{1}
-                                              << 40U;  // Those of one sum must stay below 2^62 together.
+        // The coefficients of one sum must stay below 2^62 together.
+        constexpr Value largest_coefficient = Value{1} << 40U;
         const Term is_running = out_.new_variable(0, 1);
         idle.push_back(that(is_running, equal, 1));
         out_.clause(std::move(idle));
